@@ -1,0 +1,51 @@
+"""Builds the Cython engines; everything else is in pyproject.toml."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+CORE = Path("src/knighttour/_core")
+CHECKED = bool(os.environ.get("KNIGHTTOUR_CHECKED"))
+JOBS = os.cpu_count() or 1
+
+
+class BuildCore(build_ext):
+    def build_extensions(self) -> None:
+        self.parallel = JOBS
+        if self.compiler.compiler_type != "msvc":
+            flags = ["-O1", "-g"] if CHECKED else ["-O3", "-g0", "-Wno-unused-function"]
+            for extension in self.extensions:
+                extension.extra_compile_args = flags
+        super().build_extensions()
+
+
+shared_sources = sorted(str(path) for path in [*CORE.glob("*.pxd"), *CORE.glob("*.h")])
+extensions = [
+    Extension(
+        f"knighttour._core.{source.stem}",
+        [source.as_posix()],
+        include_dirs=[str(CORE)],
+        depends=shared_sources,
+    )
+    for source in sorted(CORE.glob("*.pyx"))
+]
+
+setup(
+    cmdclass={"build_ext": BuildCore},
+    ext_modules=cythonize(
+        extensions,
+        build_dir="build/checked-c" if CHECKED else "build/c",
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+            "auto_pickle": False,
+            "autotestdict": False,
+            "binding": False,
+        },
+    ),
+)

@@ -1,0 +1,1 @@
+"""The Cython engines. They trust their arguments: the Python layer checks first."""

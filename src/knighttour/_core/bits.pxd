@@ -1,0 +1,46 @@
+"""Integer types, named bit tricks and the random generator."""
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+ctypedef uint8_t u8
+ctypedef uint16_t u16
+ctypedef uint32_t u32
+ctypedef uint64_t u64
+ctypedef int32_t i32
+ctypedef int64_t i64
+
+cdef extern from "portable.h" nogil:
+    int lowest_bit "kt_lowest_bit"(u64 word)
+    u64 if_any "kt_if_any"(u64 word, u64 yes, u64 no)
+    double clock_seconds "kt_seconds"()
+    bint use_avx2 "kt_use_avx2"()
+
+
+cdef inline u64 bit(int index) noexcept nogil:
+    return (<u64>1) << index
+
+
+cdef inline u64 without_lowest(u64 word) noexcept nogil:
+    return word & (word - 1)
+
+
+cdef inline int count_bits(u8 byte) noexcept nogil:
+    # The constant is a table of the bit counts of 0 to 15, a hex digit each.
+    cdef u64 table = 0x4332322132212110ULL
+    return ((table >> 4 * (byte & 15)) & 15) + ((table >> 4 * (byte >> 4)) & 15)
+
+
+cdef inline u64 scramble(u64 word) noexcept nogil:
+    """SplitMix64's finaliser. Owning it gives one tour a seed on every machine."""
+    word = (word ^ (word >> 30)) * 0xBF58476D1CE4E5B9ULL
+    word = (word ^ (word >> 27)) * 0x94D049BB133111EBULL
+    return word ^ (word >> 31)
+
+
+cdef inline u64 draw(u64* state) noexcept nogil:
+    state[0] += 0x9E3779B97F4A7C15ULL
+    return scramble(state[0])
+
+
+cdef inline u32 draw_below(u64* state, u32 bound) noexcept nogil:
+    return ((draw(state) >> 32) * bound) >> 32

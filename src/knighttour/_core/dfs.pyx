@@ -1,0 +1,227 @@
+"""Plain depth-first search: on bitboards up to 64 squares, on a byte board beyond."""
+
+cimport cython
+
+from .bits cimport bit, i32, if_any, lowest_bit, u8, u32, u64, without_lowest
+from .moves cimport Cell, MoveSet, Square
+from .problem cimport Problem, colour
+from .search cimport EXHAUSTED, FOUND, RUNNING, Outcome, Search
+
+cdef extern from *:
+    "KT_DISPATCH(kt_descend)"
+    void descend_best "kt_descend_best"(void* search) noexcept nogil
+
+
+def plain_search(Problem problem):
+    if 2 < problem.squares and <u64>problem.rows * problem.cols <= 64 and not problem.clue:
+        return BitboardSearch(problem)
+    return ByteBoardSearch(problem)
+
+
+# A bitboard holds the squares of one colour, at most 32, twice: by rows down and
+# columns leftwards in its low half, and in the opposite order in its high half.
+# Moves 0-3 ascend in the first order and moves 4-7 in the second, so the next move
+# to try is always the lowest bit.
+ctypedef u64 Bitboard
+
+cdef struct Target:
+    Bitboard neighbours  # of the other colour
+    Bitboard others      # all but this square's two bits
+
+cdef struct Fork:
+    # A place on the path that still has moves to try.
+    Bitboard untried
+    Bitboard free_here   # unvisited squares of the colour that those moves reach
+    Bitboard free_next   # and of the other colour
+    u64 depth
+
+
+@cython.final
+cdef class BitboardSearch(Search):
+    cdef Target targets[2][64]  # by the parity of the depth, then by bit
+    cdef Cell cell_at[2][64]
+    cdef u8 trail[64]           # the path, as bits
+    cdef Fork forks[66]         # forks[0] is a sentinel without moves
+    cdef u64 top, budget
+    cdef u64 goal               # the depth at which only a given end is left
+    cdef Bitboard finishers     # where the path may stand at that depth
+
+    def __init__(self, Problem problem):
+        self.set_up(problem, 1 << 19)
+        cdef u8* index = <u8*>self.zeroed(problem.cells, 1)
+        cdef Bitboard free[2]
+        self.number_squares(index, free)
+        self.link_squares(index)
+        self.goal = problem.squares - (problem.end != 0)
+        self.finishers = ~(<Bitboard>0)
+        cdef Cell last = problem.end or (problem.start if problem.closed else 0)
+        if last:
+            self.finishers = self.targets[self.parity(last)][index[last]].neighbours
+            if self.parity(last) != self.goal & 1:
+                self.finishers = 0
+        if problem.end:
+            free[self.parity(last)] &= self.targets[self.parity(last)][index[last]].others
+        self.forks[1] = Fork(bit(index[problem.start]), free[0], free[1], 0)
+        self.top = 1
+
+    cdef inline u64 parity(self, Cell cell) noexcept nogil:
+        return colour(cell) ^ colour(self.problem.start)
+
+    cdef void number_squares(self, u8* index, Bitboard* free) noexcept:
+        cdef u8 used[2]
+        cdef i32 row, col
+        cdef Cell cell
+        cdef u64 side
+        used[0] = used[1] = free[0] = free[1] = 0
+        for row in range(self.problem.rows):
+            for col in reversed(range(self.problem.cols)):
+                cell = self.problem.cell(Square(row, col))
+                if self.problem.present[cell]:
+                    side = self.parity(cell)
+                    index[cell] = used[side]
+                    self.cell_at[side][used[side]] = self.cell_at[side][63 - used[side]] = cell
+                    free[side] |= bit(used[side]) | bit(63 - used[side])
+                    used[side] += 1
+
+    cdef void link_squares(self, const u8* index) noexcept:
+        cdef Cell cell
+        cdef Target target
+        cdef int move, low
+        for cell in range(self.problem.first, self.problem.stop):
+            if self.problem.present[cell]:
+                target = Target(0, ~(bit(index[cell]) | bit(63 - index[cell])))
+                for move in range(8):
+                    if self.problem.moves[cell] >> move & 1:
+                        low = index[cell + self.problem.offset[move]]
+                        target.neighbours |= bit(low if move < 4 else 63 - low)
+                self.targets[self.parity(cell)][index[cell]] = target
+                self.targets[self.parity(cell)][63 - index[cell]] = target
+
+    cdef Outcome advance(self, u64 limit) noexcept nogil:
+        cdef u32 depth
+        if not self.at_goal():
+            self.budget = limit - self.nodes
+            descend_best(<void*>self)
+            self.nodes = limit - self.budget
+        for depth in range(self.depth):
+            self.path[depth] = self.cell_at[depth & 1][self.trail[depth]]
+        if not self.at_goal():
+            return RUNNING if self.top else EXHAUSTED
+        if self.problem.end:
+            if self.nodes == limit:
+                return RUNNING
+            self.path[self.depth] = self.problem.end
+            self.depth += 1
+            self.nodes += 1
+        return FOUND
+
+    cdef inline bint at_goal(self) noexcept nogil:
+        if self.depth != self.goal:
+            return False
+        cdef int last = self.trail[self.depth - 1]
+        return self.finishers & (bit(last) | bit(63 - last)) != 0
+
+
+cdef inline void descend "kt_descend"(void* job) noexcept nogil:
+    """Place squares until the budget is spent, the goal reached or no fork is left.
+
+    Only forks are stacked, so backtracking any distance is one pop, and the choice
+    between going on and popping needs no branch.
+    """
+    cdef Fork* forks = (<BitboardSearch>job).forks
+    cdef Target* targets = (<BitboardSearch>job).targets[0]
+    cdef u8* trail = (<BitboardSearch>job).trail
+    cdef u64 budget = (<BitboardSearch>job).budget, goal = (<BitboardSearch>job).goal
+    cdef Fork* top = forks + (<BitboardSearch>job).top
+    cdef Fork now = top[0]
+    cdef Target* target
+    cdef Bitboard onward, left
+    cdef u64 depth = 0, choice
+    top -= 1
+    while budget and now.untried:
+        budget -= 1
+        choice = lowest_bit(now.untried)
+        target = targets + 64 * (now.depth & 1) + choice
+        trail[now.depth] = choice
+        depth = now.depth + 1
+        onward = target.neighbours & now.free_next
+        left = now.free_here & target.others
+
+        now.untried = without_lowest(now.untried)
+        top[1] = now
+        top += now.untried != 0
+
+        now.untried = if_any(onward, onward, top.untried)
+        now.free_here = if_any(onward, now.free_next, top.free_here)
+        now.free_next = if_any(onward, left, top.free_next)
+        now.depth = if_any(onward, depth, top.depth)
+        top -= onward == 0
+        if depth == goal:
+            (<BitboardSearch>job).depth = depth
+            if (<BitboardSearch>job).at_goal():
+                break
+    top[1] = now
+    (<BitboardSearch>job).top = top + 1 - forks
+    (<BitboardSearch>job).depth = depth
+    (<BitboardSearch>job).budget = budget
+
+
+cdef enum:
+    FREE = 1
+    RESERVED = 0  # a clue or the end, which only its own step may take
+
+
+@cython.final
+cdef class ByteBoardSearch(Search):
+    cdef u8* free
+    cdef MoveSet* untried  # by depth
+
+    def __init__(self, Problem problem):
+        cdef u32 index
+        self.set_up(problem, 1 << 17)
+        self.free = <u8*>self.zeroed(problem.cells, 1)
+        self.untried = <MoveSet*>self.zeroed(problem.squares + 1, 1)
+        for index in range(problem.cells):
+            self.free[index] = problem.present[index]
+        for index in range(problem.squares):
+            self.free[self.required(index)] = RESERVED
+
+    cdef inline Cell required(self, u32 depth) noexcept nogil:
+        """The square that must come after `depth` others, or 0."""
+        if depth == self.problem.squares - 1 and self.problem.end:
+            return self.problem.end
+        return self.problem.clue[depth] if self.problem.clue else 0
+
+    cdef inline MoveSet options(self, Cell cell, u32 depth) noexcept nogil:
+        cdef MoveSet moves = 0
+        cdef int move
+        if self.required(depth):
+            move = self.problem.move_to(cell, self.required(depth))
+            return 0 if move < 0 else 1 << move
+        for move in range(8):
+            moves |= self.free[cell + self.problem.offset[move]] << move
+        return moves
+
+    cdef Outcome advance(self, u64 limit) noexcept nogil:
+        cdef Cell cell = self.problem.start
+        cdef u32 depth = self.depth
+        cdef MoveSet moves
+        while self.nodes < limit:
+            if self.nodes:
+                while not self.untried[depth]:
+                    depth -= 1
+                    if depth == 0:
+                        return EXHAUSTED
+                    self.free[self.path[depth]] = RESERVED if self.required(depth) else FREE
+                moves = self.untried[depth]
+                self.untried[depth] = without_lowest(moves)
+                cell = self.path[depth - 1] + self.problem.offset[lowest_bit(moves)]
+            self.free[cell] = False
+            self.path[depth] = cell
+            self.depth = depth = depth + 1
+            self.nodes += 1
+            if depth < self.problem.squares:
+                self.untried[depth] = self.options(cell, depth)
+            elif not self.problem.closed or self.problem.move_to(cell, self.path[0]) >= 0:
+                return FOUND
+        return RUNNING

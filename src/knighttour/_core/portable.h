@@ -1,0 +1,84 @@
+/* Everything that depends on the compiler, the CPU or the system.
+ * Defining KT_PLAIN_C selects the standard-C fallback for all of it. */
+#ifndef KT_PORTABLE_H
+#define KT_PORTABLE_H
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#if defined(__GNUC__) && !defined(KT_PLAIN_C)
+#define KT_GNU 1
+#endif
+
+static inline int kt_lowest_bit(uint64_t word) {
+#ifdef KT_GNU
+    return __builtin_ctzll(word);
+#else
+    int index = 0;
+    for (int half = 32; half; half /= 2) {
+        if (!(word & (((uint64_t)1 << half) - 1))) {
+            word >>= half;
+            index += half;
+        }
+    }
+    return index;
+#endif
+}
+
+/* `word ? yes : no` where a branch would be mispredicted half of the time.
+ * Compilers turn several ternaries on one condition back into a branch. */
+static inline uint64_t kt_if_any(uint64_t word, uint64_t yes, uint64_t no) {
+#if defined(KT_GNU) && defined(__x86_64__)
+    __asm__("test %1, %1\n\tcmovz %2, %0" : "+r"(yes) : "r"(word), "rm"(no) : "cc");
+    return yes;
+#else
+    return no ^ ((yes ^ no) & (0 - (uint64_t)(word != 0)));
+#endif
+}
+
+static inline double kt_seconds(void) {
+    struct timespec now;
+#if defined(CLOCK_MONOTONIC) && !defined(KT_PLAIN_C)
+    clock_gettime(CLOCK_MONOTONIC, &now);
+#else
+    timespec_get(&now, TIME_UTC);
+#endif
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* KT_DISPATCH(loop) defines loop_best(job), which runs `void loop(void *job)`
+ * as compiled for the newest instructions that this CPU has. */
+#if defined(KT_GNU) && defined(__x86_64__) && !defined(_MSC_VER)
+
+static inline int kt_use_avx2(void) {
+    static int chosen = -1;
+    if (chosen < 0) {
+        const char *forced = getenv("KNIGHTTOUR_CPU");
+        chosen = !(forced && strcmp(forced, "baseline") == 0)
+            && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+    }
+    return chosen;
+}
+
+#define KT_DISPATCH(loop)                                                    \
+    static inline void loop(void *job);                                      \
+    __attribute__((flatten, target("avx2,bmi,bmi2,popcnt")))                 \
+    static void loop##_avx2(void *job) { loop(job); }                        \
+    __attribute__((flatten, noinline))                                       \
+    static void loop##_baseline(void *job) { loop(job); }                    \
+    static void loop##_best(void *job) {                                     \
+        if (kt_use_avx2()) loop##_avx2(job); else loop##_baseline(job);      \
+    }
+
+#else
+
+static inline int kt_use_avx2(void) { return 0; }
+
+#define KT_DISPATCH(loop)                                                    \
+    static inline void loop(void *job);                                      \
+    static void loop##_best(void *job) { loop(job); }
+
+#endif
+#endif

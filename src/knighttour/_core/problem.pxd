@@ -1,0 +1,44 @@
+cimport cython
+
+from .arena cimport Arena
+from .bits cimport i32, u8, u32
+from .moves cimport Cell, MoveSet, Square
+
+
+@cython.final
+cdef class Problem(Arena):
+    cdef readonly i32 rows, cols
+    cdef readonly u32 squares    # how many to visit
+    cdef u32 stride, cells       # of the padded board
+    cdef Cell first, stop        # every square's cell lies in [first, stop)
+    cdef i32 offset[8]           # what each move adds to a cell
+    cdef MoveSet* moves          # the neighbour table: each cell's legal moves
+    cdef u8* present             # 1 on squares, 0 on holes and padding
+    cdef Cell start, end         # 0 where free
+    cdef bint closed
+    cdef Cell* clue              # by step, from 0; NULL without clues
+
+    cdef int lay_out(self, i32 rows, i32 cols, const u8* holes) except -1
+
+    cdef inline Cell cell(self, Square square) noexcept nogil:
+        return self.first + <u32>square.row * self.stride + square.col
+
+    cdef inline Square square(self, Cell cell) noexcept nogil:
+        cell -= self.first
+        return Square(cell // self.stride, cell % self.stride)
+
+    cdef inline int move_to(self, Cell source, Cell target) noexcept nogil:
+        """The legal move from one cell to the other, or -1."""
+        cdef int move
+        for move in range(8):
+            if source + self.offset[move] == target and self.moves[source] >> move & 1:
+                return move
+        return -1
+
+
+cdef inline int colour(Cell cell) noexcept nogil:
+    # The stride is odd, so colours alternate along the whole array.
+    return cell & 1
+
+
+cdef Problem rectangle(i32 rows, i32 cols)

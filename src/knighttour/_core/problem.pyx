@@ -1,0 +1,81 @@
+"""What a search is asked: a padded board, its neighbour table, the ends and clues.
+
+Two cells of padding surround the board, so no move needs a bounds check.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from .bits cimport i32, u8, u32
+from .moves cimport COL_STEP, ROW_STEP, Cell, MoveSet, Square
+
+
+@cython.final
+cdef class Problem(Arena):
+    def __init__(
+        self, i32 rows, i32 cols, bytes holes, start, end, bint closed, clues
+    ):
+        """`holes` has a byte a square; `clues` maps steps from 1 to squares."""
+        cdef const u8* missing = NULL
+        if holes is not None:
+            missing = holes
+        self.lay_out(rows, cols, missing)
+        self.closed = closed
+        if start is not None:
+            self.start = self.cell(Square(start[0], start[1]))
+        if end is not None:
+            self.end = self.cell(Square(end[0], end[1]))
+        if clues:
+            self.clue = <Cell*>self.zeroed(self.squares, sizeof(Cell))
+            for step, (row, col) in clues.items():
+                self.clue[step - 1] = self.cell(Square(row, col))
+
+    cdef int lay_out(self, i32 rows, i32 cols, const u8* holes) except -1:
+        cdef int move
+        self.rows, self.cols = rows, cols
+        self.stride = (cols + 2) | 1
+        self.first = 2 * self.stride + 2
+        self.stop = self.first + (rows - 1) * self.stride + cols
+        self.cells = self.stop + self.first
+        for move in range(8):
+            self.offset[move] = ROW_STEP[move] * <i32>self.stride + COL_STEP[move]
+        self.present = <u8*>self.zeroed(self.cells, 2)
+        self.moves = self.present + self.cells
+        with nogil:
+            place_squares(self, holes)
+            list_moves(self.present, self.moves, self.offset, self.first, self.stop)
+        return 0
+
+
+cdef void place_squares(Problem problem, const u8* holes) noexcept nogil:
+    cdef i32 row, col
+    cdef u8* line
+    problem.squares = <u32>problem.rows * problem.cols
+    for row in range(problem.rows):
+        line = problem.present + problem.cell(Square(row, 0))
+        memset(line, 1, problem.cols)
+        if holes != NULL:
+            for col in range(problem.cols):
+                line[col] -= holes[col]
+                problem.squares -= holes[col]
+            holes += problem.cols
+
+
+cdef void list_moves(
+    const u8* present, MoveSet* moves, const i32* offset, size_t first, size_t stop
+) noexcept nogil:
+    # A move at a time, so that the inner loop vectorises.
+    cdef int move
+    cdef size_t cell
+    cdef const u8* target
+    cdef MoveSet flag
+    for move in range(8):
+        target, flag = present + offset[move], 1 << move
+        for cell in range(first, stop):
+            moves[cell] |= flag & -(present[cell] & target[<Py_ssize_t>cell])
+
+
+cdef Problem rectangle(i32 rows, i32 cols):
+    cdef Problem problem = Problem.__new__(Problem)
+    problem.lay_out(rows, cols, NULL)
+    return problem

@@ -1,0 +1,31 @@
+cimport cython
+
+from .arena cimport Arena
+from .bits cimport i32, i64, u32
+from .moves cimport Cell, Square
+from .problem cimport Problem
+
+cdef struct Window:
+    i32 top
+    i32 bottom
+    i32 left
+    i32 right
+
+
+cdef class Route(Arena):
+    cdef readonly i32 rows, cols
+    cdef readonly i64 length
+
+    cdef int prepare_steps(self) except -1
+    cdef void write_squares(self, i64 first, i64 count, Square* out) noexcept nogil
+    cdef void write_steps(self, Window window, void* out, bint wide) noexcept nogil
+
+
+@cython.final
+cdef class Listed(Route):
+    cdef Cell* cells
+    cdef u32 origin, stride
+    cdef i32* steps
+
+
+cdef Listed listed(Problem problem, const Cell* path)

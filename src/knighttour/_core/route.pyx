@@ -1,0 +1,119 @@
+"""A tour's squares, by position in the tour and by place on the board."""
+
+cimport cython
+from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffer
+from libc.string cimport memcpy
+
+from .bits cimport i32, i64
+from .moves cimport Cell, Square
+from .problem cimport Problem
+
+
+cdef class Route(Arena):
+    """What `Listed` and `Stretched` tours have in common."""
+
+    cdef int prepare_steps(self) except -1:
+        """Call this, with the GIL, before `write_steps`."""
+        return 0
+
+    cdef void write_squares(self, i64 first, i64 count, Square* out) noexcept nogil:
+        pass
+
+    cdef void write_steps(self, Window window, void* out, bint wide) noexcept nogil:
+        """Write the window row by row, as 64-bit steps if `wide`, else as 32-bit."""
+
+    def same_model(self, other):
+        """Whether two tours are sure to be equal, without reading them through."""
+        return self is other
+
+    def square(self, i64 position):
+        cdef Square square
+        self.write_squares(position, 1, &square)
+        return square.row, square.col
+
+    def step(self, i32 row, i32 col):
+        """The square's step from 1, or 0 on a hole."""
+        cdef i64 step
+        self.prepare_steps()
+        self.write_steps(Window(row, row + 1, col, col + 1), &step, True)
+        return step
+
+    def fill_squares(self, out, i64 first):
+        """Fill a (k, 2) int32 buffer with the squares from position `first` on."""
+        cdef Py_buffer view
+        PyObject_GetBuffer(out, &view, PyBUF_CONTIG)
+        with nogil:
+            self.write_squares(first, view.len // sizeof(Square), <Square*>view.buf)
+        PyBuffer_Release(&view)
+
+    def fill_steps(self, out, i32 top, i32 left):
+        """Fill a 2-D int32 or int64 buffer with the steps from (top, left) on."""
+        cdef Py_buffer view
+        self.prepare_steps()
+        PyObject_GetBuffer(out, &view, PyBUF_CONTIG)
+        cdef Window window = Window(top, top + view.shape[0], left, left + view.shape[1])
+        with nogil:
+            self.write_steps(window, view.buf, view.itemsize == 8)
+        PyBuffer_Release(&view)
+
+
+@cython.final
+cdef class Listed(Route):
+    """A tour stored square by square, in four bytes each."""
+
+    def __init__(self, i32 rows, i32 cols, squares):
+        """Copy a buffer of int32 (row, col) pairs."""
+        cdef Py_buffer view
+        cdef i64 position
+        PyObject_GetBuffer(squares, &view, PyBUF_CONTIG_RO)
+        cdef const Square* path = <const Square*>view.buf
+        self.rows, self.cols, self.stride = rows, cols, cols
+        self.length = view.len // sizeof(Square)
+        try:
+            self.cells = <Cell*>self.zeroed(self.length, sizeof(Cell))
+            for position in range(self.length):
+                self.cells[position] = path[position].row * self.stride + path[position].col
+        finally:
+            PyBuffer_Release(&view)
+
+    def __reduce__(self):
+        squares = bytearray(self.length * sizeof(Square))
+        self.fill_squares(squares, 0)
+        return Listed, (self.rows, self.cols, squares)
+
+    cdef void write_squares(self, i64 first, i64 count, Square* out) noexcept nogil:
+        cdef i64 index
+        cdef Cell cell
+        for index in range(count):
+            cell = self.cells[first + index] - self.origin
+            out[index] = Square(cell // self.stride, cell % self.stride)
+
+    cdef int prepare_steps(self) except -1:
+        cdef i64 position
+        if self.steps == NULL:
+            # The GIL stays held, so no other thread sees a half-filled table.
+            self.steps = <i32*>self.zeroed(<size_t>self.rows * self.stride, sizeof(i32))
+            for position in range(self.length):
+                self.steps[self.cells[position] - self.origin] = position + 1
+        return 0
+
+    cdef void write_steps(self, Window window, void* out, bint wide) noexcept nogil:
+        cdef size_t row, col, width = window.right - window.left
+        cdef const i32* line
+        for row in range(<size_t>(window.bottom - window.top)):
+            line = self.steps + (window.top + row) * self.stride + window.left
+            if wide:
+                for col in range(width):
+                    (<i64*>out)[row * width + col] = line[col]
+            else:
+                memcpy(<i32*>out + row * width, line, width * sizeof(i32))
+
+
+cdef Listed listed(Problem problem, const Cell* path):
+    """Copy a search's finished path."""
+    cdef Listed route = Listed.__new__(Listed)
+    route.rows, route.cols, route.length = problem.rows, problem.cols, problem.squares
+    route.origin, route.stride = problem.first, problem.stride
+    route.cells = <Cell*>route.zeroed(problem.squares, sizeof(Cell))
+    memcpy(route.cells, path, problem.squares * sizeof(Cell))
+    return route

@@ -1,0 +1,23 @@
+from .arena cimport Arena
+from .bits cimport u32, u64
+from .moves cimport Cell
+from .problem cimport Problem
+from .watch cimport Watch
+
+cdef enum Outcome:
+    RUNNING
+    FOUND
+    EXHAUSTED
+
+
+cdef class Search(Arena):
+    cdef Problem problem
+    cdef Cell* path             # up to the square placed last
+    cdef readonly u32 depth     # the path's length
+    cdef readonly u64 nodes
+    cdef u64 burst              # nodes that surely take no more than a few milliseconds
+    cdef Outcome outcome
+
+    cdef int set_up(self, Problem problem, u64 burst) except -1
+    cdef Outcome advance(self, u64 limit) noexcept nogil
+    cdef Outcome drive(self, Watch watch) except *

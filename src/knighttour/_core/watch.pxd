@@ -1,0 +1,14 @@
+cimport cython
+
+from .bits cimport u64
+
+
+@cython.final
+cdef class Watch:
+    cdef public u64 nodes, backtracks
+    cdef readonly u64 max_nodes
+    cdef double started, deadline, next_report
+    cdef object report
+    cdef int interrupts_seen
+
+    cpdef int check(self) except -1

@@ -1,0 +1,65 @@
+"""What can go wrong, and the record of a search that errors and tours both carry."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NamedTuple
+
+    class Stats(NamedTuple):
+        method: str
+        nodes: int
+        backtracks: int
+        seconds: float
+
+else:  # importing `typing` would add a quarter to the start-up time
+    Stats = namedtuple("Stats", "method nodes backtracks seconds")
+    Stats.__doc__ = "The method that ran, the squares it placed and took back, and its time."
+
+
+class KnightTourError(Exception):
+    """The base of all of this package's errors."""
+
+    def __str__(self) -> str:
+        return str(self.args[0]) if self.args else ""
+
+
+class InputError(KnightTourError, ValueError):
+    """Bad arguments, unreadable or ambiguous input, or a size past the limits."""
+
+
+class NoTourError(KnightTourError):
+    """It is proved that no such tour exists; `reason` says why."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"no tour: {self.reason}"
+
+
+class SearchLimitError(KnightTourError):
+    """The work stopped at a limit, without an answer; `stats` says how far it came."""
+
+    def __init__(self, message: str, stats: Stats) -> None:
+        super().__init__(message, stats)
+        self.stats = stats
+
+
+class InvalidTourError(KnightTourError):
+    """A given tour is wrong; `step` is the first wrong or missing one, from 1."""
+
+    def __init__(self, message: str, step: int) -> None:
+        super().__init__(message, step)
+        self.step = step
+
+
+def shown(value: object) -> str:
+    """A user's value, short enough and on one line for a message."""
+    if isinstance(value, int) and abs(value) > 10**40:
+        return "a number of over 40 digits"
+    text = " ".join(repr(value).split())
+    return text if len(text) <= 60 else text[:57] + "..."

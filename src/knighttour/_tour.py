@@ -1,0 +1,213 @@
+"""A finished tour."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from operator import index as as_index
+
+from ._board import Board
+from ._errors import InputError, Stats, shown
+from ._notation import Square, coordinates, is_move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from os import PathLike
+    from typing import Any, SupportsIndex, overload
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from ._arrays import Steps
+    from ._core.route import Route
+    from ._notation import SquareLike
+
+_BATCH = 4096
+
+
+class Tour(Sequence[Square]):
+    """An immutable sequence of (row, col) squares, from `solve`, `tours`, `verify` or `load`.
+
+    Nothing is built until it is asked for, so a tour may be far larger than memory.
+    """
+
+    __slots__ = ("_board", "_grid", "_path", "_route", "_stats")
+
+    _board: Board
+    _route: Route
+    _stats: Stats
+    _grid: Steps
+    _path: NDArray[np.int32]
+
+    def __init__(self, *arguments: object) -> None:
+        raise TypeError("a Tour comes from solve, tours, verify or load")
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def rows(self) -> int:
+        return self._route.rows
+
+    @property
+    def cols(self) -> int:
+        return self._route.cols
+
+    @property
+    def start(self) -> Square:
+        return self._route.square(0)
+
+    @property
+    def end(self) -> Square:
+        return self._route.square(self._route.length - 1)
+
+    @property
+    def closed(self) -> bool:
+        """Whether the last square is a knight's move from the first."""
+        return is_move(self.start, self.end)
+
+    @property
+    def stats(self) -> Stats:
+        return self._stats
+
+    @property
+    def grid(self) -> Steps:
+        """Each square's step, from 1, and 0 on holes. Read-only."""
+        if not hasattr(self, "_grid"):
+            self._grid = self.window(slice(None), slice(None))
+        return self._grid
+
+    @property
+    def path(self) -> NDArray[np.int32]:
+        """The squares in order, as an (N, 2) array. Read-only."""
+        if not hasattr(self, "_path"):
+            path = self[:]
+            path.flags.writeable = False
+            self._path = path
+        return self._path
+
+    def window(self, rows: slice, cols: slice) -> Steps:
+        """`grid[rows, cols]`, without building the rest."""
+        from ._arrays import steps
+
+        part = steps(self._route, _lines(rows, self.rows), _lines(cols, self.cols))
+        part.flags.writeable = False
+        return part
+
+    def to_dask(self, chunks: Any = "auto") -> Any:
+        """`grid` as a Dask array, each chunk of which is computed on its own."""
+        from ._arrays import as_dask
+
+        return as_dask(self._route, chunks)
+
+    def render(self, format: str = "grid") -> str | bytes:
+        """What `save` would write: bytes for npy, png and gif, and otherwise text."""
+        from ._formats import render
+
+        return render(self, format)
+
+    def save(self, path: str | PathLike[str], format: str | None = None) -> None:
+        """Write a file, in the format of its suffix. An old file stays until the new is whole."""
+        from ._formats import save
+
+        save(self, path, format)
+
+    def index(self, square: SquareLike, start: int = 0, stop: int | None = None) -> int:
+        """The square's position from 0, which is its step less one."""
+        place = self._board._read_visited(square, "the square")
+        position = self._route.step(*place) - 1
+        if (start or stop is not None) and position not in range(len(self))[start:stop]:
+            raise InputError(f"{self._board._describe(place)} is not in that part of the tour")
+        return position
+
+    def count(self, square: object) -> int:
+        return int(square in self)
+
+    def __contains__(self, square: object) -> bool:
+        try:
+            return self._board._has(coordinates(square, self.rows, "the square"))
+        except InputError:
+            return False
+
+    def __len__(self) -> int:
+        return self._route.length
+
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[override]
+        def __getitem__(self, key: SupportsIndex) -> Square: ...
+        @overload
+        def __getitem__(self, key: slice) -> NDArray[np.int32]: ...
+        def __getitem__(self, key: SupportsIndex | slice) -> Any: ...
+
+    else:
+
+        def __getitem__(self, key: SupportsIndex | slice) -> Any:
+            length = self._route.length
+            if isinstance(key, slice):
+                from ._arrays import squares
+
+                return squares(self._route, range(length)[key])
+            position = as_index(key)
+            if not -length <= position < length:
+                raise IndexError("tour index out of range")
+            return self._route.square(position % length)
+
+    def __iter__(self) -> Iterator[Square]:
+        for first in range(0, len(self), _BATCH):
+            numbers = iter(memoryview(self._batch(first)).cast("i"))
+            yield from zip(numbers, numbers, strict=True)
+
+    def _batch(self, first: int) -> bytearray:
+        pairs = bytearray(8 * min(_BATCH, len(self) - first))
+        self._route.fill_squares(pairs, first)
+        return pairs
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return self.path.astype(dtype or self.path.dtype, copy=bool(copy))
+
+    def __eq__(self, other: object) -> bool:
+        """Tours are equal if they visit the same squares in the same order."""
+        if not isinstance(other, Tour):
+            return NotImplemented
+        if (self.rows, self.cols, len(self)) != (other.rows, other.cols, len(other)):
+            return False
+        return self._route.same_model(other._route) or all(
+            self._batch(first) == other._batch(first) for first in range(0, len(self), _BATCH)
+        )
+
+    def __hash__(self) -> int:
+        return hash(bytes(self._batch(0)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return make_tour, (self._board, self._route, self._stats)
+
+    def __repr__(self) -> str:
+        kind = "closed" if self.closed else "open"
+        return f"<Tour {self.rows}x{self.cols}, {kind}, from {self.start} to {self.end}>"
+
+    def __str__(self) -> str:
+        from ._formats.text import preview
+
+        return preview(self)
+
+    def _repr_svg_(self) -> str | None:
+        from ._formats.svg import notebook_svg
+
+        return notebook_svg(self)
+
+
+def make_tour(board: Board, route: Route, stats: Stats) -> Tour:
+    tour = object.__new__(Tour)
+    tour._board, tour._route, tour._stats = board, route, stats
+    return tour
+
+
+def _lines(part: object, count: int) -> range:
+    try:
+        if isinstance(part, slice):
+            return range(count)[part]
+    except (TypeError, ValueError):
+        pass
+    raise InputError(f"a window takes two slices of whole numbers, not {shown(part)}")
