@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from .access cimport TAKEN
 from .bits cimport bit, lowest_bit, u8, u32, u64, without_lowest
-from .moves cimport Cell
+from .moves cimport Cell, Square
 from .problem cimport Problem, colour
 from .pruned cimport PrunedSearch
 from .route cimport listed
@@ -51,9 +51,16 @@ cdef class Listing(PrunedSearch):
     cdef u32 allowed[ENDGAME + 1]  # by place in the endgame, the squares that may stand there
     cdef u8* number               # by cell
 
-    def __init__(self, Problem problem, bint counting):
-        """If `counting`, `run` passes over all tours and adds them up in `counted`."""
+    def __init__(self, Problem problem, bint counting, edge):
+        """If `counting`, `run` passes over all tours and adds them up in `counted`.
+
+        `edge` is None, or two squares: a given one, and one that must come next to it.
+        """
+        cdef Cell source, target
         PrunedSearch.__init__(self, problem)
+        if edge is not None:
+            source, target = [problem.cell(Square(row, col)) for row, col in edge]
+            self.cover.force(source, problem.move_to(source, target))
         self.goal = max(<long>problem.squares - ENDGAME, 1)
         self.counting, self.top = counting, -1
         self.memo = <Memo*>self.zeroed(1 << MEMO_BITS, sizeof(Memo))

@@ -4,10 +4,12 @@ cimport cython
 
 from .access cimport TAKEN, count_neighbours, give_back, take
 from .arena cimport Arena
-from .bits cimport u8, u32, u64
+from .bits cimport clock_seconds, u8, u32, u64
 from .moves cimport Cell, Square, jump
 from .problem cimport Problem
-from .search cimport EXHAUSTED, FOUND, RUNNING, Search
+from .search cimport FOUND, RUNNING, Search
+
+cdef double LONGEST_BATCH = 0.1  # seconds
 
 
 @cython.final
@@ -36,14 +38,13 @@ cdef class Trace(Arena):
         """
         cdef Search search = self.search
         cdef u64 before
+        cdef double deadline = clock_seconds() + LONGEST_BATCH
         events = []
-        while len(events) < count and search.outcome == RUNNING:
+        while len(events) < count and search.outcome == RUNNING and clock_seconds() < deadline:
             before = search.nodes
             search.outcome = search.advance(before + 1)
             if search.nodes > before:
                 events.append(self.follow(search.depth, search.path[search.depth - 1]))
-        if search.outcome == EXHAUSTED:
-            search.depth = 0
         return events
 
     cdef list follow(self, u32 depth, Cell cell):
