@@ -18,3 +18,41 @@ from ._solve import solve
 from ._tour import Tour
 
 __version__ = "1.0.0"
+__all__ = [
+    "Board",
+    "InputError",
+    "InvalidTourError",
+    "KnightTourError",
+    "NoTourError",
+    "SearchLimitError",
+    "Stats",
+    "Tour",
+    "count",
+    "load",
+    "solve",
+    "tours",
+    "verify",
+]
+
+# These load on first use, so that solving a small board does not wait for numpy.
+_LATER = {"count": "_counting", "tours": "_counting", "verify": "_verify", "load": "_load"}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._counting import count, tours
+    from ._load import load
+    from ._verify import verify
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = __import__(_LATER[name], globals(), level=1, fromlist=[name])
+        globals()[name] = function = getattr(module, name)
+        return function
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
+del TYPE_CHECKING

@@ -1,0 +1,28 @@
+"""A tour in the viewer's player, as one file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from .._errors import InputError
+from .._notation import KNIGHT_MOVES
+from .._viewer.page import offline_page
+from . import look
+
+if TYPE_CHECKING:
+    from .._tour import Tour
+
+
+def write_html(tour: Tour) -> Iterator[bytes]:
+    if len(tour) > look.CARRIED_SQUARES:
+        raise InputError(
+            f"an html file holds its whole tour, so it has a limit of {look.CARRIED_SQUARES:,} "
+            "squares; use png, or knighttour view"
+        )
+    setup: dict[str, object] = {
+        "carried": look.carried_path(tour),
+        "moves": KNIGHT_MOVES,
+        "stats": tour.stats._asdict(),
+    }
+    return iter([offline_page(setup).encode()])

@@ -1,0 +1,136 @@
+"""The text formats. The core writes the numbers; here they get their frames."""
+
+from __future__ import annotations
+
+from .._core.text import CSV, JSON, MOVES, grid_text, path_text
+from .._errors import InputError
+from .._notation import file_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import TypeVar
+
+    from .._tour import Tour
+
+    _Item = TypeVar("_Item")
+
+JSON_VERSION = 1
+STEPS_SQUARES = 10_000
+SHOWN_SQUARES = 10_000  # a larger board is cut to its corner for `str` and on a terminal
+SHOWN_SIDE = 1000
+CORNER = 8
+_PIECE = 1 << 16  # squares
+
+
+def tiles(rows: range, cols: range, size: int) -> Iterator[tuple[int, int, int, int]]:
+    """Cut a window into (top, bottom, left, right) parts of bounded size, in reading order."""
+    tall = max(1, size // len(cols))
+    for top in range(rows.start, rows.stop, tall):
+        for left in range(cols.start, cols.stop, size):
+            yield top, min(top + tall, rows.stop), left, min(left + size, cols.stop)
+
+
+def _formatted(
+    work: Callable[[_Item], bytes], items: Iterable[_Item], squares: int
+) -> Iterator[bytes]:
+    if squares <= 4 * _PIECE:
+        return map(work, items)
+    from .._parallel import in_order
+
+    return in_order(work, items)
+
+
+def write_grid(tour: Tour, window: tuple[range, range] | None = None) -> Iterator[bytes]:
+    rows, cols = window or (range(tour.rows), range(tour.cols))
+    width = len(str(len(tour)))
+    return _formatted(
+        lambda tile: grid_text(tour._route, *tile, width, tile[3] == cols.stop),
+        tiles(rows, cols, _PIECE),
+        len(rows) * len(cols),
+    )
+
+
+def labelled_grid(tour: Tour, rows: range, cols: range) -> str:
+    """The grid with ranks and files, for a person to read."""
+    width = max(len(str(len(tour))), len(file_name(cols[-1])))
+    margin = len(str(tour.rows - rows[0]))
+    text = grid_text(tour._route, rows.start, rows.stop, cols.start, cols.stop, width, True)
+    lines = [
+        f"{tour.rows - row:>{margin}} | {line}"
+        for row, line in zip(rows, text.decode().splitlines(), strict=True)
+    ]
+    lines.append(" " * margin + " +" + "-" * (len(cols) * (width + 1)))
+    lines.append(" " * (margin + 2) + "".join(f" {file_name(col):>{width}}" for col in cols))
+    return "\n".join(lines) + "\n"
+
+
+def fits_a_screen(rows: int, cols: int) -> bool:
+    return rows * cols <= SHOWN_SQUARES and max(rows, cols) <= SHOWN_SIDE
+
+
+def preview(tour: Tour) -> str:
+    if fits_a_screen(tour.rows, tour.cols):
+        return b"".join(write_grid(tour)).decode().rstrip("\n")
+    corner = range(min(tour.rows, CORNER)), range(min(tour.cols, CORNER))
+    note = f"... the top left corner of {tour.rows}x{tour.cols}; see window() and save()"
+    return b"".join(write_grid(tour, corner)).decode() + note
+
+
+def write_steps(tour: Tour) -> Iterator[bytes]:
+    if tour.rows * tour.cols > STEPS_SQUARES:
+        raise InputError(
+            "the format steps draws the whole board after each move, so it has a limit of "
+            f"{STEPS_SQUARES:,} squares; use grid or moves"
+        )
+    return _frames(tour)
+
+
+def _frames(tour: Tour) -> Iterator[bytes]:
+    margin, width = len(str(tour.rows - 1)), len(str(tour.cols - 1)) + 1
+    lines = [" " * margin + "".join(f"{col:>{width}}" for col in range(tour.cols))]
+    for row in range(tour.rows):
+        marks = ("O" if tour.board._has((row, col)) else "#" for col in range(tour.cols))
+        lines.append(f"{row:>{margin}}" + "".join(mark.rjust(width) for mark in marks))
+    frame = bytearray("\n".join([*lines, "", ""]), "ascii")
+    for row, col in tour:
+        frame[(row + 1) * (len(lines[0]) + 1) + margin + (col + 1) * width - 1] = ord("*")
+        yield bytes(frame)
+
+
+def _path(tour: Tour, style: int, ending: bytes) -> Iterator[bytes]:
+    """The squares, with `ending` in place of the last one's separator."""
+
+    def piece(first: int) -> bytes:
+        text = path_text(tour._route, first, min(_PIECE, len(tour) - first), style)
+        return text if first + _PIECE < len(tour) else text[:-1] + ending
+
+    return _formatted(piece, range(0, len(tour), _PIECE), len(tour))
+
+
+def write_moves(tour: Tour) -> Iterator[bytes]:
+    return _path(tour, MOVES, b"\n")
+
+
+def write_csv(tour: Tour) -> Iterator[bytes]:
+    yield b"step,row,col\n"
+    yield from _path(tour, CSV, b"\n")
+
+
+def write_json(tour: Tour) -> Iterator[bytes]:
+    import json
+
+    head = {
+        "format": JSON_VERSION,
+        "rows": tour.rows,
+        "cols": tour.cols,
+        "closed": tour.closed,
+        "holes": list(tour.board._each_hole()),
+    }
+    return json_with_path(json.dumps(head), tour, f', "stats": {json.dumps(tour.stats._asdict())}')
+
+
+def json_with_path(head: str, tour: Tour, tail: str = "") -> Iterator[bytes]:
+    """Stream the JSON object `head` with the tour's path added."""
+    yield f'{head[:-1]}, "path": ['.encode()
+    yield from _path(tour, JSON, f"]{tail}}}\n".encode())

@@ -1,0 +1,1 @@
+"""Readers of tours and puzzles: one tokenizer, and a reader for each kind of layout."""
