@@ -1,0 +1,54 @@
+"""The command line: pick the command, run it, and turn errors into one line and a code."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from .._errors import InputError, InvalidTourError, KnightTourError, NoTourError, SearchLimitError
+from .console import say
+
+COMMANDS = {
+    "solve": "solve",
+    "compare": "compare",
+    "view": "view",
+    "verify": "verify",
+    "count": "count",
+    "list": "listing",
+}
+EXIT_CODES = {NoTourError: 1, InvalidTourError: 1, InputError: 2, SearchLimitError: 3}
+INTERRUPTED = 130
+
+
+def main(arguments: list[str] | None = None) -> int:
+    try:
+        code = _run(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+        return code
+    except KnightTourError as error:
+        say(f"knighttour: {error}")
+        return EXIT_CODES[type(error)]
+    except KeyboardInterrupt:
+        say("knighttour: interrupted")
+        return INTERRUPTED
+    except MemoryError:
+        say("knighttour: there is not enough free memory")
+        return EXIT_CODES[InputError]
+    except OSError as error:
+        # Python would try to flush the rest at exit, and complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 0
+        say(f"knighttour: cannot write the output: {error.strerror or error}")
+        return EXIT_CODES[InputError]
+
+
+def _run(arguments: list[str]) -> int:
+    if sys.stdout is None:
+        raise InputError("standard output is closed")
+    module = "solve" if arguments else "ask"
+    if arguments and arguments[0] in COMMANDS:
+        module, arguments = COMMANDS[arguments[0]], arguments[1:]
+    command = __import__(module, globals(), level=1, fromlist=["run"])
+    code: int = command.run(arguments)
+    return code

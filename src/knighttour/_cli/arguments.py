@@ -1,0 +1,114 @@
+"""The options that commands share, declared once."""
+
+from __future__ import annotations
+
+import argparse
+import re
+
+from .._board import Board
+from .._errors import InputError
+from .._options import METHODS, TIES, Run, check_choice
+from .._task import Task, read_task
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+    from .._options import Progress
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, description: str, examples: str, usage: str) -> None:
+        super().__init__(
+            prog=f"knighttour {command}".strip(),
+            usage=f"%(prog)s {usage} [options]",
+            description=description,
+            epilog=f"examples:\n{examples}",
+            # With a width given, argparse need not import shutil to ask the terminal.
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=88),
+            allow_abbrev=False,
+        )
+        # So that "-3x4" and "-1,0" are values that get a clear refusal, not unknown flags.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{' '.join(message.split())} (see {self.prog} --help)")
+
+    def flag(self, *names: str, help: str) -> None:
+        self.add_argument(*names, action="store_true", help=help)
+
+    def option(self, names: str, value: str, help: str, **settings: Any) -> None:
+        self.add_argument(*names.split(), metavar=value, help=help, **settings)
+
+    def add_shape(self) -> None:
+        self.option("--board", "FILE", "a drawn board: . a square, # a hole, a number a clue")
+        self.option("--holes", "SQ", "squares to leave out", nargs="+", action="extend", default=[])
+        self.option("--hole-mark", "C", "the mark for holes in the file, if it is not #")
+
+    def add_task(self) -> None:
+        self.option("size", "SIZE", "rows x columns: 8, 5x6 or 5 6", nargs="*")
+        self.option("--start", "SQ", "the first square: row,col from 0,0 at the top left, or a1")
+        self.option("--end", "SQ", "the last square")
+        self.flag("--closed", help="end a knight's move from the start")
+        self.add_shape()
+        self.option("--timeout", "S", "give up after this many seconds", type=float)
+
+    def add_search(self) -> None:
+        self.option("--method", "M", f"{', '.join(METHODS)} (default: auto)", default="auto")
+        self.add_ties()
+        self.option("--seed", "N", "pick a different tour", type=int)
+        self.option("--max-nodes", "N", "give up after placing this many squares", type=number)
+
+    def add_ties(self) -> None:
+        self.option("--ties", "T", f"for heuristic: {', '.join(TIES)} (default: edge)", default="edge")
+
+    def read(self, arguments: list[str]) -> argparse.Namespace:
+        self.flag("-q", "--quiet", help="no summary line or progress")
+        options, extra = self.parse_known_args(arguments)
+        # A size may come in two words, before or after the flags.
+        if extra and isinstance(getattr(options, "size", None), list):
+            options.size += [word for word in extra if word[:1].isdigit()]
+            extra = [word for word in extra if not word[:1].isdigit()]
+        if extra:
+            self.error(f"unknown argument {extra[0]!r}")
+        return options
+
+
+def number(text: str) -> int:
+    """A whole number, which may be written like 1e6."""
+    if "e" in text.lower() and float(text).is_integer():
+        return int(float(text))
+    return int(text)
+
+
+def board_of(options: argparse.Namespace, size: str | None) -> Board | None:
+    """The board that the size, `--board` and `--holes` describe, if any is given."""
+    if options.board is None:
+        if size is None and options.holes:
+            raise InputError("--holes needs the board's size too")
+        return None if size is None else Board(size, holes=options.holes)
+    from .._reading.source import FREE_FORM_BYTES, decode
+    from .console import read_input
+
+    board = Board.parse(decode(read_input(options.board, FREE_FORM_BYTES)), options.hole_mark)
+    if size is not None and Board(size) != Board(board.rows, board.cols):
+        raise InputError(f"the size is given as {size}, but the file is {board.rows}x{board.cols}")
+    if options.holes:
+        holes = [*board.holes, *options.holes]
+        board = Board(board.rows, board.cols, holes=holes, clues=board.clues)
+    return board
+
+
+def task_of(options: argparse.Namespace, default_size: str | None = None) -> Task:
+    size = " ".join(options.size) if options.size else None
+    board = board_of(options, size or (None if options.board else default_size))
+    if board is None:
+        raise InputError("give a size, such as 8 or 5x6, or --board FILE")
+    return read_task(board, options.start, options.end, options.closed)
+
+
+def run_of(options: argparse.Namespace, progress: Progress | None = None) -> Run:
+    check_choice(options.method, METHODS, "method")
+    check_choice(options.ties, TIES, "ties")
+    limits = options.max_nodes, options.timeout
+    return Run(options.method, options.ties, options.seed, *limits, progress)

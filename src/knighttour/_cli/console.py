@@ -1,0 +1,118 @@
+"""Standard output, the summary line, and progress on a terminal."""
+
+from __future__ import annotations
+
+import sys
+import time
+
+from .._errors import InputError
+from .._limits import in_bytes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from rich.progress import Progress
+
+    from .._board import Board
+    from .._errors import Stats
+    from .._formats import Pieces
+    from .._tour import Tour
+
+_SLOW_SECONDS = 0.4
+
+
+def say(line: str, end: str = "\n") -> None:
+    if sys.stderr is not None:
+        print(line, end=end, file=sys.stderr, flush=True)
+
+
+def emit(pieces: Iterable[bytes | memoryview]) -> None:
+    out = sys.stdout.buffer
+    for piece in pieces:
+        rest = memoryview(piece)
+        while rest:  # unbuffered output may take only a part
+            rest = rest[out.write(rest) or 0 :]
+    out.flush()
+
+
+def read_input(name: str, limit: int) -> bytes:
+    from .._reading import source
+
+    if name != "-":
+        return source.read_file(name, limit)
+    if sys.stdin is None:
+        raise InputError("standard input is closed")
+    return source.read_stream(sys.stdin.buffer, limit)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def board_words(board: Board) -> str:
+    extras = ((board.rows * board.cols - board._squares, "hole"), (len(board._clues), "clue"))
+    listed = " and ".join(plural(count, noun) for count, noun in extras if count)
+    size = f"{plural(board.rows, 'row')} x {plural(board.cols, 'column')}"
+    return f"{size} with {listed}" if listed else size
+
+
+def tour_words(tour: Tour) -> str:
+    start, end = tour.board._describe(tour.start), tour.board._describe(tour.end)
+    kind = "a closed" if tour.closed else "an open"
+    return f"{board_words(tour.board)}: {kind} tour from {start} to {end}"
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:,.1f} s"
+
+
+class Meter:
+    """A line of progress that appears once the work proves slow, and leaves no trace."""
+
+    def __init__(self, wanted: bool = True) -> None:
+        self._wanted = wanted and sys.stderr is not None and sys.stderr.isatty()
+        self._due = time.monotonic() + _SLOW_SECONDS
+        self._display: Progress | None = None
+
+    def __enter__(self) -> Meter:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.clear()
+
+    def clear(self) -> None:
+        if self._display is not None:
+            self._display.stop()
+            self._display = None
+        self._due = time.monotonic() + _SLOW_SECONDS
+
+    def show(self, text: str, share: float | None = None) -> None:
+        if not self._wanted or time.monotonic() < self._due:
+            return
+        if self._display is None:
+            from rich import progress
+            from rich.console import Console
+
+            self._display = progress.Progress(
+                progress.TextColumn("{task.description}", markup=False),
+                progress.BarColumn(),
+                progress.TaskProgressColumn(),
+                console=Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+            )
+            self._display.add_task(text, total=None if share is None else 1)
+            self._display.start()
+        self._display.update(self._display.task_ids[0], description=text, completed=share)
+
+    def search(self, stats: Stats) -> None:
+        noun = "state" if stats.method == "frontier" else "node"
+        self.show(f"{stats.method}: {plural(stats.nodes, noun)} in {stats.seconds:.0f} s")
+
+    def writing(self, pieces: Pieces, size: int) -> Iterator[bytes | memoryview]:
+        done = 0
+        for piece in pieces:
+            yield piece
+            done += len(piece)
+            self.show(f"writing: {in_bytes(done)}", min(1, done / max(size, 1)))

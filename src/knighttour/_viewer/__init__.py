@@ -1,0 +1,1 @@
+"""The web viewer: a local server, and the page that it serves."""

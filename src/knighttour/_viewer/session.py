@@ -1,0 +1,227 @@
+"""What the page can ask of the solver. Each call is bounded in time and in size."""
+
+from __future__ import annotations
+
+import itertools
+import secrets
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar
+
+from .. import _arrays, _engines, _formats
+from .._board import Board
+from .._core.trace import Trace
+from .._errors import InputError, NoTourError, SearchLimitError, Stats
+from .._notation import Square, whole_number
+from .._options import METHODS, SEARCHES, TIES, Run, check_choice, read_timeout
+from .._rules import obstacle
+from .._solve import cases, solve_task
+from .._task import Task, read_task
+from .._tour import Tour
+
+Request = dict[str, Any]
+_Value = TypeVar("_Value")
+
+LONGEST_SOLVE = 10.0  # seconds
+DIMMING_SECONDS = 1.0
+DIMMED_AT_ONCE = 4096  # squares
+WINDOW_SQUARES = 1 << 19
+PATH_SQUARES = 4096
+EVENTS_AT_ONCE = 5000
+TRACED_SQUARES = 10_000
+DOWNLOAD_BYTES = 200 * 10**6
+VIEWED_SQUARES = 10**15  # JavaScript counts exactly up to 2**53
+SEARCHED_SQUARES = 4 * 10**6  # the server keeps several tours, so each must be modest
+
+
+class Superseded(Exception):
+    """The page has asked for something else since."""
+
+
+class _Shelf(Generic[_Value]):
+    """The few things last made for pages, each under a name that nobody can guess."""
+
+    def __init__(self, room: int) -> None:
+        self._room, self._lock = room, threading.Lock()
+        self._items: OrderedDict[str, _Value] = OrderedDict()
+
+    def put(self, item: _Value, name: str = "") -> str:
+        name = name or secrets.token_hex(8)
+        with self._lock:
+            self._items.pop(name, None)
+            self._items[name] = item
+            if len(self._items) > self._room:
+                self._items.popitem(last=False)
+        return name
+
+    def get(self, name: object) -> _Value:
+        with self._lock:
+            if not isinstance(name, str) or name not in self._items:
+                raise InputError("the server no longer holds this; solve again")
+            self._items.move_to_end(name)
+            return self._items[name]
+
+
+def task_of(request: Request) -> Task:
+    clues = request.get("clues") or []
+    if not isinstance(clues, list) or any(not isinstance(c, list) or len(c) != 3 for c in clues):
+        raise InputError("clues must be a list of [step, row, col]")
+    pinned = {whole_number(clue[0], "a clue's step"): clue[1:] for clue in clues}
+    board = Board(request.get("size", ""), holes=request.get("holes", ()), clues=pinned)
+    task = read_task(board, request.get("start"), request.get("end"), request.get("closed", False))
+    check_viewable(task, request.get("method", "auto"))
+    return task
+
+
+def check_viewable(task: Task, method: object) -> None:
+    lazy = task.is_plain and method not in SEARCHES
+    limit = VIEWED_SQUARES if lazy else SEARCHED_SQUARES
+    if task.board.rows * task.board.cols > limit:
+        kind = "" if lazy else " with holes or a named search"
+        raise InputError(f"the viewer has a limit of {limit:,} squares for a board{kind}")
+
+
+def _bounded(request: Request, name: str, most: int, least: int = 0) -> int:
+    number = whole_number(request.get(name), name, least)
+    if number > most:
+        raise InputError(f"{name} must be at most {most:,}")
+    return number
+
+
+def _window(request: Request, board: Board, most: int) -> tuple[range, range]:
+    top, left = _bounded(request, "top", board.rows), _bounded(request, "left", board.cols)
+    skip = _bounded(request, "skip", 2 * max(board.rows, board.cols), 1)
+    rows = range(top, _bounded(request, "bottom", board.rows), skip)
+    cols = range(left, _bounded(request, "right", board.cols), skip)
+    if len(rows) * len(cols) > most:
+        raise InputError(f"a window has a limit of {most:,} squares")
+    return rows, cols
+
+
+class Session:
+    def __init__(self) -> None:
+        self._tours: _Shelf[Tour] = _Shelf(8)
+        self._traces: _Shelf[Trace] = _Shelf(16)
+        self._turns: _Shelf[object] = _Shelf(64)  # by page, its latest request to search
+
+    def _take_turn(self, request: Request) -> Any:
+        """A progress callback that stops a search once its page has moved on."""
+        page, turn = f"page {request.get('page')}"[:80], object()
+        self._turns.put(turn, page)
+
+        def check(_: Stats) -> None:
+            if self._turns.get(page) is not turn:
+                raise Superseded
+
+        return check
+
+    def _run(self, request: Request, progress: Any = None) -> Run:
+        method, ties = request.get("method", "auto"), request.get("ties", "edge")
+        check_choice(method, METHODS, "method")
+        check_choice(ties, TIES, "ties")
+        timeout = min(LONGEST_SOLVE, read_timeout(request.get("timeout") or LONGEST_SOLVE))
+        seed = request.get("seed")
+        if isinstance(seed, str) and seed.lstrip("-").isdecimal() and len(seed) < 100:
+            seed = int(seed)
+        return Run(method, ties, seed, request.get("maxNodes"), timeout, progress)
+
+    def leave(self, request: Request) -> Request:
+        self._take_turn(request)
+        return {}
+
+    def solve(self, request: Request) -> Request:
+        task, run = task_of(request), self._run(request, self._take_turn(request))
+        if request.get("after") is None:
+            tour = solve_task(task, run)
+        else:
+            tour = _next_tour(task, task.board._read(request["after"], "the last start"), run)
+        return {
+            "id": self._tours.put(tour),
+            "length": len(tour),
+            "start": tour.start,
+            "end": tour.end,
+            "closed": tour.closed,
+            "stats": tour.stats._asdict(),
+        }
+
+    def measure(self, request: Request) -> Request:
+        """Read a size as the command line would."""
+        board = task_of({"size": request.get("size")}).board
+        return {"rows": board.rows, "cols": board.cols}
+
+    def starts(self, request: Request) -> Request:
+        """The squares of a window on which it is proved, in the time, that no tour starts."""
+        task = task_of({**request, "start": None, "method": "auto"})
+        if task.start is not None:  # a clue fixes it, and dimming all else would hide the puzzle
+            return {"blocked": []}
+        board, deadline = task.board, time.monotonic() + DIMMING_SECONDS
+        squares = filter(board._has, itertools.product(*_window(request, board, DIMMED_AT_ONCE)))
+        in_time = itertools.takewhile(lambda _: time.monotonic() < deadline, squares)
+        return {"blocked": [square for square in in_time if _cannot_start(task, square)]}
+
+    def window(self, request: Request) -> bytes:
+        tour = self._tours.get(request.get("id"))
+        steps = _arrays.steps(tour._route, *_window(request, tour.board, WINDOW_SQUARES))
+        return steps.astype("<f8").tobytes()
+
+    def path(self, request: Request) -> bytes:
+        tour = self._tours.get(request.get("id"))
+        first = _bounded(request, "first", len(tour))
+        return tour[first : first + _bounded(request, "count", PATH_SQUARES)].astype("<i4").tobytes()
+
+    def download(self, request: Request) -> bytes:
+        tour, format = self._tours.get(request.get("id")), request.get("format", "")
+        pieces = _formats.write(tour, format)
+        if _formats.expected_size(tour, format) > DOWNLOAD_BYTES:
+            raise InputError("that file is too large to download; use the command line's -o")
+        return b"".join(pieces)
+
+    def search(self, request: Request) -> Request:
+        self._take_turn(request)
+        task, run = task_of(request), self._run(request)
+        check_choice(run.method, SEARCHES, "search to watch")
+        if task.board.rows * task.board.cols > TRACED_SQUARES:
+            raise InputError(f"a search can be watched on up to {TRACED_SQUARES:,} squares")
+        if reason := obstacle(task):
+            raise NoTourError(reason)
+        if (case := next(cases(task, run.method), None)) is None:
+            raise NoTourError("the rules leave no square to start from")
+        return {"id": self._traces.put(Trace(_engines.depth_first(case, run)))}
+
+    def events(self, request: Request) -> Request:
+        trace = self._traces.get(request.get("id"))
+        events = trace.events(_bounded(request, "count", EVENTS_AT_ONCE, 1))
+        return {"events": events, "status": trace.status}
+
+
+def _cannot_start(task: Task, square: Square) -> bool:
+    case, board = task.pinned(1, square), task.board
+    if board.rows * board.cols > DIMMED_AT_ONCE // 4:
+        return obstacle(case) is not None
+    try:
+        solve_task(case, Run("auto", timeout=0.02))
+    except SearchLimitError:
+        return False
+    except NoTourError:
+        return True
+    return False
+
+
+def _next_tour(task: Task, after: Square, run: Run) -> Tour:
+    """The tour from the next square, row by row and round again, that has one."""
+    board = task.board
+    if 1 in board._clues:
+        raise InputError("clue 1 fixes the start, so there is no next start")
+    for square in _squares_after(board, after):
+        if run.watch.seconds > LONGEST_SOLVE:
+            raise InputError("found no other start in time; click a square to choose one")
+        if not _cannot_start(Task(board, None, task.end, task.closed, task.clues), square):
+            return solve_task(task.pinned(1, square), run)
+    raise NoTourError("no square can start a tour with these settings")
+
+
+def _squares_after(board: Board, square: Square) -> Iterator[Square]:
+    area, place = board.rows * board.cols, square[0] * board.cols + square[1]
+    return filter(board._has, (divmod((place + n) % area, board.cols) for n in range(1, area + 1)))

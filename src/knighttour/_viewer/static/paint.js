@@ -1,0 +1,195 @@
+"use strict";
+// How the board and the things on it look. Every mark has a shape as well as a colour.
+
+const LINES_FROM = 7; // pixels a square; below it, squares are shaded pixels
+const NUMBERS_FROM = 26;
+const SHADE_COUNT = 256;
+const KNIGHT = new Path2D(
+  "M-26 36h56v-8l-5-3c3-26-1-48-23-56l-4-10-6 10-8 5-17 27 4 9 9 1 8-8 11-4c-1 10-17 14-19 26l-6 3z",
+);
+
+const theme = {};
+
+function readTheme() {
+  const style = getComputedStyle(document.documentElement);
+  const names = ["ink", "faint", "light", "dark", "hole", "disc", "page", "start", "previous", "current", "on-current"];
+  for (const name of names) theme[name] = style.getPropertyValue(`--${name}`).trim();
+  const lift = Number(style.getPropertyValue("--lift")); // towards white, on a dark page
+  const stops = SETUP.shades.map(rgbOf);
+  theme.rgb = Array.from({ length: SHADE_COUNT }, (_, index) => {
+    const place = (index / (SHADE_COUNT - 1)) * (stops.length - 1);
+    const low = Math.min(Math.floor(place), stops.length - 2);
+    return stops[low].map((from, channel) => {
+      const value = from + (stops[low + 1][channel] - from) * (place - low);
+      return Math.round(value + (255 - value) * lift * (index / SHADE_COUNT));
+    });
+  });
+  theme.shades = theme.rgb.map((rgb) => `rgb(${rgb})`);
+}
+
+const rgbOf = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+const shadeIndex = (step, length) => Math.floor(((step - 1) / length) * SHADE_COUNT);
+const fileName = (col) => (col >= 26 ? fileName(Math.floor(col / 26) - 1) : "") + String.fromCharCode(97 + (col % 26));
+const squareName = ([row, col], rows) => `${fileName(col)}${rows - row}`;
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+function paintBoard(view) {
+  const { pen, cell } = view;
+  const { top, bottom, left, right } = view.visible();
+  pen.fillStyle = theme.light;
+  pen.fillRect(view.x + left * cell, view.y + top * cell, (right - left) * cell, (bottom - top) * cell);
+  if (cell < LINES_FROM) return;
+  pen.fillStyle = theme.dark;
+  for (let row = top; row < bottom; row++) {
+    for (let col = left + ((row + left + 1) % 2); col < right; col += 2) fillSquare(view, [row, col]);
+  }
+}
+
+function fillSquare(view, [row, col]) {
+  view.pen.fillRect(view.x + col * view.cell, view.y + row * view.cell, view.cell, view.cell);
+}
+
+function paintHoles(view, holes) {
+  view.pen.fillStyle = theme.hole;
+  for (const square of holes) fillSquare(view, square);
+}
+
+function paintBlocked(view, squares) {
+  const { pen, cell } = view;
+  pen.save();
+  pen.fillStyle = pen.strokeStyle = theme.faint;
+  pen.globalAlpha = 0.14;
+  for (const square of squares) fillSquare(view, square);
+  pen.globalAlpha = 0.3;
+  pen.lineWidth = 1;
+  pen.beginPath();
+  for (const [row, col] of squares) {
+    const [x, y] = [view.x + col * cell, view.y + row * cell];
+    for (let part = 0.25; part < 2; part += 0.25) {
+      const [near, far] = [Math.max(0, part - 1) * cell, Math.min(1, part) * cell];
+      pen.moveTo(x + near, y + far);
+      pen.lineTo(x + far, y + near);
+    }
+  }
+  pen.stroke();
+  pen.restore();
+}
+
+function paintText(view, text, [x, y], size, colour, weight = 500) {
+  const { pen } = view;
+  pen.font = `${weight} ${size}px system-ui, sans-serif`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  pen.fillStyle = colour;
+  pen.fillText(text, x, y + size * 0.06);
+}
+
+function paintLabels(view) {
+  if (view.cell < 20 || !view.fitted) return;
+  const size = Math.min(15, view.cell / 2);
+  const below = view.y + view.rows * view.cell + LABEL_ROOM / 2;
+  for (let row = 0; row < view.rows; row++) {
+    paintText(view, view.rows - row, [view.x - LABEL_ROOM / 2, view.centre([row, 0])[1]], size, theme.faint);
+  }
+  for (let col = 0; col < view.cols; col++) {
+    paintText(view, fileName(col), [view.centre([0, col])[0], below], size, theme.faint);
+  }
+}
+
+/** Collects moves by colour, so that thousands take a few strokes. */
+class Strokes {
+  paths = new Map();
+
+  add(view, colour, from, to) {
+    if (!this.paths.has(colour)) this.paths.set(colour, new Path2D());
+    this.paths.get(colour).moveTo(...view.centre(from));
+    this.paths.get(colour).lineTo(...view.centre(to));
+  }
+
+  paint({ pen, cell }, alpha = 1, weight = 1) {
+    pen.save();
+    pen.lineWidth = weight * clamp(cell * 0.12, 1.2, 2.5 + cell * 0.025);
+    pen.lineCap = cell < NUMBERS_FROM ? "butt" : "round";
+    pen.globalAlpha = alpha;
+    for (const [colour, path] of this.paths) {
+      pen.strokeStyle = colour;
+      pen.stroke(path);
+    }
+    pen.restore();
+  }
+}
+
+function paintDisc(view, square, radius, fill, outline, width) {
+  const { pen } = view;
+  pen.beginPath();
+  pen.arc(...view.centre(square), radius, 0, 2 * Math.PI);
+  Object.assign(pen, { fillStyle: fill, strokeStyle: outline, lineWidth: width });
+  if (fill) pen.fill();
+  if (outline) pen.stroke();
+}
+
+/** The mark left on a visited square: its step, or a dot. */
+function paintVisit(view, square, step, colour, numbered) {
+  const { cell } = view;
+  const text = String(step);
+  const size = cell * Math.min(0.3, 0.85 / text.length, text.length > 3 ? 1 : 0.72 / text.length);
+  if (numbered && cell >= NUMBERS_FROM && size >= 7) {
+    paintDisc(view, square, cell * (text.length > 3 ? 0.33 : 0.28), theme.disc, colour, Math.max(1.2, cell * 0.035));
+    paintText(view, text, view.centre(square), size, theme.ink);
+  } else {
+    paintDisc(view, square, cell * 0.16, colour, null, 0);
+  }
+}
+
+function paintFrame(view, square, colour, { inset = 0.06, dashed = false, weight = 1 } = {}) {
+  const { pen } = view;
+  const [x, y] = view.centre(square);
+  const reach = Math.max(6, view.cell * (0.5 - inset));
+  pen.save();
+  pen.strokeStyle = colour;
+  pen.lineWidth = weight * Math.max(2, view.cell * 0.055);
+  if (dashed) pen.setLineDash([pen.lineWidth * 1.6, pen.lineWidth]);
+  pen.strokeRect(x - reach, y - reach, 2 * reach, 2 * reach);
+  pen.restore();
+}
+
+function paintStart(view, square) {
+  paintDisc(view, square, Math.max(8, view.cell * 0.42), null, theme.start, Math.max(2.5, view.cell * 0.07));
+}
+
+function paintEnd(view, square) {
+  paintFrame(view, square, theme.ink, { inset: 0.12, weight: 0.6 });
+}
+
+function paintClues(view, clues) {
+  if (view.cell < NUMBERS_FROM) return;
+  for (const [step, row, col] of clues) {
+    paintDisc(view, [row, col], view.cell * 0.3, theme.ink, null, 0);
+    paintText(view, step, view.centre([row, col]), view.cell * (step > 99 ? 0.24 : 0.3), theme.page, 700);
+  }
+}
+
+/** The rectangle of the last move, the square that it left, and the knight. */
+function paintKnight(view, current, previous) {
+  const { pen, cell } = view;
+  const [x, y] = view.centre(current);
+  if (previous && cell >= LINES_FROM) {
+    const [fromX, fromY] = view.centre(previous);
+    const box = [Math.min(x, fromX) - cell / 2, Math.min(y, fromY) - cell / 2, Math.abs(x - fromX) + cell, Math.abs(y - fromY) + cell];
+    Object.assign(pen, { strokeStyle: theme.current, lineWidth: Math.max(1, cell * 0.025) });
+    pen.strokeRect(...box);
+    paintFrame(view, previous, theme.previous, { dashed: true, inset: 0.07, weight: 1.2 });
+  }
+  const size = Math.max(14, cell * 0.86);
+  pen.save();
+  pen.translate(x, y);
+  pen.scale(size / 100, size / 100);
+  pen.fillStyle = theme.current;
+  pen.beginPath();
+  pen.roundRect(-50, -50, 100, 100, 14);
+  pen.fill();
+  pen.fillStyle = theme["on-current"];
+  pen.scale(0.85, 0.85);
+  pen.fill(KNIGHT);
+  pen.restore();
+}

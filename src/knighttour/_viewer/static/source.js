@@ -1,0 +1,95 @@
+"use strict";
+// Where tours come from: the server, or the text that an offline page carries.
+
+const byId = (id) => document.getElementById(id);
+const SETUP = JSON.parse(byId("setup").textContent);
+const PAGE = Math.random().toString(36).slice(2);
+
+class Refusal extends Error {
+  constructor({ error, kind }) {
+    super(error);
+    this.kind = kind;
+  }
+}
+
+/** Ask the server. Answers with an object or an ArrayBuffer, or throws a Refusal. */
+async function call(name, request = {}, options = {}) {
+  let answer;
+  try {
+    const response = await fetch(`api/${name}`, {
+      method: "POST",
+      headers: { "X-Token": SETUP.token },
+      body: JSON.stringify({ ...request, page: PAGE }),
+      ...options,
+    });
+    if (response.headers.get("Content-Type") !== "application/json") return await response.arrayBuffer();
+    answer = await response.json();
+  } catch {
+    answer = { error: "the server has stopped; run knighttour view again", kind: "gone" };
+  }
+  if (answer.error) throw new Refusal(answer);
+  return answer;
+}
+
+class ServedTour {
+  constructor(summary) {
+    Object.assign(this, summary);
+  }
+
+  async steps(area) {
+    return new Float64Array(await call("window", { id: this.id, ...area }));
+  }
+
+  async squares(first, count) {
+    return new Int32Array(await call("path", { id: this.id, first, count }));
+  }
+}
+
+class CarriedTour {
+  constructor(text) {
+    const [, , rows, cols, row, col, digits] = text.slice(0, -1).split(":");
+    this.size = [Number(rows), Number(cols)];
+    this.length = digits.length + 1;
+    this.stats = SETUP.stats;
+    this.path = new Int32Array(2 * this.length);
+    this.stepAt = new Map();
+    let square = (this.start = [Number(row), Number(col)]);
+    for (let index = 0; ; index++) {
+      this.path.set(square, 2 * index);
+      this.stepAt.set(square[0] * this.size[1] + square[1], index + 1);
+      if (index === digits.length) break;
+      const [down, right] = SETUP.moves[digits[index]];
+      square = [square[0] + down, square[1] + right];
+    }
+    this.end = square;
+    this.closed = Math.abs((square[0] - row) * (square[1] - col)) === 2;
+  }
+
+  async steps({ top, bottom, left, right, skip }) {
+    const steps = [];
+    for (let row = top; row < bottom; row += skip) {
+      for (let col = left; col < right; col += skip) steps.push(this.stepAt.get(row * this.size[1] + col) ?? 0);
+    }
+    return steps;
+  }
+
+  async squares(first, count) {
+    return this.path.subarray(2 * first, 2 * (first + count));
+  }
+}
+
+/** Runs one task at a time; of those asked for meanwhile, only the last. */
+function oneAtATime(task, onError) {
+  let running = false;
+  let wanted = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    while (wanted) {
+      wanted = false;
+      await task().catch(onError);
+    }
+    running = false;
+  };
+}

@@ -1,0 +1,159 @@
+"use strict";
+// Plays a finished tour, fetching only the part that is in view.
+
+const TILE_SIDE = 700; // samples; the server's bound on a window is a little above its square
+const OVERVIEW_SIDE = 256;
+const PATH_CHUNK = 2048;
+const SHORT_TOUR = 400; // a longer one opens complete, not at its first step
+
+/** The steps on part of the board, at every `skip`-th row and column. */
+class Tile {
+  static async fetch(tour, bounds, side) {
+    const longest = Math.max(bounds.bottom - bounds.top, bounds.right - bounds.left);
+    const squares = (bounds.bottom - bounds.top) * (bounds.right - bounds.left);
+    const skip = squares <= side * side ? 1 : Math.ceil(longest / side);
+    const area = { ...bounds, skip };
+    return Object.assign(new Tile(), area, {
+      steps: await tour.steps(area),
+      width: Math.ceil((area.right - area.left) / skip),
+      height: Math.ceil((area.bottom - area.top) / skip),
+    });
+  }
+
+  /** Visit each square of an unskipped tile that lies within `bounds`. */
+  each(bounds, visit) {
+    for (let row = Math.max(this.top, bounds.top); row < Math.min(this.bottom, bounds.bottom); row++) {
+      for (let col = Math.max(this.left, bounds.left); col < Math.min(this.right, bounds.right); col++) {
+        visit([row, col], this.steps[(row - this.top) * this.width + col - this.left]);
+      }
+    }
+  }
+
+  paintPixels(view, position, length, ahead) {
+    const key = [position, ahead, theme.light].join();
+    if (this.key !== key) {
+      this.key = key;
+      this.canvas ??= Object.assign(document.createElement("canvas"), { width: this.width, height: this.height });
+      const image = new ImageData(this.width, this.height);
+      const [light, hole] = [rgbOf(theme.light), rgbOf(theme.hole)];
+      this.steps.forEach((step, index) => {
+        const rgb = step ? theme.rgb[shadeIndex(step, length)] : hole;
+        const share = step <= position ? 1 : ahead ? 0.18 : 0;
+        for (let c = 0; c < 3; c++) image.data[4 * index + c] = light[c] + (rgb[c] - light[c]) * share;
+        image.data[4 * index + 3] = 255;
+      });
+      this.canvas.getContext("2d").putImageData(image, 0, 0);
+    }
+    const { pen, cell } = view;
+    const [width, height] = [(this.right - this.left) * cell, (this.bottom - this.top) * cell];
+    pen.imageSmoothingEnabled = cell * this.skip < 2;
+    pen.drawImage(this.canvas, view.x + this.left * cell, view.y + this.top * cell, Math.max(width, 2), Math.max(height, 2));
+  }
+}
+
+class TourPlayer {
+  constructor(tour, view, page) {
+    Object.assign(this, { tour, view, page, path: [], pathStart: 0, position: 1 });
+    this.moved = oneAtATime(() => this.fetchTiles(), page.fail);
+    this.locate = oneAtATime(() => this.fetchPath(), page.fail);
+    this.seek(tour.length > SHORT_TOUR ? tour.length : 1);
+    this.moved();
+  }
+
+  get finished() {
+    return this.position === this.tour.length;
+  }
+
+  get knight() {
+    return this.square(this.position);
+  }
+
+  seek(position) {
+    this.position = clamp(position, 1, this.tour.length);
+    this.locate();
+  }
+
+  advance(steps) {
+    this.seek(this.position + steps);
+  }
+
+  /** A step's square, if the fetched part of the path has it. */
+  square(step) {
+    const index = 2 * (step - 1 - this.pathStart);
+    return index >= 0 && index < this.path.length ? [this.path[index], this.path[index + 1]] : null;
+  }
+
+  async fetchPath() {
+    if (!this.knight || (this.position > 1 && !this.square(this.position - 1))) {
+      const first = Math.max(0, this.position - PATH_CHUNK / 4);
+      this.path = await this.tour.squares(first, PATH_CHUNK);
+      this.pathStart = first;
+    }
+    this.page.changed();
+  }
+
+  async fetchTiles() {
+    const { view, tour, tile } = this;
+    const whole = { top: 0, bottom: view.rows, left: 0, right: view.cols };
+    this.overview ??= await Tile.fetch(tour, whole, OVERVIEW_SIDE);
+    const seen = view.visible(2);
+    const covered = tile && tile.top <= seen.top && tile.left <= seen.left && tile.bottom >= seen.bottom && tile.right >= seen.right;
+    if (this.overview.skip === 1) {
+      this.tile = this.overview;
+    } else if (!covered || (tile.skip > 1 && tile.skip * view.cell > 2.5)) {
+      this.tile = await Tile.fetch(tour, view.visible(Math.ceil(80 / view.cell) + 2), TILE_SIDE);
+    }
+    view.redraw();
+  }
+
+  paint(view, show) {
+    const { tour, tile, position } = this;
+    if (view.cell >= LINES_FROM && tile?.skip === 1) {
+      this.paintMoves(view, show);
+    } else if (view.cell < LINES_FROM) {
+      for (const part of new Set([this.overview, tile])) part?.paintPixels(view, position, tour.length, show.ahead);
+    }
+    if (show.ahead || this.finished) paintEnd(view, tour.end);
+  }
+
+  paintMoves(view, show) {
+    const { tour, position } = this;
+    const squares = new Map();
+    const holes = [];
+    this.tile.each(view.visible(2), (square, step) => (step ? squares.set(step, square) : holes.push(square)));
+    paintHoles(view, holes);
+    const [made, ahead] = [new Strokes(), new Strokes()];
+    const shade = (step) => theme.shades[shadeIndex(step, tour.length) | 3];
+    for (const [step, square] of squares) {
+      const next = squares.get(step + 1);
+      if (next && step < position) made.add(view, shade(step), square, next);
+      else if (next && show.ahead) ahead.add(view, shade(step), square, next);
+    }
+    if (tour.closed && (this.finished || show.ahead)) ahead.add(view, theme.faint, tour.end, tour.start);
+    ahead.paint(view, 0.33, 0.5);
+    if (show.line) made.paint(view);
+    if (view.cell < 16 && show.line) return; // the line is mark enough
+    for (const [step, square] of squares) {
+      if (step <= position) paintVisit(view, square, step, shade(step), show.numbers);
+    }
+  }
+
+  marks() {
+    return { start: this.tour.start, current: this.knight, previous: this.square(this.position - 1) };
+  }
+
+  caption() {
+    const { method, nodes, backtracks } = this.tour.stats;
+    const kind = `${this.view.rows} × ${this.view.cols}, ${this.tour.closed ? "closed" : "open"} tour`;
+    return nodes ? `${kind} · ${method}: ${counted(nodes, "node")}, ${counted(backtracks, "backtrack")}` : kind;
+  }
+
+  status() {
+    const { current, previous } = this.marks();
+    const name = (square) => squareName(square, this.view.rows);
+    const step = `Step ${this.position.toLocaleString("en")} of ${this.tour.length.toLocaleString("en")}`;
+    if (!current) return step;
+    const move = previous ? `${name(previous)} → ${name(current)}` : `the knight starts on ${name(current)}`;
+    return `${step}: ${move}${this.finished ? ". The tour is complete." : ""}`;
+  }
+}
