@@ -179,7 +179,7 @@ class Board:
                 f"the array of holes has the shape {grid.shape}, "
                 f"but the board is {self._rows}x{self._cols}"
             )
-        return (grid.view(np.uint8) != 0).tobytes()
+        return np.minimum(grid.view(np.uint8), 1).tobytes()
 
     def _check_size_for_holes(self) -> None:
         if self._rows * self._cols > GRAPH_SQUARES:

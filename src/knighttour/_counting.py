@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, repeat
 from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _engines, _sweep
@@ -122,8 +122,7 @@ def _each_tour(task: Task, run: Run) -> Iterator[Tour]:
         for listing in _listings(task, run, counting=False):
             while routes := listing.following(run.watch, batch):
                 stats = run.stats()
-                for route in routes:
-                    yield make_tour(board, route, stats)
+                yield from map(make_tour, repeat(board), routes, repeat(stats))
                 run.watch.check()
     except GaveUp as cause:
         raise run.gave_up(cause) from None

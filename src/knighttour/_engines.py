@@ -26,7 +26,7 @@ def check_size(task: Task, method: str) -> None:
     if area <= _QUICK_SQUARES or (task.is_plain and method in ("auto", "blocks")):
         return
     light = method == "dfs" or (method == "heuristic" and _has_free_end(task))
-    limit, cost = (SEARCH_SQUARES, 11) if light else (GRAPH_SQUARES, 160)
+    limit, cost = (SEARCH_SQUARES, 8) if light else (GRAPH_SQUARES, 160)
     what = f"a {board._rows}x{board._cols} board"
     way_round = "the method auto solves a full rectangle of any size without building it"
     if area > limit:
@@ -48,6 +48,10 @@ def depth_first(task: Task, run: Run) -> Search:
 
         return plain_search(problem)
     if run.method == "heuristic" and _has_free_end(task):
+        if run.ties == "order" and max(problem.rows, problem.cols) <= 8:
+            from ._core.planes import PlaneSearch
+
+            return PlaneSearch(problem)
         return HeuristicSearch(problem, run.ties, run.seed)
     from ._core.pruned import PrunedSearch
 

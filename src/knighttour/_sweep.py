@@ -27,7 +27,8 @@ def _upright(task: Task) -> Task:
     rows, cols, holes = board._rows, board._cols, None
     if board._mask is not None:
         holes = board._hole_array()
-        (used_rows,), (used_cols,) = (~holes.all(axis=1)).nonzero(), (~holes.all(axis=0)).nonzero()
+        present = ~holes
+        used_rows, used_cols = present.sum(axis=1).nonzero()[0], present.sum(axis=0).nonzero()[0]
         top, left = int(used_rows[0]), int(used_cols[0])
         holes = holes[top : used_rows[-1] + 1, left : used_cols[-1] + 1]
         rows, cols = holes.shape

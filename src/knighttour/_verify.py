@@ -223,7 +223,9 @@ def _first_fault(
     elif fault == Fault.NO_MOVE:
         problem = "is not a knight's move"
     else:
-        problem = f"lands on a square visited twice, first at step {_step_of(path[accepted], pieces)}"
+        problem = (
+            f"lands on a square visited twice, first at step {_step_of(path[accepted], pieces)}"
+        )
     source = f"from {name(accepted - 1)} to" if accepted else "on"
     return InvalidTourError(f"step {step}, {source} {name(accepted)}, {problem}", step)
 

@@ -60,7 +60,9 @@ class Parser(argparse.ArgumentParser):
         self.option("--max-nodes", "N", "give up after placing this many squares", type=number)
 
     def add_ties(self) -> None:
-        self.option("--ties", "T", f"for heuristic: {', '.join(TIES)} (default: edge)", default="edge")
+        self.option(
+            "--ties", "T", f"for heuristic: {', '.join(TIES)} (default: edge)", default="edge"
+        )
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
         self.flag("-q", "--quiet", help="no summary line or progress")

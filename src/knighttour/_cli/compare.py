@@ -32,7 +32,9 @@ def run(arguments: list[str]) -> int:
     starts.add_argument("--start", metavar="SQ", help="default: 0,0")
     starts.add_argument("--all-starts", action="store_true", help="from every square")
     parser.add_ties()
-    parser.option("--timeout", "S", "for each run (default: 2)", type=float, default=_DEFAULT_SECONDS)
+    parser.option(
+        "--timeout", "S", "for each run (default: 2)", type=float, default=_DEFAULT_SECONDS
+    )
     parser.option("--format", "F", "table (default), csv or json", default="table")
     parser.option("--plot", "FILE", "also draw nodes and time: png, svg or pdf")
     options = parser.read(arguments)

@@ -37,7 +37,11 @@ def run(arguments: list[str]) -> int:
         verdict = {"valid": False, "step": error.step, "reason": str(error)}
         print(json.dumps(verdict) if options.format == "json" else f"invalid: {error}")
         if not options.quiet:
-            say(f"knighttour: {error}" if options.format == "json" else f"wrong at step {error.step}")
+            say(
+                f"knighttour: {error}"
+                if options.format == "json"
+                else f"wrong at step {error.step}"
+            )
         return 1
     if options.format == "json":
         head = {"valid": True, "rows": tour.rows, "cols": tour.cols, "closed": tour.closed}

@@ -1,6 +1,6 @@
 """Accessibility counts, and Warnsdorff's ranking of the moves from a square."""
 
-from .bits cimport i32, i64, scramble, u8, u64
+from .bits cimport i32, i64, u8, u64
 from .moves cimport COL_STEP, ROW_STEP, Cell, Square
 from .problem cimport Problem
 
@@ -18,6 +18,7 @@ cdef enum Ties:
 
 cdef enum:
     COUNT_SHIFT = 48  # a rank is the count, then the tie-break, then the move's place
+    FAR = 1 << 30     # more than any move's `outwards`
 
 
 cdef inline void count_neighbours(Problem problem, u8* access) noexcept nogil:
@@ -52,32 +53,32 @@ cdef inline int place_in_order(int move) noexcept nogil:
 
 
 cdef struct Outlook:
-    # What breaks the ties at one square.
-    i64 down   # twice its distance from the centre
+    # Twice a square's distance from the centre.
+    i64 down
     i64 right
-    u64 noise  # a byte a move
 
 
-cdef inline Outlook outlook(Problem problem, Square square, u64 seed) noexcept nogil:
-    return Outlook(
-        2 * <i64>square.row + 1 - problem.rows,
-        2 * <i64>square.col + 1 - problem.cols,
-        scramble(seed + problem.cell(square)),
-    )
+cdef inline Outlook outlook(Problem problem, Cell cell) noexcept nogil:
+    cdef Square square = problem.square(cell)
+    return Outlook(2 * <i64>square.row + 1 - problem.rows, 2 * <i64>square.col + 1 - problem.cols)
 
 
-cdef inline u64 rank(u8 count, int move, Ties ties, Outlook here) noexcept nogil:
-    """The least rank is tried first."""
+cdef inline Outlook look_on(Outlook here, int move) noexcept nogil:
+    return Outlook(here.down + 2 * ROW_STEP[move], here.right + 2 * COL_STEP[move])
+
+
+cdef inline u64 rank(u8 count, int move, Ties ties, Outlook here, u64 noise) noexcept nogil:
+    """The least rank is tried first. `noise` has a byte for each move."""
     # All moves are equally long, so the one that points most nearly outwards ends
     # farthest from the centre.
     cdef i64 outwards = here.down * ROW_STEP[move] + here.right * COL_STEP[move]
     cdef i64 tie = 0
     if ties == BY_EDGE:
-        tie = (<i64>1 << 40) - outwards
+        tie = FAR - outwards
     elif ties == BY_CHANCE:
-        tie = (here.noise >> 8 * move) & 255
+        tie = (noise >> 8 * move) & 255
     elif ties == BY_EDGE_AND_CHANCE:
-        tie = (<i64>1 << 40) - outwards + <i64>((here.noise >> 8 * move) & 15)
+        tie = FAR - outwards + <i64>((noise >> 8 * move) & 15)
     return (<u64>count << COUNT_SHIFT) + 8 * tie + place_in_order(move)
 
 

@@ -11,7 +11,11 @@ ctypedef int64_t i64
 
 cdef extern from "portable.h" nogil:
     int lowest_bit "kt_lowest_bit"(u64 word)
+    int highest_bit "kt_highest_bit"(u64 word)
     u64 if_any "kt_if_any"(u64 word, u64 yes, u64 no)
+    u64 prefer "kt_prefer"(u64 word, u64 wanted)
+    i64 as_written "kt_as_written"(i64 value)
+    void prefetch_ahead "kt_prefetch_ahead"(const void* address)
     double clock_seconds "kt_seconds"()
     bint use_avx2 "kt_use_avx2"()
 
@@ -22,6 +26,11 @@ cdef inline u64 bit(int index) noexcept nogil:
 
 cdef inline u64 without_lowest(u64 word) noexcept nogil:
     return word & (word - 1)
+
+
+cdef inline i64 lesser(i64 one, i64 other) noexcept nogil:
+    """A minimum that stays where it is put: GCC turns a tree of them into a chain."""
+    return as_written(one if one < other else other)
 
 
 cdef inline int count_bits(u8 byte) noexcept nogil:

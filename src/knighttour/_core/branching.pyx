@@ -83,6 +83,7 @@ cdef bint refuse_last(BranchingSearch search) noexcept nogil:
     if search.cover.settle():
         return True
     search.blame[decision.cell] += 1
+    search.blame[search.cover.culprit] += 1
     return False
 
 

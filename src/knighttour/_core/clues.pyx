@@ -1,14 +1,17 @@
-"""Solve a clue puzzle by numbering the most constrained neighbour of a known step."""
+"""Solve a clue puzzle by numbering the most constrained step or square first."""
 
 cimport cython
 from libc.stdint cimport UINT64_MAX
 
-from .bits cimport count_bits, draw, lowest_bit, u32, u64, without_lowest
+from .bits cimport count_bits, draw, draw_below, lowest_bit, u32, u64, without_lowest
 from .branching cimport BranchingSearch
 from .moves cimport Cell, MoveSet
 from .problem cimport Problem
 from .search cimport FOUND, RUNNING, Outcome
 from .steps cimport Steps
+
+cdef enum:
+    TYPICAL_GAP = 3  # puts a square's cost on the scale of a step's; measured
 
 cdef struct Option:
     u64 cost  # the least is taken
@@ -39,6 +42,8 @@ cdef class ClueSearch(BranchingSearch):
             only = self.steps.only_step(cell)
             if only >= 0:
                 self.path[only] = cell
+            elif self.blame[cell]:
+                self.consider_square(&best, cell)
         step = 0
         while step < count:
             known = step
@@ -54,6 +59,21 @@ cdef class ClueSearch(BranchingSearch):
             return FOUND
         self.decide(best.cell, best.step)
         return RUNNING
+
+    cdef void consider_square(self, Option* best, Cell cell) noexcept nogil:
+        """Weigh giving a troublesome square one of its steps, at random."""
+        cdef u32 word, choices = 0, chosen = 0
+        cdef u64 steps
+        for word in range(self.steps.words):
+            steps = self.steps.set_of(cell)[word]
+            while steps:
+                choices += 1
+                if draw_below(&self.random, choices) == 0:
+                    chosen = (64 * word + lowest_bit(steps)) % self.problem.squares
+                steps = without_lowest(steps)
+        cdef u64 cost = (<u64>choices * TYPICAL_GAP << 20) // self.blame[cell]
+        if cost < best.cost:
+            best[0] = Option(cost, cell, chosen)
 
     cdef void consider(self, Option* best, Cell source, u32 step, u32 gap) noexcept nogil:
         """Weigh giving `step` to the least accessible neighbour of `source`."""

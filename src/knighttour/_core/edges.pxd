@@ -31,6 +31,7 @@ cdef class Edges(Arena):
     cdef u32 queue_length
     cdef Mark now
     cdef bint broken
+    cdef Cell culprit  # the square in hand when it broke
 
     cdef int set_up(self, Problem problem) except -1
     cdef void force(self, Cell cell, int move) noexcept nogil

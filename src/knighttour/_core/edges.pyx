@@ -71,6 +71,7 @@ cdef class Edges(Arena):
             self.queue_length -= 1
             cell = self.queue[self.queue_length]
             if not self.broken:
+                self.culprit = cell
                 examine(self, cell)
             self.nodes[cell].queued = False
         return not self.broken

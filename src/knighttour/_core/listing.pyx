@@ -6,14 +6,14 @@ led to tours, since the same position comes up after many different beginnings.
 """
 
 cimport cython
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from .access cimport TAKEN
 from .bits cimport bit, lowest_bit, u8, u32, u64, without_lowest
 from .moves cimport Cell, Square
 from .problem cimport Problem, colour
 from .pruned cimport PrunedSearch
-from .route cimport listed
+from .route cimport Listed, blank_route
 from .search cimport FOUND, RUNNING, Outcome
 from .steps cimport Steps
 from .watch cimport Watch
@@ -72,10 +72,15 @@ cdef class Listing(PrunedSearch):
         self.outcome = RUNNING
         if self.drive(watch) != FOUND:
             return routes
-        routes.append(listed(self.problem, self.path))
+        routes.append(self.copy_of_path())
         while len(routes) < most and self.top >= 0 and self.play_endgame():
-            routes.append(listed(self.problem, self.path))
+            routes.append(self.copy_of_path())
         return routes
+
+    cdef Listed copy_of_path(self):
+        cdef Listed route = blank_route(self.problem)
+        memcpy(route.cells, self.path, self.problem.squares * sizeof(Cell))
+        return route
 
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef Outcome outcome

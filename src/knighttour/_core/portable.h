@@ -27,6 +27,21 @@ static inline int kt_lowest_bit(uint64_t word) {
 #endif
 }
 
+static inline int kt_highest_bit(uint64_t word) {
+#ifdef KT_GNU
+    return 63 ^ __builtin_clzll(word);
+#else
+    int index = 0;
+    for (int half = 32; half; half /= 2) {
+        if (word >> half) {
+            word >>= half;
+            index += half;
+        }
+    }
+    return index;
+#endif
+}
+
 /* `word ? yes : no` where a branch would be mispredicted half of the time.
  * Compilers turn several ternaries on one condition back into a branch. */
 static inline uint64_t kt_if_any(uint64_t word, uint64_t yes, uint64_t no) {
@@ -35,6 +50,33 @@ static inline uint64_t kt_if_any(uint64_t word, uint64_t yes, uint64_t no) {
     return yes;
 #else
     return no ^ ((yes ^ no) & (0 - (uint64_t)(word != 0)));
+#endif
+}
+
+/* The bits of `word` that are in `wanted` or, if there is none, all of them. */
+static inline uint64_t kt_prefer(uint64_t word, uint64_t wanted) {
+#if defined(KT_GNU) && defined(__x86_64__)
+    __asm__("and %1, %0\n\tcmovz %1, %0" : "+&r"(wanted) : "r"(word) : "cc");
+    return wanted;
+#else
+    return kt_if_any(word & wanted, word & wanted, word);
+#endif
+}
+
+/* The value itself, hidden from an optimiser that would rearrange how it is computed. */
+static inline int64_t kt_as_written(int64_t value) {
+#ifdef KT_GNU
+    __asm__("" : "+r"(value));
+#endif
+    return value;
+}
+
+/* Ask for the memory some way past `address`, which is about to be written. */
+static inline void kt_prefetch_ahead(const void *address) {
+#ifdef KT_GNU
+    __builtin_prefetch((const void *)((uintptr_t)address + 2048), 1);
+#else
+    (void)address;
 #endif
 }
 

@@ -79,12 +79,12 @@ cdef inline MoveSet onward(PrunedSearch search, Cell cell) noexcept nogil:
 cdef inline int choose(PrunedSearch search, Cell cell, MoveSet moves) noexcept nogil:
     if not search.by_rank:
         return lowest_bit(moves)
-    cdef Outlook here = outlook(search.problem, search.problem.square(cell), search.seed)
+    cdef Outlook here = outlook(search.problem, cell)
     cdef u64 best = UINT64_MAX
     cdef int move
     cdef u8 count
     for move in range(8):
         if moves >> move & 1:
             count = search.access[cell + search.problem.offset[move]]
-            best = min(best, rank(count, move, search.ties, here))
+            best = min(best, rank(count, move, search.ties, here, scramble(search.seed + cell)))
     return move_of(best)

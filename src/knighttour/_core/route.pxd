@@ -28,4 +28,4 @@ cdef class Listed(Route):
     cdef i32* steps
 
 
-cdef Listed listed(Problem problem, const Cell* path)
+cdef Listed blank_route(Problem problem)

@@ -109,11 +109,10 @@ cdef class Listed(Route):
                 memcpy(<i32*>out + row * width, line, width * sizeof(i32))
 
 
-cdef Listed listed(Problem problem, const Cell* path):
-    """Copy a search's finished path."""
+cdef Listed blank_route(Problem problem):
+    """A route for a search to write its path into."""
     cdef Listed route = Listed.__new__(Listed)
     route.rows, route.cols, route.length = problem.rows, problem.cols, problem.squares
     route.origin, route.stride = problem.first, problem.stride
     route.cells = <Cell*>route.zeroed(problem.squares, sizeof(Cell))
-    memcpy(route.cells, path, problem.squares * sizeof(Cell))
     return route

@@ -2,6 +2,7 @@ from .arena cimport Arena
 from .bits cimport u32, u64
 from .moves cimport Cell
 from .problem cimport Problem
+from .route cimport Listed
 from .watch cimport Watch
 
 cdef enum Outcome:
@@ -12,7 +13,8 @@ cdef enum Outcome:
 
 cdef class Search(Arena):
     cdef Problem problem
-    cdef Cell* path             # up to the square placed last
+    cdef Listed route
+    cdef Cell* path             # the route's cells, up to the square placed last
     cdef readonly u32 depth     # the path's length
     cdef readonly u64 nodes
     cdef u64 burst              # nodes that surely take no more than a few milliseconds

@@ -145,8 +145,8 @@ cdef inline void narrow(Steps self, Cell cell, u64* keep) noexcept nogil:
         if steps[word] & ~keep[word]:
             assign(self, steps + word, steps[word] & keep[word])
         left |= steps[word]
-    if not left:
-        self.broken = True
+    if not left and not self.broken:
+        self.broken, self.culprit = True, cell
     if self.now.step_changes != changes:
         self.stale[cell] = True
         for move in range(8):
@@ -162,7 +162,7 @@ cdef bint review_stale(Steps self) noexcept nogil:
         self.reviewed += 1
     for cell in range(self.problem.first, self.problem.stop):
         if self.stale[cell]:
-            any_stale = True
+            any_stale, self.culprit = True, cell
             review(self, cell)
             self.stale[cell] = False
             if self.broken:

@@ -7,9 +7,8 @@ of columns must stay within one visit to a band of rows, or outside them all.
 """
 
 cimport cython
-from libc.string cimport memcpy
 
-from .bits cimport i32, i64, u64
+from .bits cimport i32, i64, prefetch_ahead, u64
 from .moves cimport Square
 from .route cimport Route, Window
 
@@ -331,8 +330,9 @@ cdef inline void repeat(
 ) noexcept nogil:
     cdef i32 index
     while count >= period:
-        memcpy(out, steps, period * sizeof(Step))
+        prefetch_ahead(out)
         for index in range(period):
+            out[index] = steps[index]
             # Unsigned, as the gain after the last copy may overflow.
             steps[index] = <Step>(<u64>steps[index] + <u64>gains[index])
         out += period

@@ -12,7 +12,7 @@ cdef extern from "Python.h":
     PyObject* new_bytes "PyBytes_FromStringAndSize"(const char* text, Py_ssize_t size) except NULL
     int shrink_bytes "_PyBytes_Resize"(PyObject** text, Py_ssize_t size) except -1
 
-cpdef enum Style:
+cdef enum Style:
     MOVES  # "b3 "
     CSV    # "7,5,1" and a newline
     JSON   # "[5,1],"
@@ -86,8 +86,9 @@ cdef inline char* put_squares(
     return out
 
 
-def path_text(Route route, i64 first, i64 count, Style style):
-    """Each square is followed by its separator, the last one too."""
+def path_text(Route route, i64 first, i64 count, str format):
+    """As "moves", "csv" or "json". Each square has its separator, the last one too."""
+    cdef Style style = MOVES if format == "moves" else CSV if format == "csv" else JSON
     cdef Square squares[BATCH]
     cdef i64 size, stop = first + count
     cdef i64 longest = len(f"[{route.rows},{route.cols}],{stop if style == CSV else ''}")

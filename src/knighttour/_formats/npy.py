@@ -18,7 +18,9 @@ HOLES_REMARK = b" # 0 marks a hole"
 _PIECE = 1 << 17  # squares; small enough to stay in the cache until written
 
 
-def write_npy(tour: Tour, window: tuple[range, range] | None = None) -> Iterator[bytes | memoryview]:
+def write_npy(
+    tour: Tour, window: tuple[range, range] | None = None
+) -> Iterator[bytes | memoryview]:
     rows, cols = window or (range(tour.rows), range(tour.cols))
     code: Literal["i", "q"] = "i" if len(tour) < 2**31 else "q"
     size = 4 if code == "i" else 8

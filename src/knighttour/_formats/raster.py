@@ -76,7 +76,7 @@ def _levels(tour: Tour, longest: int) -> NDArray[np.uint8]:
     if skip > 1:
         skip |= 1  # an odd stride does not fall into step with the blocks
     steps = _arrays.steps(tour._route, range(0, tour.rows, skip), range(0, tour.cols, skip))
-    levels = np.ceil(steps * (_LEVELS / len(tour))).clip(0, _LEVELS).astype(np.uint8)
+    levels = np.array(np.ceil(steps * (_LEVELS / len(tour))).clip(0, _LEVELS), np.uint8)
     thick = [max(zoom, -(-16 // count)) for count in levels.shape]  # a strip stays visible
     return levels.repeat(thick[0], axis=0).repeat(thick[1], axis=1)
 

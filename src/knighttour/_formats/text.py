@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._core.text import CSV, JSON, MOVES, grid_text, path_text
+from .._core.text import grid_text, path_text
 from .._errors import InputError
 from .._notation import file_name
 
@@ -98,23 +98,23 @@ def _frames(tour: Tour) -> Iterator[bytes]:
         yield bytes(frame)
 
 
-def _path(tour: Tour, style: int, ending: bytes) -> Iterator[bytes]:
+def _path(tour: Tour, format: str, ending: bytes) -> Iterator[bytes]:
     """The squares, with `ending` in place of the last one's separator."""
 
     def piece(first: int) -> bytes:
-        text = path_text(tour._route, first, min(_PIECE, len(tour) - first), style)
+        text = path_text(tour._route, first, min(_PIECE, len(tour) - first), format)
         return text if first + _PIECE < len(tour) else text[:-1] + ending
 
     return _formatted(piece, range(0, len(tour), _PIECE), len(tour))
 
 
 def write_moves(tour: Tour) -> Iterator[bytes]:
-    return _path(tour, MOVES, b"\n")
+    return _path(tour, "moves", b"\n")
 
 
 def write_csv(tour: Tour) -> Iterator[bytes]:
     yield b"step,row,col\n"
-    yield from _path(tour, CSV, b"\n")
+    yield from _path(tour, "csv", b"\n")
 
 
 def write_json(tour: Tour) -> Iterator[bytes]:
@@ -133,4 +133,4 @@ def write_json(tour: Tour) -> Iterator[bytes]:
 def json_with_path(head: str, tour: Tour, tail: str = "") -> Iterator[bytes]:
     """Stream the JSON object `head` with the tour's path added."""
     yield f'{head[:-1]}, "path": ['.encode()
-    yield from _path(tour, JSON, f"]{tail}}}\n".encode())
+    yield from _path(tour, "json", f"]{tail}}}\n".encode())

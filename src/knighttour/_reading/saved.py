@@ -36,7 +36,9 @@ def read_json(text: str, board: Board | None) -> list[Reading]:
     if not isinstance(data.get("path"), list):
         raise InputError('the JSON has no list "path" of [row, col] pairs')
     if board is None and ("rows" in data or "cols" in data):
-        rows, cols = (whole_number(data.get(key), f'the JSON\'s "{key}"') for key in ("rows", "cols"))
+        rows, cols = (
+            whole_number(data.get(key), f'the JSON\'s "{key}"') for key in ("rows", "cols")
+        )
         board = Board(rows, cols, holes=data.get("holes", ()))
     path = as_numbers(data["path"], board)
     if path.shape[1] != 2:
@@ -57,8 +59,7 @@ def _stats(fields: Any) -> Stats | None:
     if not isinstance(fields, dict):
         return None
     values = [fields.get(name) for name in Stats._fields]
-    kinds = str, int, int, (int, float)
-    return Stats._make(values) if all(map(isinstance, values, kinds)) else None
+    return Stats._make(values) if list(map(type, values)) == [str, int, int, float] else None
 
 
 def read_npy(data: bytes, board: Board | None, hole_mark: str | None) -> list[Reading]:

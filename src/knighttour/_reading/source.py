@@ -31,7 +31,8 @@ def read_file(name: str, limit: int = FILE_BYTES) -> bytes:
 def read_stream(stream: BinaryIO, limit: int = FILE_BYTES, size: int = 0) -> bytes:
     check_length(size, limit)
     require_memory(3 * size, "reading this file", "check it on a larger machine")
-    pieces, length = [], 0
+    pieces: list[bytes] = []
+    length = 0
     while piece := stream.read(max(size - length, 1 << 16)):
         if not pieces and not piece[:64].strip(b"\0"):
             raise InputError("the file is not text: it begins with NUL bytes")

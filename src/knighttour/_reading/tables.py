@@ -39,10 +39,20 @@ def _counts_up(column: Numbers) -> bool:
     return int(column[0]) in (0, 1) and bool((np.diff(column) == 1).all())
 
 
+def _is_several_grids(grid: Numbers) -> bool:
+    """Whether equal parts, one above the other, each hold all of their own steps."""
+    parts, rest = divmod(grid.size, max(int(grid.max()) + int(grid.min() == 0), 12))
+    if parts < 2 or rest or len(grid) % parts:
+        return False
+    return bool((np.diff(np.sort(grid.reshape(parts, -1))) == 1).all())
+
+
 def grid_reading(
     grid: Numbers, board: Board | None, hole_mark: str | None, source: str, marks: str = ""
 ) -> Reading:
     least = int(grid.min())
+    if _is_several_grids(grid):
+        raise InputError("the file seems to hold more than one tour; check them one at a time")
     holes = grid == HOLE if least == HOLE else None
     if hole_mark is not None and re.fullmatch(r"-?\d+", hole_mark):
         holes = grid == int(hole_mark)
@@ -67,7 +77,9 @@ def pair_readings(pairs: Numbers, board: Board | None, source: str = "") -> list
     if board is not None and board.rows != board.cols:
         orders.append(("(col, row)", pairs[:, ::-1]))
     return [
-        Reading(f"{source}{order} pairs from {first}", path - first, False, board, OTHER_SQUARES_HINT)
+        Reading(
+            f"{source}{order} pairs from {first}", path - first, False, board, OTHER_SQUARES_HINT
+        )
         for order, path in orders
         for first in firsts
     ]

@@ -34,11 +34,11 @@ _KNIGHT = re.compile(r"(?:N|Kt|S)x?(?=[a-z])")
 _GROUP = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _BARE_PAIR = re.compile(r"(?<![\d,.])(-?\d{1,10}),(-?\d{1,10})(?![\d,.])")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_COLUMN_NAMES = {
-    "step": ("step", "move", "n", "no", "number", "index", "order"),
-    "row": ("row", "r", "y", "i"),
-    "col": ("col", "column", "c", "x", "j"),
-}
+_COLUMN_NAMES = (
+    ("step", "move", "n", "no", "number", "index", "order"),
+    ("row", "r", "y", "i"),
+    ("col", "column", "c", "x", "j"),
+)
 
 
 def read_written(text: str, board: Board | None, hole_mark: str | None) -> list[Reading]:
@@ -74,12 +74,18 @@ def _trimmed(lines: list[Line]) -> list[Line]:
     return [line._replace(cells=line.cells[left:right]) for line in kept]
 
 
-def _listed(text: str, find: Callable[[str], list[_Found]], pattern: re.Pattern[str]) -> list[_Found]:
+def _listed(
+    text: str, find: Callable[[str], list[_Found]], pattern: re.Pattern[str]
+) -> list[_Found]:
     """The squares on the lines that list them, without those in titles and remarks."""
     lines = []
     for line in text.split("\n"):
         title, colon, rest = line.rpartition(":")
-        if colon and len(find(rest)) > 2 * len(find(title)) and _WORD.search(pattern.sub("", title)):
+        if (
+            colon
+            and len(find(rest)) > 2 * len(find(title))
+            and _WORD.search(pattern.sub("", title))
+        ):
             line = rest
         if found := find(line):
             lines.append((tuple(_WORD.findall(pattern.sub(" ", line).lower())), found))
@@ -119,7 +125,9 @@ def _bracketed(text: str, hole_mark: str | None, numbers: int) -> list[list[Cell
     """Rows or pairs that brackets set apart, wherever the lines break."""
 
     def groups(line: str) -> list[list[Cell]]:
-        found = (tokens.cells_of(re.sub(r"\w+\s*=", "", g), hole_mark) for g in _GROUP.findall(line))
+        found = (
+            tokens.cells_of(re.sub(r"\w+\s*=", "", g), hole_mark) for g in _GROUP.findall(line)
+        )
         return [cells for cells in found if len(cells) > 1 and tokens.Word not in map(type, cells)]
 
     def bare_pairs(line: str) -> list[list[Cell]]:
@@ -136,21 +144,28 @@ def _bracketed(text: str, hole_mark: str | None, numbers: int) -> list[list[Cell
     return rows if 4 * len(rows) > numbers and any(row[1] for row in rows) else None
 
 
+def _column_places(line: str) -> list[int] | None:
+    """If this is a header: where its step (if it has one), row and column stand."""
+    header = [name.strip(" \"'").lower() for name in re.split(r"[,;|\t]|(?<=\w) +(?=\w)", line)]
+    step, row, col = (
+        next((header.index(name) for name in names if name in header), None)
+        for names in _COLUMN_NAMES
+    )
+    if row is None or col is None or any(name.isdigit() for name in header):
+        return None
+    if len([name for name in header if len(name) == 1]) > 4:
+        return None  # the files of a wide board
+    return [row, col] if step is None else [step, row, col]
+
+
 def _named_columns(text: str) -> list[list[int]] | None:
     """The pairs of a table whose header names its columns, in the order of its steps."""
     lines = text.split("\n")
-    for number, line in enumerate(lines[:20], 1):
-        header = [name.strip(" \"'").lower() for name in re.split(r"[,;|\t]|(?<=\w) +(?=\w)", line)]
-        places = {
-            column: next((header.index(name) for name in names if name in header), -1)
-            for column, names in _COLUMN_NAMES.items()
-        }
-        if min(places["row"], places["col"]) >= 0 and sum(map(bool, header)) < 7:
-            break
-    else:
+    headers = ((n, _column_places(line[:500])) for n, line in enumerate(lines[:20], 1))
+    number, wanted = next((header for header in headers if header[1]), (0, None))
+    if wanted is None:
         return None
-    delimiter = next((sign for sign in ";\t|," if sign in line), None)
-    wanted = [place for place in (places["step"], places["row"], places["col"]) if place >= 0]
+    delimiter = next((sign for sign in ";\t|," if sign in lines[number - 1]), None)
     records = []
     for offset, line in enumerate(lines[number:], 1):
         fields = tokens.fields_of(line, delimiter)
@@ -175,7 +190,9 @@ def _check_step_numbers(steps: list[int]) -> None:
             raise InvalidTourError(f"step {max(position, 1)} stands twice", max(position, 1))
 
 
-def _from_cells(rows: list[list[Cell]], board: Board | None, hole_mark: str | None) -> list[Reading]:
+def _from_cells(
+    rows: list[list[Cell]], board: Board | None, hole_mark: str | None
+) -> list[Reading]:
     marks = []
 
     def value(cell: Cell) -> int:

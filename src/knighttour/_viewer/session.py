@@ -169,7 +169,9 @@ class Session:
     def path(self, request: Request) -> bytes:
         tour = self._tours.get(request.get("id"))
         first = _bounded(request, "first", len(tour))
-        return tour[first : first + _bounded(request, "count", PATH_SQUARES)].astype("<i4").tobytes()
+        return (
+            tour[first : first + _bounded(request, "count", PATH_SQUARES)].astype("<i4").tobytes()
+        )
 
     def download(self, request: Request) -> bytes:
         tour, format = self._tours.get(request.get("id")), request.get("format", "")

@@ -1,0 +1,3 @@
+from .edges import Edges
+
+class Cover(Edges): ...

@@ -1,0 +1,9 @@
+from typing import Any
+
+from .search import Search
+
+class Trace:
+    def __init__(self, search: Search) -> None: ...
+    @property
+    def status(self) -> str: ...
+    def events(self, count: int) -> list[list[Any]]: ...
