@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Builds the package another way, under build/, and runs the tests against that build.
+set -euo pipefail
+kind=$1
+shift
+
+case $kind in
+sanitize)
+    export KNIGHTTOUR_CHECKED=1
+    export CFLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
+    ;;
+test-plain-c) export CFLAGS="-DKT_PLAIN_C" ;;
+esac
+python setup.py --quiet build --build-base "build/$kind" --build-lib "build/$kind/lib"
+
+export PYTHONPATH="$PWD/build/$kind/lib"
+if [ "$kind" = sanitize ]; then
+    # Python keeps memory at exit by design, so leaks are left to the test that counts them.
+    export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONMALLOC=malloc
+    LD_PRELOAD="$("${CC:-cc}" -print-file-name=libasan.so) $("${CC:-cc}" -print-file-name=libstdc++.so)"
+    export LD_PRELOAD
+    set -- -m "not measures_memory" --ignore tests/test_page.py --capture=sys "$@"
+fi
+python -c "import knighttour; print('testing', knighttour.__path__[0])"
+python -m pytest "$@"
