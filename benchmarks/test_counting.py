@@ -1,0 +1,68 @@
+"""Counting and listing, beside Graphillion."""
+
+import pytest
+from measure import best, in_child, seconds
+
+import knighttour as kt
+
+OURS = """
+import time, knighttour
+count = knighttour.count
+began = time.perf_counter()
+print(count({rows}, {cols}, closed=True), time.perf_counter() - began)
+"""
+
+# Edges in the order of a sweep along the board, which suits Graphillion best.
+GRAPHILLION = """
+import time
+from graphillion import GraphSet
+edges = [
+    ((col, row), (col + right, row + down))
+    for col in range({cols}) for row in range({rows})
+    for right, down in [(1, -2), (1, 2), (2, -1), (2, 1)]
+    if col + right < {cols} and 0 <= row + down < {rows}
+]
+began = time.perf_counter()
+GraphSet.set_universe(edges, traversal="as-is")
+print(GraphSet.cycles(is_hamilton=True).len(), time.perf_counter() - began)
+"""
+
+
+def test_open_tours(report):
+    report.at_most("count 5x5", best(lambda: kt.count(5), rounds=10)[0] * 1000, 10, "ms")
+    report.at_most("count 6x6", best(lambda: kt.count(6), rounds=2)[0], 2, "s")
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(6, 6), (6, 7), (6, 8), (5, 12)])
+def test_closed_tours(report, rows, cols):
+    runs = [in_child(OURS.format(rows=rows, cols=cols)) for _ in range(3)]
+    (count, time), memory = min(runs, key=lambda run: float(run[0][1]))
+    (their_count, their_time), their_memory = in_child(GRAPHILLION.format(rows=rows, cols=cols))
+    assert count == their_count
+    work = f"count closed {rows}x{cols}"
+    report.at_least(f"{work} against Graphillion", float(their_time) / float(time), 10, "x")
+    report.at_most("  share of its memory", memory / their_memory, 1, "x")
+    if (rows, cols) == (6, 8):
+        report.at_most("  time", float(time), 2, "s")
+
+
+@pytest.mark.parametrize(("rows", "cols", "closed"), [(3, 100, 0), (4, 50, 0), (5, 30, 1)])
+def test_linear_in_length(report, rows, cols, closed):
+    works = [lambda n=n: kt.count(rows, n, closed=closed) for n in (cols, 10 * cols)]
+    short, long = best(*works, rounds=2)
+    work = f"count {'closed ' * closed}{rows}x{10 * cols} / {rows}x{cols}"
+    report.at_most(work, long / short, 20, "x")
+
+
+def test_seven_by_eight(report):
+    (count, time), memory = in_child(OURS.format(rows=7, cols=8))
+    assert int(count) == 34_524_432_316
+    report.at_most("count closed 7x8", float(time), 900, "s")
+    report.at_most("  memory", memory, 16_000, "MB")
+
+
+def test_listing(report):
+    listed = []
+    time = seconds(lambda: listed.append(sum(1 for _ in kt.tours(6))))
+    assert listed == [6_637_920]
+    report.at_least("tours(6)", listed[0] / time / 1e6, 1, "M/s")

@@ -1,0 +1,85 @@
+"""Plain, pruned and heuristic DFS, against each other and against pure Python."""
+
+import sys
+
+import baseline
+import pytest
+from measure import COMMAND, best, in_child, process, seconds
+
+import knighttour as kt
+from knighttour import _engines
+from knighttour._options import Run
+from knighttour._task import read_task
+
+EVERY_START = [(row, col) for row in range(8) for col in range(8)]
+
+
+@pytest.mark.parametrize("method", ["dfs", "pruned", "heuristic", "python dfs", "python heuristic"])
+@pytest.mark.parametrize(("size", "start"), [(5, (0, 0)), (5, (2, 2)), (5, (4, 4)), (6, (0, 0))])
+def test_methods(benchmark, size, start, method):
+    benchmark.group = f"{size}x{size} from {start}"
+    if method.startswith("python"):
+        grid = benchmark.pedantic(baseline.search, (size, start, "heuristic" in method), rounds=2)
+    else:
+        options = {"start": start, "method": method}
+        grid = benchmark.pedantic(kt.solve, (size,), options, rounds=20, warmup_rounds=1).grid
+    assert max(map(max, grid)) == size * size
+
+
+@pytest.mark.parametrize("method", ["pruned", "heuristic", "blocks"])
+@pytest.mark.parametrize("size", [8, 20, 100])
+def test_larger_boards(benchmark, size, method):
+    benchmark.group = f"{size}x{size} from (0, 0)"
+    tour = benchmark.pedantic(kt.solve, (size,), {"method": method}, rounds=10, warmup_rounds=1)
+    assert len(tour) == size * size
+
+
+def test_dfs(report, peer):
+    stats = min((kt.solve(7, method="dfs").stats for _ in range(3)), key=lambda s: s.seconds)
+    assert stats.nodes == 236_775_436
+    each = stats.seconds / stats.nodes * 1e9
+    report.note("dfs 7x7, a node", each, "ns")
+    report.against_peer("  against the textbook Java", each, peer("java dfs"), 15)
+
+
+def test_heuristic_node(report, peer):
+    tasks = [read_task(kt.Board(8), start, None, False) for start in EVERY_START]
+
+    def one_round():
+        run = Run("heuristic", "order")
+        searches, watch = [_engines.depth_first(task, run) for task in tasks], run.watch
+        time = seconds(lambda: [search.run(watch) for search in searches])
+        assert watch.nodes == 4142
+        return time / watch.nodes * 1e9
+
+    each = min(one_round() for _ in range(2000))
+    report.note("heuristic, 64 starts of 8x8, a node in the core", each, "ns")
+    report.against_peer("  against the textbook Java", each, peer("java heuristic"), 15)
+
+
+def test_heuristic_scales(report):
+    works = [lambda n=n: kt.solve(n, method="heuristic") for n in (100, 1000)]
+    small, large = best(*works, rounds=20)
+    report.at_most("heuristic, time a square, 1000x1000 / 100x100", large / small / 100, 1.5, "x")
+    solve = "import knighttour; tour = knighttour.solve({}, method='heuristic')"
+    growth = in_child(solve.format(1000))[1] - in_child(solve.format(8))[1]
+    report.at_most("heuristic 1000x1000, memory a square", growth, 16, "bytes")
+
+
+def test_pruned(report):
+    (time,) = best(lambda: [kt.solve(8, start=s, method="pruned") for s in EVERY_START], rounds=5)
+    report.at_most("pruned, 64 starts of 8x8", time * 1000, 1000, "ms")
+
+
+def test_whole_call(report):
+    ours, python = best(
+        lambda: [kt.solve(8) for _ in range(10)],
+        lambda: [baseline.search(8, (0, 0), True) for _ in range(10)],
+        rounds=100,
+    )
+    report.at_least("solve(8) against pure-Python Warnsdorff", python / ours, 20, "x")
+
+
+def test_start_up(report):
+    ours, bare = best(process(COMMAND, "8"), process(sys.executable, "-c", "pass"), rounds=40)
+    report.at_most("knighttour 8 / python -c pass", ours / bare, 2.5, "x")
