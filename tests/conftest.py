@@ -1,0 +1,49 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "measures_memory: cannot run under AddressSanitizer")
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Run the command line in a folder of its own."""
+
+    def run(*arguments, input="", env=None, **options):
+        result = subprocess.run(
+            [sys.executable, "-m", "knighttour", *map(str, arguments)],
+            input=input,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env={**os.environ, **(env or {})},
+            timeout=120,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
+        )
+        assert "Traceback" not in result.stderr
+        return result
+
+    return run
+
+
+@pytest.fixture
+def viewer():
+    """Start viewers, each as (process, address), and stop them afterwards."""
+    started = []
+
+    def start(*arguments):
+        line = [sys.executable, "-m", "knighttour", "view", "--no-browser", "-q", *arguments]
+        started.append(subprocess.Popen(line, stdout=subprocess.PIPE, text=True))
+        return started[-1], started[-1].stdout.readline().strip()
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()

@@ -1,0 +1,43 @@
+"""`make fuzz`: whatever the bytes, the readers may raise only the package's own errors."""
+
+import contextlib
+import sys
+from pathlib import Path
+
+import atheris
+from spellings import SPELLINGS
+
+with atheris.instrument_imports(include=["knighttour"]):
+    import knighttour as kt
+    from knighttour._load import read_tour
+    from knighttour._reading import puzzle  # noqa: F401
+
+BOARDS = [None, kt.Board(3, 4), kt.Board(3, holes=["b2"]), kt.Board(10**9)]
+MARKS = [None, "0", "-", ""]
+
+
+def read(data):
+    """The last byte picks the flags."""
+    flags, data = data[-1] if data else 0, data[:-1]
+    with contextlib.suppress(kt.KnightTourError):
+        read_tour(data, BOARDS[flags % 4], MARKS[flags // 4 % 4])
+    with contextlib.suppress(kt.InputError):
+        kt.Board.parse(data.decode("utf-8", "replace"), MARKS[flags // 4 % 4])
+
+
+def write_seeds(folder):
+    tour = kt.solve(3, 4)
+    seeds = [spell(tour.grid.tolist(), list(tour)) for spell in SPELLINGS.values()]
+    seeds += [tour.render(name) for name in ("steps", "csv", "json", "npy")]
+    seeds += [tour.render("svg")[:300], tour.render("png")[:300], tour.render("gif")[:1000]]
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds):
+        (folder / str(number)).write_bytes(
+            (seed.encode() if isinstance(seed, str) else seed) + b"\0"
+        )
+
+
+if __name__ == "__main__":
+    write_seeds(Path("build/fuzz"))
+    atheris.Setup([*sys.argv, "-artifact_prefix=build/", "build/fuzz"], read)
+    atheris.Fuzz()

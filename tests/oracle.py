@@ -1,0 +1,114 @@
+"""Checks and brute force in plain Python and numpy. Nothing here comes from the package."""
+
+from pathlib import Path
+
+import numpy as np
+
+MOVES = [(-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1)]
+
+
+def known(name):
+    lines = (Path(__file__).parent / "known" / f"{name}.txt").read_text().splitlines()
+    return [line.split() for line in lines if not line.startswith("#")]
+
+
+def squares_of(rows, cols, holes=()):
+    return [(row, col) for row in range(rows) for col in range(cols) if (row, col) not in holes]
+
+
+def is_jump(one, other):
+    return sorted((abs(one[0] - other[0]), abs(one[1] - other[1]))) == [1, 2]
+
+
+def check(tour, rows, cols, holes=(), clues=None, start=None, end=None, closed=False):
+    """Assert that the tour is what was asked for, and return it."""
+    path = np.array(tour.path, np.int64)
+    assert path.min() >= 0 and (path < (rows, cols)).all()
+    assert (np.abs(np.diff(path, axis=0).prod(axis=1)) == 2).all()
+    visits = np.bincount(path[:, 0] * cols + path[:, 1], minlength=rows * cols).reshape(rows, cols)
+    for hole in holes:
+        assert visits[hole] == 0
+        visits[hole] = 1
+    assert (visits == 1).all()
+    for step, square in [*(clues or {}).items(), (1, start), (len(path), end)]:
+        assert square is None or tuple(path[step - 1]) == square
+    assert not closed or is_jump(path[0], path[-1])
+    return tour
+
+
+def every_tour(rows, cols, holes=(), clues=None, start=None, end=None, closed=False):
+    """Yield each numbering, by start and then in move order."""
+    squares = squares_of(rows, cols, holes)
+    free, path = set(squares), []
+
+    def extend(square):
+        step = len(path) + 1
+        wanted = (clues or {}).get(step), step == 1 and start, step == len(squares) and end
+        if any(other and other != square for other in wanted):
+            return
+        path.append(square)
+        free.remove(square)
+        if not free and (not closed or is_jump(path[0], square)):
+            yield tuple(path)
+        for down, right in MOVES:
+            if (target := (square[0] + down, square[1] + right)) in free:
+                yield from extend(target)
+        free.add(path.pop())
+
+    for square in squares:
+        yield from extend(square)
+
+
+def loop_of(path):
+    """What is the same for all numberings of one loop."""
+    return frozenset(frozenset(edge) for edge in zip(path, [*path[1:], path[0]], strict=True))
+
+
+def warnsdorff(rows, cols, start, by_edge, holes=()):
+    """The heuristic's first tour, or None, and its node count."""
+    order = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2)]
+    free, path, nodes = set(squares_of(rows, cols, holes)), [], 0
+
+    def onward(square):
+        return [s for d, r in order if (s := (square[0] + d, square[1] + r)) in free]
+
+    def rank(square):
+        distance = (2 * square[0] + 1 - rows) ** 2 + (2 * square[1] + 1 - cols) ** 2
+        return len(onward(square)), -distance * by_edge
+
+    def extend(square):
+        nonlocal nodes
+        nodes += 1
+        path.append(square)
+        free.remove(square)
+        if not free or any(map(extend, sorted(onward(square), key=rank))):
+            return True
+        free.add(path.pop())
+        return False
+
+    return path if extend(start) else None, nodes
+
+
+def random_puzzle(chance):
+    """A small board as keyword arguments. Most follow a walk, so that many have a tour."""
+    rows, cols = chance.randint(2, 6), chance.randint(3, 6)
+    everywhere = squares_of(rows, cols)
+    walk = [chance.choice(everywhere)]
+    for _ in range(chance.randint(0, 17)):
+        if options := [s for s in everywhere if is_jump(s, walk[-1]) and s not in walk]:
+            walk.append(chance.choice(options))
+    if chance.random() < 0.3:
+        walk[chance.randrange(len(walk))] = chance.choice(everywhere)
+        walk = list(dict.fromkeys(walk))
+    puzzle = {"rows": rows, "cols": cols, "holes": [s for s in everywhere if s not in walk]}
+    for name, square in ("start", walk[0]), ("end", walk[-1]):
+        if chance.random() < 0.3:
+            puzzle[name] = square if chance.random() < 0.6 else chance.choice(walk)
+    puzzle["closed"] = chance.random() < (0.6 if is_jump(walk[0], walk[-1]) else 0.1)
+    if len(walk) > 5 and chance.random() < 0.45:
+        steps = chance.sample(range(2, len(walk)), chance.randint(1, 3))
+        places = [walk[step - 1] for step in steps]
+        if chance.random() < 0.4:
+            places = chance.sample(walk, len(steps))
+        puzzle["clues"] = dict(zip(steps, places, strict=True))
+    return puzzle

@@ -1,0 +1,81 @@
+"""count and tours on full rectangles."""
+
+import itertools
+
+import pytest
+from oracle import check, every_tour, known, loop_of
+
+import knighttour as kt
+
+
+def is_quick(rows, cols, kind, count):
+    longest = {5: 11, 6: 6} if kind != "closed" else {6: 12}
+    return count == "0" or (int(rows) < 7 and int(cols) <= longest.get(int(rows), 99))
+
+
+@pytest.mark.parametrize(
+    "entry", [e for e in known("counts") if is_quick(*e[:4])], ids=lambda entry: "-".join(entry[:3])
+)
+def test_known_counts(entry):
+    rows, cols, kind, count = entry[:4]
+    options = {"all": {}, "closed": {"closed": True}}.get(kind, {"start": kind})
+    assert kt.count(int(rows), int(cols), **options) == int(count)
+
+
+def test_the_transpose_and_the_reverse_count_the_same():
+    count = kt.count(5, 7, start=(0, 2), end=(3, 5))
+    assert count == kt.count(7, 5, start=(2, 0), end=(5, 3)) > 0
+    assert count == kt.count(5, 7, start=(3, 5), end=(0, 2))
+    assert count == sum(1 for _ in kt.tours(5, 7, start=(0, 2), end=(3, 5)))
+
+
+def test_tours_come_in_the_stated_order():
+    listed = [tuple(check(tour, 3, 8)) for tour in kt.tours(3, 8)]
+    assert listed == list(every_tour(3, 8)) and len(listed) == 792
+    assert len({check(tour, 5, 5) for tour in kt.tours(5)}) == 1728
+
+
+@pytest.mark.parametrize("options", [{}, {"start": (2, 3)}, {"end": (2, 3)}])
+def test_each_loop_is_listed_once(options):
+    loops = [
+        list(check(t, 6, 6, closed=True, **options)) for t in kt.tours(6, closed=True, **options)
+    ]
+    assert len(loops) == len(set(map(loop_of, loops))) == 9862
+    assert kt.count(6, closed=True, **options) == 9862
+
+
+@pytest.mark.parametrize(("size", "closed"), [(8, False), (8, True), (80, True)])
+def test_listing_is_lazy(size, closed):
+    first = list(itertools.islice(kt.tours(size, closed=closed, timeout=60), 10))
+    assert len({check(tour, size, size, closed=closed) for tour in first}) == 10
+    assert closed or first[0] == kt.solve(size, method="pruned")
+
+
+def test_a_few_squares_far_apart_are_counted():
+    squares = [(2 * n, n) for n in range(14)]
+    holes = [(r, c) for r in range(27) for c in range(14) if (r, c) not in squares]
+    assert kt.count(kt.Board(27, 14, holes=holes)) == 2
+
+
+@pytest.mark.parametrize("size", [(8, 8), (10, 10), (12, 12), (10**6, 10**6), (3, 10**8)])
+def test_hopeless_boards_are_refused(size):
+    with pytest.raises(kt.InputError, match=r"limit|budget"):
+        kt.count(*size, max_memory=16 * 10**9)
+
+
+def test_limits_give_up():
+    with pytest.raises(kt.SearchLimitError, match="memory budget"):
+        kt.count(6, max_memory=10**6)
+    seen = []
+    with pytest.raises(kt.SearchLimitError, match="time limit"):
+        kt.count(7, 8, closed=True, timeout=0.4, progress=seen.append)
+    assert seen
+    with pytest.raises(kt.SearchLimitError, match="time limit"):
+        kt.count(kt.Board(8, clues={30: "d4"}), timeout=0.2)
+    with pytest.raises(kt.SearchLimitError, match="time limit"):
+        sum(1 for _ in kt.tours(8, timeout=0.2))
+
+
+def test_bad_arguments_are_refused_before_iterating():
+    with pytest.raises(kt.InputError):
+        kt.tours(8, start="z9")

@@ -1,0 +1,162 @@
+"""Holes and clues: solving, counting and listing, against brute force."""
+
+import random
+
+import numpy as np
+import pytest
+from oracle import check, every_tour, loop_of, random_puzzle, squares_of
+
+import knighttour as kt
+
+
+def request(puzzle):
+    board = kt.Board(
+        puzzle["rows"], puzzle["cols"], holes=puzzle["holes"], clues=puzzle.get("clues")
+    )
+    return board, {name: puzzle.get(name) for name in ("start", "end", "closed")}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_against_brute_force(seed):
+    chance, answers = random.Random(seed), []
+    for _ in range(1000):
+        puzzle = random_puzzle(chance)
+        (board, options), everything = request(puzzle), list(every_tour(**puzzle))
+        answers.append(bool(everything))
+        for method in "auto", "dfs", "pruned", "heuristic":
+            try:
+                tour = check(kt.solve(board, method=method, **options), **puzzle)
+            except kt.NoTourError:
+                assert not everything, (puzzle, method)
+            else:
+                assert tour.start == (0, 0) or everything[0][0] != (0, 0), (puzzle, method)
+        listed = [tuple(tour) for tour in kt.tours(board, **options)]
+        assert kt.count(board, **options) == len(listed), puzzle
+        if puzzle["closed"]:
+            assert set(listed) <= set(everything), puzzle
+            assert set(map(loop_of, listed)) == set(map(loop_of, everything)), puzzle
+            assert len(listed) == len(set(map(loop_of, listed))), puzzle
+        else:
+            assert listed == everything, puzzle
+    assert 300 < sum(answers) < 800
+
+
+def test_three_engines_agree_beyond_brute_force():
+    """The frontier count, the cover search and the listing share no search code."""
+    chance, totals = random.Random(7), []
+    for _ in range(400):
+        rows, cols = chance.randint(4, 6), chance.randint(6, 8)
+        holes = chance.sample(
+            squares_of(rows, cols), chance.randint(rows * cols // 7, rows * cols // 4)
+        )
+        board, closed = kt.Board(rows, cols, holes=holes), chance.random() < 0.3
+        totals.append(kt.count(board, closed=closed))
+        try:
+            check(kt.solve(board, closed=closed), rows, cols, holes, closed=closed)
+        except kt.NoTourError:
+            assert totals[-1] == 0
+        else:
+            assert totals[-1] > 0
+        if totals[-1] < 20_000:
+            assert sum(1 for _ in kt.tours(board, closed=closed)) == totals[-1]
+    assert sum(map(bool, totals)) > 50
+
+
+@pytest.mark.parametrize(("size", "share"), [(20, 0.15), (50, 0.1), (200, 0.05)])
+def test_large_boards_with_holes(size, share):
+    chance, solved = random.Random(size), 0
+    for attempt in range(4000 // size):
+        colours = [[s for s in squares_of(size, size) if sum(s) % 2 == n] for n in (0, 1)]
+        holes = [s for side in colours for s in chance.sample(side, int(share * len(side)))]
+        closed = attempt % 3 == 0
+        try:
+            tour = kt.solve(
+                kt.Board(size, holes=holes), closed=closed, max_nodes=size * size + 10**4
+            )
+        except kt.NoTourError:
+            continue
+        solved += bool(check(tour, size, size, holes, closed=closed))
+    assert solved > 5
+
+
+@pytest.mark.parametrize("size", [8, 10, 12])
+@pytest.mark.parametrize("share", [0.02, 0.1, 0.3, 0.4])
+@pytest.mark.parametrize("closed", [False, True])
+def test_clues_taken_from_a_tour(size, share, closed):
+    for seed in range(4):
+        source = kt.solve(size, start=(seed, 3), closed=closed, seed=seed)
+        steps = random.Random(seed).sample(range(len(source)), int(share * len(source)))
+        clues = {step + 1: source[step] for step in steps}
+        tour = kt.solve(kt.Board(size, clues=clues), closed=closed)
+        check(tour, size, size, clues=clues, closed=closed)
+
+
+def test_clues_on_a_large_board():
+    clues = {1: (0, 0), 20: (9, 10), 700: (30, 31)}
+    check(kt.solve(kt.Board(40, clues=clues)), 40, 40, clues=clues)
+
+
+def test_a_limit_is_not_a_proof():
+    with pytest.raises(kt.SearchLimitError):
+        kt.solve(kt.Board(20, holes=["a1", "b1"]), max_nodes=50)
+
+
+@pytest.mark.parametrize(
+    ("board", "words"),
+    [
+        (kt.Board(8, holes=["a1", "h8"]), "32 and 30"),
+        (kt.Board(8, holes=["b3", "c2", "h8", "f8"]), "a1 (row 7, col 0) is cut off"),
+        (kt.Board(8, holes=["b3", "b6", "g6", "d4"]), "dead ends"),
+        (kt.Board(8, clues={10: "a1", 12: "h8"}), "clue 10 on a1 (row 7, col 0) and clue 12"),
+        (kt.Board(8, clues={10: "a1", 30: "a2"}), "same colour"),
+    ],
+)
+def test_reasons(board, words):
+    with pytest.raises(kt.NoTourError) as error:
+        kt.solve(board)
+    assert words in error.value.reason
+
+
+SHAPE = kt.Board(3, 4, holes=[(0, 0)], clues={1: (1, 3), 7: (2, 1)})
+
+
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [
+        ("#...\n...1\n.7..", None),
+        ("My puzzle\r\n\r\n# . . .\r\n. . . 1\r\n. 7 . .\r\nGood luck!", None),
+        ("## __ __ __\n__ __ __ 01\n__ 07 __ __\n", None),
+        ("# 0 0 0\n0 0 0 1\n0 7 0 0", None),
+        ("\ufeff#,,,\n,,,1\n,7,,\n", None),
+        ("#\t\t\t\n\t\t\t1\n\t7\t\t\n", None),
+        ("x;;;\n;;;1\n;7;;\n", "x"),
+        (". 0 0 0\n0 0 0 1\n0 7 0 0", "."),
+        ("-1 0 0 0\n0 0 0 1\n0 7 0 0", "-1"),
+        (".xxx\nxxx1\nx7xx", "."),
+        ("3 | # . . .\n2 | . . . 1\n1 | . 7 . .\n  +--------\n    a b c d", None),
+        ("+-+-+-+-+\n|#| | | |\n| | | |1|\n| |7| | |\n+-+-+-+-+", None),
+    ],
+)
+def test_drawn_boards(text, mark):
+    assert kt.Board.parse(text, hole_mark=mark) == SHAPE
+
+
+def test_an_empty_spreadsheet_row_is_a_row_of_squares():
+    board = kt.Board.parse("1,,\n,,\n,,#\n,,\n")
+    assert np.array_equal(board.accessibility.shape, (4, 3)) and board.holes == {(2, 2)}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("x . .\n. . 1", "--hole-mark"),
+        (". 0 0\n0 0 1", "--hole-mark"),
+        (". B . . .\n. . . . 1", "--hole-mark"),
+        ("....\n...\n....", "line 2 has 3 cells"),
+        ("1 . .\n. . 1", "stands twice"),
+        ("", "no table"),
+    ],
+)
+def test_unclear_drawings(text, words):
+    with pytest.raises(kt.InputError, match=words):
+        kt.Board.parse(text)
