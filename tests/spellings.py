@@ -1,5 +1,7 @@
 """Ways in which people write a tour down: each takes a grid and a path, as lists."""
 
+import itertools
+
 
 def rows(grid, between=" ", cell="{}", before="", after=""):
     return "".join(
@@ -28,7 +30,7 @@ def indices(grid, first=0):
 
 
 def moves(squares):
-    return zip(squares, squares[1:], strict=False)
+    return itertools.pairwise(squares)
 
 
 SPELLINGS = {

@@ -1,5 +1,6 @@
 """`make sweep`: far more rectangles than CI has time for. The tests borrow its two judges."""
 
+import contextlib
 import itertools
 import random
 import time
@@ -73,10 +74,8 @@ def at_random(count, rows_range, cols_range):
 
 def solving_time(rows, cols, options):
     began = time.perf_counter()
-    try:
+    with contextlib.suppress(kt.NoTourError):
         kt.solve(rows, cols, **options)
-    except kt.NoTourError:
-        pass
     return time.perf_counter() - began
 
 

@@ -30,7 +30,7 @@ def test_the_result_alone_goes_to_standard_output(command, words):
 
 
 def test_quiet_and_options(command):
-    result = command(*["8", "--start", "b1", "--end", "7,6", "--holes", "d4", "e4", "--format", "moves", "-q"])
+    result = command(8, "--start=b1", "--end=7,6", "--holes", "d4", "e4", "--format=moves", "-q")
     board = kt.Board(8, holes=["d4", "e4"])
     check(kt.verify(result.stdout, board), 8, 8, board.holes, start=(7, 1), end=(7, 6))
     assert result.stderr == ""
@@ -125,13 +125,12 @@ def test_a_closed_pipe_ends_quietly(words):
 def test_compare(command, tmp_path):
     words = "compare 4 5 8 --methods dfs,heuristic --timeout 0.3 --format json --plot plot.png"
     results = json.loads(command(*words.split()).stdout)
-    assert list(results[0]) == ["rows", "cols", "start", "method", "status", "nodes", "backtracks", "seconds"]
-    assert [result["status"] for result in results] == [
-        *["no tour", "no tour", "solved", "solved", "gave up", "solved"]
-    ]
+    assert " ".join(results[0]) == "rows cols start method status nodes backtracks seconds"
+    statuses = [result["status"] for result in results]
+    assert statuses == ["no tour", "no tour", "solved", "solved", "gave up", "solved"]
     assert [result["nodes"] for result in results[:3]] == [2223, 2223, 41]
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
-    table = command(*["compare", "3x4", "--all-starts", "--methods", "pruned", "--format", "csv"]).stdout
+    table = command("compare", "3x4", "--all-starts", "--methods=pruned", "--format=csv").stdout
     assert [row["status"] for row in csv.DictReader(table.splitlines())].count("solved") == 6
     assert "2,223" in command("compare", 4).stdout
 
@@ -156,9 +155,9 @@ def test_count_and_list(command, tmp_path):
     (tmp_path / "ring").write_text("1 . .\n. x .\n. . .\n")
     assert command("count", "--board", "ring", "--hole-mark", "x").stdout == "2\n"
     assert (command("count", 4).stdout, command("count", 4).returncode) == ("0\n", 0)
-    lines = command(*["list", "3x4", "--format", "moves"]).stdout.splitlines()
+    lines = command("list", "3x4", "--format", "moves").stdout.splitlines()
     assert len({check(kt.verify(line), 3, 4) for line in lines}) == len(lines) == 16
-    lines = command(*["list", "8", "--limit", "10", "--format", "json"]).stdout.splitlines()
+    lines = command("list", 8, "--limit", 10, "--format", "json").stdout.splitlines()
     assert len({check(kt.verify(json.loads(line)["path"]), 8, 8) for line in lines}) == 10
 
 

@@ -44,7 +44,7 @@ def test_against_brute_force(seed):
 def test_three_engines_agree_beyond_brute_force():
     """The frontier count, the cover search and the listing share no search code."""
     chance, totals = random.Random(7), []
-    for _ in range(400):
+    for _ in range(600):
         rows, cols = chance.randint(4, 6), chance.randint(6, 8)
         holes = chance.sample(
             squares_of(rows, cols), chance.randint(rows * cols // 7, rows * cols // 4)
@@ -70,9 +70,7 @@ def test_large_boards_with_holes(size, share):
         holes = [s for side in colours for s in chance.sample(side, int(share * len(side)))]
         closed = attempt % 3 == 0
         try:
-            tour = kt.solve(
-                kt.Board(size, holes=holes), closed=closed, max_nodes=size * size + 10**4
-            )
+            tour = kt.solve(kt.Board(size, holes=holes), closed=closed, max_nodes=10**5)
         except kt.NoTourError:
             continue
         solved += bool(check(tour, size, size, holes, closed=closed))

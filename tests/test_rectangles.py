@@ -94,9 +94,9 @@ def test_the_start_is_the_corner_unless_ruled_out():
         assert check(kt.solve(size, end=(1, 1)), size, size, end=(1, 1)).start != (0, 0)
 
 
-@pytest.mark.parametrize("size", [(8, 8), (3, 60), (41, 50)])
+@pytest.mark.parametrize("size", [(6, 6), (8, 8), (3, 60), (4, 60), (6, 20), (41, 50)])
 def test_seeds_pick_different_tours(size):
-    assert len({check(kt.solve(*size, seed=seed), *size) for seed in range(6)}) == 6
+    assert len({check(kt.solve(*size, seed=seed), *size) for seed in range(50)}) >= 48
 
 
 def test_limits_never_stop_a_full_rectangle():

@@ -83,7 +83,7 @@ def exact(task: Task, run: Run, watch: Watch) -> Route | None:
         return ClueSearch(problem, seed % 2**64).run(watch)
     from ._core.merge import MergeSearch
 
-    return MergeSearch(problem, seed % 2**64).run(watch)
+    return MergeSearch(problem, seed % 2**64, varied=run.seed is not None).run(watch)
 
 
 def blocks(task: Task, run: Run) -> Route | None:

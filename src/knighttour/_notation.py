@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Square = tuple[int, int]
 
 KNIGHT_MOVES = ((-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1))
+_TIMES_IN_AN_ASCII_LOCALE = "\udcc3\udc97"
 
 
 def is_move(source: Square, target: Square) -> bool:
@@ -57,7 +58,7 @@ def read_size(size: object, cols: object = None) -> tuple[int, int]:
     if cols is None:
         parts: Sequence[object] = (size,)
         if isinstance(size, str):
-            text = size.lower().replace("×", "x")
+            text = size.lower().replace("×", "x").replace(_TIMES_IN_AN_ASCII_LOCALE, "x")
             parts = text.split("x") if "x" in text else text.split()
             if not 0 < len(parts) < 3 or any(isinstance(_number_in(p), str) for p in parts):
                 raise InputError(f"the size must be like 8 or 5x6, not {shown(size)}")

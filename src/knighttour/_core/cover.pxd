@@ -17,6 +17,7 @@ cdef class Cover(Edges):
     cdef Cell* forest     # the squares that a round of augmenting has reached
     cdef Cell* root
     cdef u8* way_back
+    cdef bint shuffled    # guess in any order: more varied, but slower to repair
 
     cdef void guess(self, u64* random) noexcept nogil
     cdef Repair repair_round(self) noexcept nogil

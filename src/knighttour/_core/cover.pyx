@@ -39,9 +39,11 @@ cdef class Cover(Edges):
             if not is_short(self, cell):
                 continue
             noise = draw(random)
-            for index in range(4):
-                # Now and then neighbours in the order swap places, so that seeds differ.
-                move = FORWARD[index ^ (noise & 3 == 0)]
+            for index in range(8 if self.shuffled else 4):
+                if self.shuffled:
+                    move = (noise + index * (noise >> 3 | 1)) & 7
+                else:  # now and then neighbours in the order swap places, so that tries differ
+                    move = FORWARD[index ^ (noise & 3 == 0)]
                 if (
                     unlinked(self, cell) >> move & 1
                     and is_short(self, cell + self.problem.offset[move])

@@ -40,10 +40,10 @@ cdef class Edges(Arena):
         return 0
 
     cdef void force(self, Cell cell, int move) noexcept nogil:
-        force(self, cell, move)
+        force_edge(self, cell, move)
 
     cdef void forbid(self, Cell cell, int move) noexcept nogil:
-        forbid(self, cell, move)
+        forbid_edge(self, cell, move)
 
     cdef void make_end(self, Cell cell) noexcept nogil:
         cdef Node* node = self.nodes + cell
@@ -126,9 +126,9 @@ cdef inline void examine(Edges edges, Cell cell) noexcept nogil:
         elif not undecided:
             return
         elif count_bits(node.forced) == node.need:
-            forbid(edges, cell, lowest_bit(undecided))
+            forbid_edge(edges, cell, lowest_bit(undecided))
         elif count_bits(node.allowed) == node.need and not may_become_end(edges, cell):
-            force(edges, cell, lowest_bit(undecided))
+            force_edge(edges, cell, lowest_bit(undecided))
         else:
             return
 
@@ -141,7 +141,7 @@ cdef inline bint is_full(const Node* node) noexcept nogil:
     return count_bits(node.forced) == node.need
 
 
-cdef inline void forbid(Edges edges, Cell cell, int move) noexcept nogil:
+cdef inline void forbid_edge(Edges edges, Cell cell, int move) noexcept nogil:
     if edges.nodes[cell].forced >> move & 1:
         edges.broken = True
     elif edges.nodes[cell].allowed >> move & 1:
@@ -149,7 +149,7 @@ cdef inline void forbid(Edges edges, Cell cell, int move) noexcept nogil:
         edit(edges, cell + edges.problem.offset[move]).allowed &= ~(1 << reverse(move))
 
 
-cdef void force(Edges edges, Cell cell, int move) noexcept nogil:
+cdef void force_edge(Edges edges, Cell cell, int move) noexcept nogil:
     cdef Cell target = cell + edges.problem.offset[move]
     cdef Node* node = edges.nodes + cell
     if edges.broken or node.forced >> move & 1:
@@ -176,5 +176,5 @@ cdef void join(Edges edges, Cell one, Cell other) noexcept nogil:
         undecided = edges.nodes[head].allowed & ~edges.nodes[head].forced
         while undecided:
             if head + edges.problem.offset[lowest_bit(undecided)] == tail:
-                forbid(edges, head, lowest_bit(undecided))
+                forbid_edge(edges, head, lowest_bit(undecided))
             undecided = without_lowest(undecided)

@@ -58,6 +58,7 @@ cdef class HeuristicSearch(Search):
         cdef const i32* offset = self.problem.offset
         cdef Cell cell, failed
         cdef u64 tried, best, candidate, noise
+        cdef u8 count
         cdef int move
         while self.depth > 1:
             self.depth -= 1
@@ -67,7 +68,8 @@ cdef class HeuristicSearch(Search):
             self.here, noise = look_on(self.here, reverse(move)), scramble(self.seed + cell)
             tried, best = rank(self.access[failed], move, self.ties, self.here, noise), UINT64_MAX
             for move in range(8):
-                candidate = rank(self.access[cell + offset[move]], move, self.ties, self.here, noise)
+                count = self.access[cell + offset[move]]
+                candidate = rank(count, move, self.ties, self.here, noise)
                 best = min(best, candidate if candidate > tried else UINT64_MAX)
             if best >> COUNT_SHIFT < TAKEN:
                 self.next_cell = cell + offset[move_of(best)]

@@ -168,8 +168,7 @@ cdef class Listing(PrunedSearch):
         """Go on to the next tour. False at the endgame's end, or after a burst."""
         cdef Position* position
         cdef u8 square
-        cdef int burst
-        for burst in range(BURST):
+        for _ in range(BURST):
             position = self.stack + self.top
             if not position.untried:
                 self.leave(position)

@@ -17,12 +17,17 @@ from .search cimport EXHAUSTED, FOUND, RUNNING, Outcome
 
 cdef enum:
     NOISE_BITS = 16  # an exit's score is its blame, then noise
+    VARIED_ANYWAY = 1024  # squares
 
 
 @cython.final
 cdef class MergeSearch(BranchingSearch):
-    def __init__(self, Problem problem, u64 seed):
+    def __init__(self, Problem problem, u64 seed, bint varied=False):
+        """`varied` trades some speed for seeds that seldom give the same tour."""
         self.prepare(problem, seed)
+        if varied and problem.squares < VARIED_ANYWAY:
+            self.cover.shuffled = True
+            self.cover.guess(&self.random)
         self.piece_of = <u32*>self.zeroed(problem.cells, sizeof(u32))
         self.pieces = <Piece*>self.zeroed(problem.squares // 4 + 4, sizeof(Piece))
 

@@ -56,7 +56,7 @@ cdef class Strip:
     """Works on the board lying flat, and stands the result up again if need be."""
 
     cdef i32 height, length
-    cdef bint upright, free_end, closed
+    cdef bint upright, free_end, closed, varied
     cdef Square start, end
     cdef list bands  # (column in the model, units on the board, edges across its borders)
     cdef u64 random, nodes
@@ -64,7 +64,7 @@ cdef class Strip:
     def __init__(self, i32 rows, i32 cols, start, end, bint closed, u64 seed):
         self.upright, self.free_end = rows > cols, end is None
         self.height, self.length = min(rows, cols), max(rows, cols)
-        self.closed, self.random = closed, seed
+        self.closed, self.random, self.varied = closed, seed, seed != 0
         self.start = self.turned(Square(start[0], start[1]))
         if end is not None:
             self.end = self.turned(Square(end[0], end[1]))
@@ -79,7 +79,7 @@ cdef class Strip:
         cdef Problem problem = rectangle(self.height, self.length - removed)
         problem.start = problem.cell(self.in_model(self.start))
         problem.end = problem.cell(self.in_model(self.end))
-        cdef MergeSearch search = MergeSearch(problem, draw(&self.random))
+        cdef MergeSearch search = MergeSearch(problem, draw(&self.random), self.varied)
         for col, _, crossings in self.bands:
             fix_border(search, col, crossings)
             fix_border(search, col + BAND, crossings)

@@ -109,12 +109,11 @@ def path_text(Route route, i64 first, i64 count, str format):
 
 cdef inline void put_aligned(char* end, u64 step, int groups) noexcept nogil:
     """Fill `groups` times four places before `end`, with spaces in front."""
-    cdef int group
     if step == 0:
         memset(end - 4 * groups, c" ", 4 * groups)
         (end - 1)[0] = c"#"
         return
-    for group in range(groups):
+    for _ in range(groups):
         end -= 4
         if step < 10000:
             memcpy(end, SPACE_PADDED + 4 * step, 4)

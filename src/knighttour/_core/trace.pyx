@@ -7,7 +7,7 @@ from .arena cimport Arena
 from .bits cimport clock_seconds, u8, u32, u64
 from .moves cimport Cell, Square, jump
 from .problem cimport Problem
-from .search cimport FOUND, RUNNING, Search
+from .search cimport EXHAUSTED, FOUND, RUNNING, Search
 
 cdef double LONGEST_BATCH = 0.1  # seconds
 
@@ -15,12 +15,14 @@ cdef double LONGEST_BATCH = 0.1  # seconds
 @cython.final
 cdef class Trace(Arena):
     cdef Search search
+    cdef object later
     cdef Cell* path
     cdef u32 depth
     cdef u8* access
 
-    def __init__(self, Search search):
-        self.search = search
+    def __init__(self, Search search, later):
+        """`later` yields searches of the same board, to go on with if this one fails."""
+        self.search, self.later = search, later
         self.path = <Cell*>self.zeroed(search.problem.squares, sizeof(Cell))
         self.access = <u8*>self.zeroed(search.problem.cells, 1)
         count_neighbours(search.problem, self.access)
@@ -45,6 +47,8 @@ cdef class Trace(Arena):
             search.outcome = search.advance(before + 1)
             if search.nodes > before:
                 events.append(self.follow(search.depth, search.path[search.depth - 1]))
+            if search.outcome == EXHAUSTED:
+                self.search = search = next(self.later, search)
         return events
 
     cdef list follow(self, u32 depth, Cell cell):

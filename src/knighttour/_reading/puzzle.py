@@ -49,7 +49,9 @@ def _rows(text: str, hole_mark: str | None) -> list[list[Cell]]:
         for number, line in enumerate(text.split("\n"), 1)
         if line.strip() and not _is_prose(line, hole_mark)
     ]
-    if drawn and not any(re.search(r"[\s,;|]", line) for _, line in drawn):
+    # Stripping took the tabs off a spreadsheet's rows if they have one filled cell each.
+    is_sparse = "\t" in text and all(re.fullmatch(r"\d+|.", line) for _, line in drawn)
+    if drawn and not is_sparse and not any(re.search(r"[\s,;|]", line) for _, line in drawn):
         # Without separators, each character is a cell.
         lines = [
             Line(number, [int(c) if c.isdecimal() else c for c in line], [])

@@ -33,6 +33,10 @@ _SIZE_OR_EXPONENT = re.compile(r"(?<![A-Za-z\d])\d+(?:\.\d*)?[xXeE][+-]?\d+")
 _KNIGHT = re.compile(r"(?:N|Kt|S)x?(?=[a-z])")
 _GROUP = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _BARE_PAIR = re.compile(r"(?<![\d,.])(-?\d{1,10}),(-?\d{1,10})(?![\d,.])")
+_WORDED_PAIR = re.compile(
+    r"\(?\b(?:row|x)[ :=]*(-?\d+)[ ,;]+(?:col|column|y)[ :=]*(-?\d+)\)?", re.IGNORECASE
+)
+_MATLAB_MATRIX = re.compile(r"\[[^\[\];]*\d[ ,]+\d[^\[\];]*;[^\[\]]*\]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _COLUMN_NAMES = (
     ("step", "move", "n", "no", "number", "index", "order"),
@@ -79,11 +83,13 @@ def _listed(
 ) -> list[_Found]:
     """The squares on the lines that list them, without those in titles and remarks."""
     lines = []
+    # Beside lines of many squares, a lone one such as "Start: a1" is a remark.
+    lone = any(len(find(line)) > 2 for line in text.split("\n"))
     for line in text.split("\n"):
         title, colon, rest = line.rpartition(":")
         if (
             colon
-            and len(find(rest)) > 2 * len(find(title))
+            and len(find(rest)) > max(2 * len(find(title)), lone)
             and _WORD.search(pattern.sub("", title))
         ):
             line = rest
@@ -111,8 +117,8 @@ def _chess_reading(names: list[tuple[str, str]], board: Board | None) -> Reading
     rows = board.rows if board else _likely_rows(ranks)
     path = without_repeats(np.stack([rows - ranks, cols], axis=1))
     if board is None and ranks.min() > 0:
-        width = max(col for col in cols if col <= max(len(cols), min(cols))) + 1
-        board = Board(max(rows, 1), width)
+        within_reach = max(len(cols), min(cols))
+        board = Board(max(rows, 1), max(col for col in cols if col <= within_reach) + 1)
     return Reading("chess names", path, False, board, OTHER_SQUARES_HINT)
 
 
@@ -133,6 +139,8 @@ def _bracketed(text: str, hole_mark: str | None, numbers: int) -> list[list[Cell
     def bare_pairs(line: str) -> list[list[Cell]]:
         return [[int(row), int(col)] for row, col in _BARE_PAIR.findall(line)]
 
+    text = _WORDED_PAIR.sub(r"(\1, \2)", text)
+    text = _MATLAB_MATRIX.sub(lambda matrix: matrix[0].replace(";", "] ["), text)
     rows = _listed(_GROUP.sub(lambda group: group[0].replace("\n", " "), text), groups, _GROUP)
     if len(rows) > 1 and 3 * sum(map(len, rows)) > numbers:
         width = Counter(map(len, rows)).most_common(1)[0][0]

@@ -188,9 +188,10 @@ class Session:
             raise InputError(f"a search can be watched on up to {TRACED_SQUARES:,} squares")
         if reason := obstacle(task):
             raise NoTourError(reason)
-        if (case := next(cases(task, run.method), None)) is None:
+        searches = (_engines.depth_first(case, run) for case in cases(task, run.method))
+        if (first := next(searches, None)) is None:
             raise NoTourError("the rules leave no square to start from")
-        return {"id": self._traces.put(Trace(_engines.depth_first(case, run)))}
+        return {"id": self._traces.put(Trace(first, searches))}
 
     def events(self, request: Request) -> Request:
         trace = self._traces.get(request.get("id"))
