@@ -17,7 +17,7 @@ cdef class BranchingSearch(Search):
     cdef size_t height
     cdef u32* blame      # by cell: how often a decision here failed both ways
     cdef bint alive      # whether the decisions so far have settled without conflict
-    cdef bint prepared
+    cdef bint prepared, pushing
     cdef u64 random, failures, restarts
 
     cdef int prepare(self, Problem problem, u64 seed) except -1

@@ -6,6 +6,7 @@ The first cover counts as one node a square, and each decision as one more.
 
 from .bits cimport scramble, u32, u64
 from .cover cimport UNFINISHED
+from .downhill cimport push_downhill
 from .moves cimport Cell
 from .problem cimport Problem
 from .search cimport EXHAUSTED, FOUND, RUNNING, Outcome
@@ -13,6 +14,7 @@ from .steps cimport constraints
 
 cdef enum:
     FAILURES_PER_RUN = 24  # times a term of Luby's sequence
+    WORTH_PUSHING = 4000   # squares
 
 
 cdef class BranchingSearch(Search):
@@ -20,6 +22,7 @@ cdef class BranchingSearch(Search):
         self.set_up(problem, problem.squares + 64)
         self.random = scramble(seed)
         self.cover = constraints(problem, &self.random)
+        self.pushing = problem.squares > WORTH_PUSHING and not (problem.clue or self.cover.broken)
         self.blame = <u32*>self.zeroed(problem.cells, sizeof(u32))
         # A decision that stands has forced an edge or a step, so there are few.
         self.decisions = <Decision*>self.zeroed(problem.squares + 1, sizeof(Decision))
@@ -67,7 +70,9 @@ cdef class BranchingSearch(Search):
 cdef Outcome first_cover(BranchingSearch search, u64 limit) noexcept nogil:
     # A round at a time: on a large board this is most of the work.
     search.nodes = search.depth = min(limit, <u64>search.problem.squares)
-    if search.problem.clue or search.cover.broken or search.cover.repair_round() != UNFINISHED:
+    if search.pushing:
+        search.pushing = push_downhill(search.cover)
+    elif search.problem.clue or search.cover.broken or search.cover.repair_round() != UNFINISHED:
         search.alive = search.cover.settle()
         search.prepared = search.nodes == search.problem.squares
         if not search.alive:

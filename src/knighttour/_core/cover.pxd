@@ -1,4 +1,4 @@
-from .bits cimport u8, u32, u64
+from .bits cimport count_bits, u8, u32, u64
 from .edges cimport Edges
 from .moves cimport Cell, MoveSet
 
@@ -21,6 +21,33 @@ cdef class Cover(Edges):
 
     cdef void guess(self, u64* random) noexcept nogil
     cdef Repair repair_round(self) noexcept nogil
+
+
+cdef u32 count_missing(Cover cover, int side) noexcept nogil
+
+
+cdef inline int scarce_side(Cover cover) noexcept nogil:
+    """If this colour lacks no more links than it has spare ends, neither does the other."""
+    return cover.now.spare[1] < cover.now.spare[0]
+
+
+cdef inline MoveSet tradable(Cover cover, Cell cell) noexcept nogil:
+    return cover.links[cell] & ~cover.nodes[cell].forced
+
+
+cdef inline bint is_short(Cover cover, Cell cell) noexcept nogil:
+    return count_bits(cover.links[cell]) < cover.nodes[cell].need
+
+
+cdef inline MoveSet unlinked(Cover cover, Cell cell) noexcept nogil:
+    return cover.nodes[cell].allowed & ~cover.links[cell]
+
+
+cdef inline void note_loose(Cover cover, Cell cell) noexcept nogil:
+    if not cover.is_loose[cell]:
+        cover.is_loose[cell] = True
+        cover.loose[cover.loose_count] = cell
+        cover.loose_count += 1
 
 
 cdef inline void toggle_link(Cover cover, Cell cell, int move) noexcept nogil:

@@ -77,26 +77,10 @@ cdef class Cover(Edges):
         while self.synced < self.now.changes:
             obey_edges(self, self.trail[self.synced].cell)
             self.synced += 1
-        # If one colour lacks no more links than it has spare ends, neither does the other.
-        cdef int side = self.now.spare[1] < self.now.spare[0]
+        cdef int side = scarce_side(self)
         if count_missing(self, side) <= self.now.spare[side]:
             return WHOLE
         return UNFINISHED if augment(self, side) else IMPOSSIBLE
-
-
-cdef inline bint is_short(Cover cover, Cell cell) noexcept nogil:
-    return count_bits(cover.links[cell]) < cover.nodes[cell].need
-
-
-cdef inline MoveSet unlinked(Cover cover, Cell cell) noexcept nogil:
-    return cover.nodes[cell].allowed & ~cover.links[cell]
-
-
-cdef inline void note_loose(Cover cover, Cell cell) noexcept nogil:
-    if not cover.is_loose[cell]:
-        cover.is_loose[cell] = True
-        cover.loose[cover.loose_count] = cell
-        cover.loose_count += 1
 
 
 cdef inline void unlink(Cover cover, Cell cell, int move) noexcept nogil:
@@ -157,7 +141,7 @@ cdef bint augment(Cover cover, int side) noexcept nogil:
         if colour(cell) == side:
             moves = unlinked(cover, cell)
         else:
-            moves = cover.links[cell] & ~cover.nodes[cell].forced
+            moves = tradable(cover, cell)
         while moves:
             move = lowest_bit(moves)
             moves = without_lowest(moves)

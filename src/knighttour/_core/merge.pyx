@@ -10,7 +10,7 @@ from libc.stdint cimport UINT64_MAX
 from libc.string cimport memset
 
 from .bits cimport count_bits, draw, lowest_bit, u32, u64, without_lowest
-from .cover cimport toggle_link
+from .cover cimport toggle_link, tradable, unlinked
 from .moves cimport Cell, MoveSet, reverse
 from .problem cimport Problem
 from .search cimport EXHAUSTED, FOUND, RUNNING, Outcome
@@ -92,7 +92,7 @@ cdef inline u32 piece_at(MergeSearch search, Cell cell) noexcept nogil:
 
 cdef inline MoveSet exits(MergeSearch search, Cell cell, u32 piece) noexcept nogil:
     """The allowed moves from a square into other pieces."""
-    cdef MoveSet moves = search.cover.nodes[cell].allowed & ~search.cover.links[cell]
+    cdef MoveSet moves = unlinked(search.cover, cell)
     cdef MoveSet found = 0
     cdef int move
     while moves:
@@ -102,10 +102,6 @@ cdef inline MoveSet exits(MergeSearch search, Cell cell, u32 piece) noexcept nog
     return found
 
 
-cdef inline MoveSet tradable(MergeSearch search, Cell cell) noexcept nogil:
-    return search.cover.links[cell] & ~search.cover.nodes[cell].forced
-
-
 cdef bint merge_pieces(MergeSearch search) noexcept nogil:
     """Make one sweep of trades, and say whether there was any."""
     cdef u32 before = search.apart, main = largest_piece(search)
@@ -113,7 +109,7 @@ cdef bint merge_pieces(MergeSearch search) noexcept nogil:
     cdef MoveSet moves
     for cell in range(search.problem.first, search.problem.stop):
         # Every trade involves a square outside the largest piece.
-        if not tradable(search, cell) or piece_at(search, cell) == main:
+        if not tradable(search.cover, cell) or piece_at(search, cell) == main:
             continue
         moves = exits(search, cell, piece_at(search, cell))
         while moves and not trade(search, cell, lowest_bit(moves)):
@@ -129,7 +125,7 @@ cdef inline bint trade(MergeSearch search, Cell cell, int across) noexcept nogil
     Four knight's moves that form a loop always form a parallelogram.
     """
     cdef Cell target = cell + search.problem.offset[across], beside
-    cdef MoveSet shared = tradable(search, cell) & tradable(search, target)
+    cdef MoveSet shared = tradable(search.cover, cell) & tradable(search.cover, target)
     cdef int along
     while shared:
         along = lowest_bit(shared)

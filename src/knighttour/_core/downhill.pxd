@@ -1,0 +1,4 @@
+from .cover cimport Cover
+
+
+cdef bint push_downhill(Cover cover) noexcept nogil
