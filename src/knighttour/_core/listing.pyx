@@ -24,12 +24,15 @@ cdef enum:
     MEMO_BITS = 15
     BURST = 1 << 16
 
+cdef u32 UNKNOWN = 0xFFFFFFFF
+
 cdef struct Position:
     u32 free
+    u32 tight   # the free squares with fewer than two free neighbours, or UNKNOWN
     u8 square
     u8 untried  # bit n stands for the square's n-th neighbour
     u8 fruitful
-    bint known  # from the memo
+    bint known  # not to be written to the memo
     u64 tours
 
 cdef struct Memo:
@@ -120,34 +123,46 @@ cdef class Listing(PrunedSearch):
             memset(self.memo, 0, sizeof(Memo) << MEMO_BITS)
             self.endgames = 1
         self.top = 0
-        self.enter(ENDGAME, bit(size) - 1)
+        self.enter(ENDGAME, bit(size) - 1, UNKNOWN)
 
     cdef inline Memo* memo_for(self, const Position* position, u64* key) noexcept nogil:
         key[0] = self.endgames << POSITION_BITS | <u64>position.square << 32 | position.free
         return self.memo + (key[0] * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS))
 
-    cdef inline void enter(self, u8 square, u32 free) noexcept nogil:
+    cdef inline void enter(self, u8 square, u32 free, u32 tight) noexcept nogil:
+        """`tight` is that of the position before."""
         cdef Position* position = self.stack + self.top
         cdef u64 key
-        position[0] = Position(free, square, 0, 0, False, 0)
+        position[0] = Position(free, UNKNOWN, square, 0, 0, True, 0)
         cdef Memo* memo = self.memo_for(position, &key)
         if memo.key != key:
-            position.untried = self.promising(square, free)
+            position.tight = self.tighten(square, free, tight)
+            position.untried = self.promising(position)
+            position.known = not position.untried  # as quick to see again as to look up
         elif self.counting:
-            position.known, position.tours = True, memo.summary >> 8
+            position.tours = memo.summary >> 8
         else:
-            position.known, position.untried = True, memo.summary & 255
+            position.untried = memo.summary & 255
 
-    cdef inline u8 promising(self, u8 square, u32 free) noexcept nogil:
-        """The moves onward, unless too many squares have become dead ends."""
-        cdef u32 once = 0, twice = 0, rest = free, beside = self.reach[square] & free
-        cdef u32 last = self.allowed[self.problem.squares - self.goal]
+    cdef inline u32 tighten(self, u8 square, u32 free, u32 tight) noexcept nogil:
+        """Taking a square can make only its neighbours tight."""
+        cdef u32 rest = self.reach[square] & free
+        cdef int other
+        if tight == UNKNOWN:
+            tight, rest = 0, free
         while rest:
-            twice |= once & self.reach[lowest_bit(rest)]
-            once |= self.reach[lowest_bit(rest)]
+            other = lowest_bit(rest)
+            tight |= <u32>(not without_lowest(self.reach[other] & free)) << other
             rest = without_lowest(rest)
-        # A square with fewer than two free neighbours must be the next one or the last.
-        cdef u32 tight = free & ~twice, stranded = tight & ~beside
+        return tight & free
+
+    cdef inline u8 promising(self, const Position* position) noexcept nogil:
+        """The moves onward, unless too many squares have become dead ends."""
+        cdef u8 square = position.square
+        cdef u32 tight = position.tight, beside = self.reach[square] & position.free
+        cdef u32 last = self.allowed[self.problem.squares - self.goal]
+        # A tight square must be the next one or the last.
+        cdef u32 stranded = tight & ~beside
         cdef u32 choices = beside & self.allowed[self.top + 1], must_be_next = tight & ~last
         if without_lowest(stranded) or stranded & ~last:
             return 0
@@ -179,7 +194,7 @@ cdef class Listing(PrunedSearch):
             self.path[self.goal + self.top] = self.cell_of[square]
             if position.free != bit(square):
                 self.top += 1
-                self.enter(square, position.free ^ bit(square))
+                self.enter(square, position.free ^ bit(square), position.tight)
             else:
                 credit(position, 1)
                 if not self.counting:
