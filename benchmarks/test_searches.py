@@ -1,5 +1,6 @@
 """Plain, pruned and heuristic DFS, against each other and against pure Python."""
 
+import compileall
 import sys
 
 import baseline
@@ -81,5 +82,8 @@ def test_whole_call(report):
 
 
 def test_start_up(report):
-    ours, bare = best(process(COMMAND, "8"), process(sys.executable, "-c", "pass"), rounds=40)
+    compileall.compile_dir(kt.__path__[0], quiet=1)  # as pip does, but for an editable install
+    works = process(COMMAND, "8"), process(COMMAND, "8", "--start", "b1")
+    ours, with_options, bare = best(*works, process(sys.executable, "-c", "pass"), rounds=40)
     report.at_most("knighttour 8 / python -c pass", ours / bare, 2.5, "x")
+    report.note("  with options", with_options / bare, "x")

@@ -46,9 +46,12 @@ def main(arguments: list[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     if sys.stdout is None:
         raise InputError("standard output is closed")
-    module = "solve" if arguments else "ask"
-    if arguments and arguments[0] in COMMANDS:
+    if not arguments:
+        module = "ask"
+    elif arguments[0] in COMMANDS:
         module, arguments = COMMANDS[arguments[0]], arguments[1:]
+    else:
+        module = "sized" if all(word[:1].isdigit() for word in arguments) else "solve"
     command = __import__(module, globals(), level=1, fromlist=["run"])
     code: int = command.run(arguments)
     return code

@@ -9,7 +9,7 @@ from .._errors import InputError, NoTourError
 from .._notation import side
 from .._solve import solve
 from .console import say
-from .solve import show, summary
+from .output import show, summary
 
 
 def run(arguments: list[str]) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
-from .._errors import InputError
+from .._errors import InputError, NoTourError
 from .._limits import in_bytes
 
 TYPE_CHECKING = False
@@ -55,6 +55,11 @@ def board_words(board: Board) -> str:
     listed = " and ".join(plural(count, noun) for count, noun in extras if count)
     size = f"{plural(board.rows, 'row')} x {plural(board.cols, 'column')}"
     return f"{size} with {listed}" if listed else size
+
+
+def on_board(error: NoTourError, board: Board) -> NoTourError:
+    """A refusal stands in for the summary line, so it too says how the size was read."""
+    return NoTourError(f"{error.reason} [{board_words(board)}]")
 
 
 def tour_words(tour: Tour) -> str:

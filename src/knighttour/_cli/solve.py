@@ -6,11 +6,11 @@ import sys
 
 from .. import __version__, _formats
 from .._errors import InputError, NoTourError, shown
-from .._formats import text
 from .._options import check_choice
 from .._solve import solve_task
 from .arguments import Parser, run_of, task_of
-from .console import Meter, board_words, duration, emit, plural, say, tour_words
+from .console import Meter, on_board, say
+from .output import save, show, summary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def run(arguments: list[str]) -> int:
     if output is None:
         show(tour, format, window, options.quiet)
     else:
-        _save(tour, format, window, output, options.quiet)
+        save(tour, format, window, output, options.quiet)
     if not options.quiet:
         say(summary(tour) + (f"; saved as {format}" if output else ""))
     return 0
@@ -84,12 +84,7 @@ def _solve(task: Task, options: Namespace) -> Tour:
         try:
             return solve_task(task, run_of(options, report))
         except NoTourError as error:
-            raise NoTourError(f"{error.reason} [{board_words(task.board)}]") from None
-
-
-def summary(tour: Tour) -> str:
-    method, nodes, _, seconds = tour.stats
-    return f"{tour_words(tour)}, by {method} ({plural(nodes, 'node')}, {duration(seconds)})"
+            raise on_board(error, task.board) from None
 
 
 def _read_window(words: list[str], task: Task, format: str) -> tuple[range, range]:
@@ -109,47 +104,3 @@ def _read_window(words: list[str], task: Task, format: str) -> tuple[range, rang
     if not rows or not cols:
         raise InputError(f"the window {given} holds no square of a {board.rows}x{board.cols} board")
     return rows, cols
-
-
-def _pieces(
-    tour: Tour, format: str, window: tuple[range, range] | None
-) -> tuple[_formats.Pieces, int]:
-    size = _formats.expected_size(tour, format)
-    if window is None:
-        return _formats.write(tour, format), size
-    from .._formats.npy import write_npy
-
-    size = size * len(window[0]) * len(window[1]) // (tour.rows * tour.cols)
-    return (text.write_grid if format == "grid" else write_npy)(tour, window), size
-
-
-def _save(
-    tour: Tour, format: str, window: tuple[range, range] | None, name: str, quiet: bool
-) -> None:
-    import signal
-
-    from .._files import file_name, write_whole
-
-    # Leave by an exception, so that the half-written file is cleared away.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    pieces, size = _pieces(tour, format, window)
-    with Meter(not quiet) as meter:
-        write_whole(file_name(name), meter.writing(pieces, size), size)
-
-
-def show(
-    tour: Tour, format: str, window: tuple[range, range] | None = None, quiet: bool = False
-) -> None:
-    """Write to standard output; to a terminal, with labels and never a huge board."""
-    rows, cols = window or (range(tour.rows), range(tour.cols))
-    if not sys.stdout.isatty():
-        pieces, size = _pieces(tour, format, window)
-        with Meter(not quiet) as meter:
-            emit(meter.writing(pieces, size))
-    elif not text.fits_a_screen(len(rows), len(cols)):
-        emit([text.labelled_grid(tour, rows[: text.CORNER], cols[: text.CORNER]).encode()])
-        say("That is the top left corner. Save it all with -o FILE, or see a part with --window.")
-    elif format == "grid":
-        emit([text.labelled_grid(tour, rows, cols).encode()])
-    else:
-        emit(_formats.write(tour, format))
