@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 
@@ -46,6 +47,8 @@ def main(arguments: list[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     if sys.stdout is None:
         raise InputError("standard output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # messages quote marks that a locale may lack
+        sys.stdout.reconfigure(errors="backslashreplace")
     if not arguments:
         module = "ask"
     elif arguments[0] in COMMANDS:

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from .bits cimport bit, i32, if_any, lowest_bit, u8, u32, u64, without_lowest
+from .bits cimport as_written, bit, i32, i64, if_any, lowest_bit, u8, u32, u64, without_lowest
 from .moves cimport Cell, MoveSet, Square
 from .problem cimport Problem, colour
 from .search cimport EXHAUSTED, FOUND, RUNNING, Outcome, Search
@@ -24,9 +24,10 @@ def plain_search(Problem problem):
 # to try is always the lowest bit.
 ctypedef u64 Bitboard
 
-cdef struct Target:
-    Bitboard neighbours  # of the other colour
-    Bitboard others      # all but this square's two bits
+cdef struct Targets:
+    # For the squares of one colour, by either of their bits.
+    Bitboard neighbours[64]  # of the other colour
+    Bitboard others[64]      # all but the square's two bits
 
 cdef struct Fork:
     # A place on the path that still has moves to try.
@@ -38,7 +39,7 @@ cdef struct Fork:
 
 @cython.final
 cdef class BitboardSearch(Search):
-    cdef Target targets[2][64]  # by the parity of the depth, then by bit
+    cdef Targets targets[2]     # by the parity of the depth
     cdef Cell cell_at[2][64]
     cdef u8 trail[64]           # the path, as bits
     cdef Fork forks[66]         # forks[0] is a sentinel without moves
@@ -56,11 +57,11 @@ cdef class BitboardSearch(Search):
         self.finishers = ~(<Bitboard>0)
         cdef Cell last = problem.end or (problem.start if problem.closed else 0)
         if last:
-            self.finishers = self.targets[self.parity(last)][index[last]].neighbours
+            self.finishers = self.targets[self.parity(last)].neighbours[index[last]]
             if self.parity(last) != self.goal & 1:
                 self.finishers = 0
         if problem.end:
-            free[self.parity(last)] &= self.targets[self.parity(last)][index[last]].others
+            free[self.parity(last)] &= self.targets[self.parity(last)].others[index[last]]
         self.forks[1] = Fork(bit(index[problem.start]), free[0], free[1], 0)
         self.top = 1
 
@@ -85,17 +86,19 @@ cdef class BitboardSearch(Search):
 
     cdef void link_squares(self, const u8* index) noexcept:
         cdef Cell cell
-        cdef Target target
+        cdef Targets* targets
+        cdef Bitboard neighbours
         cdef int move, low
         for cell in range(self.problem.first, self.problem.stop):
             if self.problem.present[cell]:
-                target = Target(0, ~(bit(index[cell]) | bit(63 - index[cell])))
+                neighbours = 0
                 for move in range(8):
                     if self.problem.moves[cell] >> move & 1:
                         low = index[cell + self.problem.offset[move]]
-                        target.neighbours |= bit(low if move < 4 else 63 - low)
-                self.targets[self.parity(cell)][index[cell]] = target
-                self.targets[self.parity(cell)][63 - index[cell]] = target
+                        neighbours |= bit(low if move < 4 else 63 - low)
+                targets, low = self.targets + self.parity(cell), index[cell]
+                targets.neighbours[low] = targets.neighbours[63 - low] = neighbours
+                targets.others[low] = targets.others[63 - low] = ~(bit(low) | bit(63 - low))
 
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef u32 depth
@@ -129,23 +132,23 @@ cdef inline void descend "kt_descend"(void* job) noexcept nogil:
     between going on and popping needs no branch.
     """
     cdef Fork* forks = (<BitboardSearch>job).forks
-    cdef Target* targets = (<BitboardSearch>job).targets[0]
+    cdef Targets* by_parity = (<BitboardSearch>job).targets
     cdef u8* trail = (<BitboardSearch>job).trail
     cdef u64 budget = (<BitboardSearch>job).budget, goal = (<BitboardSearch>job).goal
     cdef Fork* top = forks + (<BitboardSearch>job).top
     cdef Fork now = top[0]
-    cdef Target* target
+    cdef Targets* targets
     cdef Bitboard onward, left
     cdef u64 depth = 0, choice
     top -= 1
     while budget and now.untried:
         budget -= 1
         choice = lowest_bit(now.untried)
-        target = targets + 64 * (now.depth & 1) + choice
+        targets = <Targets*>as_written(<i64>(by_parity + (now.depth & 1)))
         trail[now.depth] = choice
         depth = now.depth + 1
-        onward = target.neighbours & now.free_next
-        left = now.free_here & target.others
+        onward = targets.neighbours[choice] & now.free_next
+        left = now.free_here & targets.others[choice]
 
         now.untried = without_lowest(now.untried)
         top[1] = now

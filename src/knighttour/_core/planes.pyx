@@ -1,4 +1,4 @@
-"""Warnsdorff's rule, with ties by order, on one 64-bit word: boards up to 8 by 8.
+"""Warnsdorff's rule, with ties by order, on 64-bit words: boards up to 8 by 8.
 
 All accessibility counts are held as three bit planes, so a few word operations update a
 square's neighbours, and a few more find the least accessible of them.
@@ -6,8 +6,8 @@ square's neighbours, and a few more find the least accessible of them.
 
 cimport cython
 
-from .bits cimport bit, highest_bit, if_any, lowest_bit, prefer, u8, u32, u64
-from .moves cimport Cell, Square, jump
+from .bits cimport as_written, bit, i64, lowest_bit, prefer, u8, u32, u64
+from .moves cimport Cell, Square, jump, shade
 from .problem cimport Problem
 from .search cimport EXHAUSTED, FOUND, RUNNING, Outcome, Search
 
@@ -15,75 +15,100 @@ cdef extern from *:
     "KT_DISPATCH(kt_climb)"
     void climb_best "kt_climb_best"(void* search) noexcept nogil
 
-# Bit 8 * col + row is a square. The order of ties is then: of the moves upwards, the
-# highest bit; failing those, the lowest bit.
+# A bitboard holds the 32 squares of one colour twice: by columns leftwards in its low half,
+# and rightwards in its high half. Ties go to the moves upwards in the first order, then to
+# those downwards in the second, so the winner is always the lowest bit.
 ctypedef u64 Bitboard
 
-cdef Bitboard NEIGHBOURS[64]
-cdef Bitboard UPWARDS[64]
+cdef struct Tables:
+    # For the squares of one colour, by either of their bits.
+    Bitboard moves[64]       # each neighbour's bit in the order of ties
+    Bitboard neighbours[64]  # both bits of each
+    Bitboard itself[64]
 
-cdef struct Counts:
-    # Each square's accessibility less one, modulo 8. A candidate's is at least one.
+cdef struct Planes:
+    # For one colour: each square's accessibility less one, modulo 8, and whether it is free.
     Bitboard ones
     Bitboard twos
     Bitboard fours
+    Bitboard free
+
+cdef Tables TABLES[2]
 
 
-cdef void fill_tables() noexcept:
-    cdef int index, move
+cdef inline int low_bit(Square square) noexcept nogil:
+    return 31 - (8 * square.col + square.row) // 2
+
+
+cdef inline Bitboard both_bits(Square square) noexcept nogil:
+    return bit(low_bit(square)) | bit(63 - low_bit(square))
+
+
+cdef void fill_tables(Square square, int index) noexcept:
+    cdef Tables* tables = TABLES + shade(square)
     cdef Square target
-    for index in range(64):
-        for move in range(8):
-            target = jump(Square(index % 8, index // 8), move)
-            if 0 <= target.row < 8 and 0 <= target.col < 8:
-                NEIGHBOURS[index] |= bit(8 * target.col + target.row)
-                if target.row < index % 8:
-                    UPWARDS[index] |= bit(8 * target.col + target.row)
+    cdef int move, low
+    tables.itself[index] = both_bits(square)
+    for move in range(8):
+        target = jump(square, move)
+        if 0 <= target.row < 8 and 0 <= target.col < 8:
+            low = low_bit(target)
+            tables.neighbours[index] |= both_bits(target)
+            tables.moves[index] |= bit(low if target.row < square.row else 63 - low)
 
 
-fill_tables()
+cdef Square each
+for each.row in range(8):
+    for each.col in range(8):
+        fill_tables(each, low_bit(each))
+        fill_tables(each, 63 - low_bit(each))
 
 
-cdef inline Counts count_down(Counts counts, Bitboard squares) noexcept nogil:
-    cdef Bitboard borrow = squares & ~counts.ones
-    return Counts(
-        counts.ones ^ squares, counts.twos ^ borrow, counts.fours ^ (borrow & ~counts.twos)
-    )
+cdef inline void count_down(Planes* planes, Bitboard squares) noexcept nogil:
+    cdef Bitboard borrow = squares & ~planes.ones
+    planes.fours ^= borrow & ~planes.twos
+    planes.twos ^= borrow
+    planes.ones ^= squares
 
 
-cdef inline Counts count_up(Counts counts, Bitboard squares) noexcept nogil:
-    cdef Bitboard carry = squares & counts.ones
-    return Counts(counts.ones ^ squares, counts.twos ^ carry, counts.fours ^ (carry & counts.twos))
+cdef inline void count_up(Planes* planes, Bitboard squares) noexcept nogil:
+    cdef Bitboard carry = squares & planes.ones
+    planes.fours ^= carry & planes.twos
+    planes.twos ^= carry
+    planes.ones ^= squares
 
 
-cdef inline u64 best_of(Bitboard options, Counts counts, Bitboard upwards) noexcept nogil:
-    options = prefer(prefer(prefer(options, ~counts.fours), ~counts.twos), ~counts.ones)
-    # Bit 0 is set only to give `highest_bit` something when there is no move upwards.
-    return if_any(options & upwards, highest_bit(options & upwards | 1), lowest_bit(options))
+cdef inline u64 least_accessible(Bitboard options, const Planes* planes) noexcept nogil:
+    options = prefer(prefer(options, ~planes.fours), ~planes.twos)
+    return lowest_bit(prefer(options, ~planes.ones))
 
 
 @cython.final
 cdef class PlaneSearch(Search):
-    cdef Counts counts
-    cdef Bitboard free
+    cdef Planes planes[2]      # these two by the parity of the depth
+    cdef Cell cell_at[2][64]
     cdef Bitboard untried[65]  # by depth
-    cdef Cell cell_at[64]
-    cdef u8 trail[64]          # the path, as bits
-    cdef u64 next_square, budget
+    cdef u8 trail[65]          # the path, as bits, and then the square to take next
+    cdef u64 first_colour, budget
     cdef bint stuck
 
     def __init__(self, Problem problem):
-        cdef int row, col
+        cdef Square square = problem.square(problem.start)
+        cdef int side, low
         self.set_up(problem, 1 << 16)
-        self.counts = count_down(self.counts, ~(<Bitboard>0))
-        for col in range(problem.cols):
-            for row in range(problem.rows):
-                self.cell_at[8 * col + row] = problem.cell(Square(row, col))
-                if problem.present[self.cell_at[8 * col + row]]:
-                    self.free |= bit(8 * col + row)
-                    self.counts = count_up(self.counts, NEIGHBOURS[8 * col + row])
-        cdef Square start = problem.square(problem.start)
-        self.next_square = 8 * start.col + start.row
+        self.first_colour, self.trail[0] = shade(square), low_bit(square)
+        for side in range(2):
+            count_down(self.planes + side, ~(<Bitboard>0))
+        for square.row in range(problem.rows):
+            for square.col in range(problem.cols):
+                side, low = shade(square) ^ self.first_colour, low_bit(square)
+                self.cell_at[side][low] = self.cell_at[side][63 - low] = problem.cell(square)
+                if problem.present[problem.cell(square)]:
+                    self.planes[side].free |= both_bits(square)
+                    count_up(self.planes + 1 - side, TABLES[shade(square)].neighbours[low])
+
+    cdef inline const Tables* tables_at(self, u64 depth) noexcept nogil:
+        return TABLES + ((depth ^ self.first_colour) & 1)
 
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         while self.nodes < limit:
@@ -91,24 +116,24 @@ cdef class PlaneSearch(Search):
                 return EXHAUSTED
             self.budget = limit - self.nodes
             climb_best(<void*>self)
-            if not self.free:
+            if self.depth == self.problem.squares:
                 return FOUND
         return RUNNING
 
     cdef bint retreat(self) noexcept nogil:
+        cdef Planes before
+        cdef u32 depth
         cdef u8 failed
         while self.depth > 1:
-            self.depth -= 1
-            failed = self.trail[self.depth]
-            self.free |= bit(failed)
-            self.counts = count_up(self.counts, NEIGHBOURS[failed])
-            self.untried[self.depth] ^= bit(failed)
-            if self.untried[self.depth]:
-                self.next_square = best_of(
-                    self.untried[self.depth],
-                    count_up(self.counts, NEIGHBOURS[self.trail[self.depth - 1]]),
-                    UPWARDS[self.trail[self.depth - 1]],
-                )
+            self.depth = depth = self.depth - 1
+            failed = self.trail[depth]
+            self.planes[depth & 1].free |= self.tables_at(depth).itself[failed]
+            count_up(self.planes + (~depth & 1), self.tables_at(depth).neighbours[failed])
+            self.untried[depth] ^= bit(failed)
+            if self.untried[depth]:
+                before = self.planes[depth & 1]
+                count_up(&before, self.tables_at(depth - 1).neighbours[self.trail[depth - 1]])
+                self.trail[depth] = least_accessible(self.untried[depth], &before)
                 return True
         return False
 
@@ -118,20 +143,23 @@ cdef inline void climb "kt_climb"(void* job) noexcept nogil:
 
 
 cdef inline void follow_rule(PlaneSearch search) noexcept nogil:
-    cdef Counts counts = search.counts, before
-    cdef Bitboard free = search.free, options = 1
+    """Take the least accessible square again and again, to a dead end or the budget's end."""
+    cdef u64 depth = search.depth, stop = depth + search.budget, square = search.trail[depth]
+    cdef Planes here = search.planes[depth & 1], there = search.planes[~depth & 1]
+    cdef const Tables* tables
     cdef Cell* path = search.path
-    cdef u64 square = search.next_square, depth = search.depth, stop = depth + search.budget
-    while depth != stop:
-        search.trail[depth], path[depth] = square, search.cell_at[square]
+    cdef Bitboard options = 1, neighbours
+    while options and depth != stop:
+        tables = <const Tables*>as_written(<i64>search.tables_at(depth))
+        path[depth], neighbours = search.cell_at[depth & 1][square], tables.neighbours[square]
+        here.free ^= tables.itself[square]
         depth += 1
-        free ^= bit(square)
-        search.untried[depth] = options = NEIGHBOURS[square] & free
-        # All options lose one neighbour alike, so the choice need not wait for that.
-        before, counts = counts, count_down(counts, NEIGHBOURS[square])
-        if not options:
-            break
-        square = best_of(options, before, UPWARDS[square])
+        search.untried[depth] = options = tables.moves[square] & there.free
+        if options:
+            # All options lose one neighbour alike, so the choice need not wait for that.
+            search.trail[depth] = square = least_accessible(options, &there)
+        count_down(&there, neighbours)
+        here, there = there, here
     search.nodes += depth - search.depth
-    search.depth, search.next_square, search.stuck = <u32>depth, square, not options
-    search.counts, search.free = counts, free
+    search.depth, search.stuck = <u32>depth, not options
+    search.planes[depth & 1], search.planes[~depth & 1] = here, there
