@@ -161,4 +161,4 @@ def test_each_cpu_variant_gives_the_same_tours(variant):
     output = subprocess.check_output([sys.executable, "-c", FINGERPRINT], env=environment)
     used, digest, count = json.loads(output)
     assert variant == "best" or used == "baseline"
-    assert (digest, count) == ("DIGEST", 9862)
+    assert (digest, count) == ("9b4f01638af6c166", 9862)

@@ -2,7 +2,9 @@
 
 cimport cython
 
-from .bits cimport as_written, bit, i32, i64, if_any, lowest_bit, u8, u32, u64, without_lowest
+from .bits cimport (
+    as_written, bit, fall_back, i32, i64, if_any, lowest_bit, u8, u32, u64, without_lowest,
+)
 from .moves cimport Cell, MoveSet, Square
 from .problem cimport Problem, colour
 from .search cimport EXHAUSTED, FOUND, RUNNING, Outcome, Search
@@ -152,12 +154,10 @@ cdef inline void descend "kt_descend"(void* job) noexcept nogil:
 
         now.untried = without_lowest(now.untried)
         top[1] = now
-        top += now.untried != 0
+        top = <Fork*>if_any(now.untried, <u64>(top + 1), <u64>top)
 
-        now.untried = if_any(onward, onward, top.untried)
-        now.free_here = if_any(onward, now.free_next, top.free_here)
-        now.free_next = if_any(onward, left, top.free_next)
-        now.depth = if_any(onward, depth, top.depth)
+        now = Fork(onward, now.free_next, left, depth)
+        fall_back(<u64*>&now, <u64*>top)
         top -= onward == 0
         if depth == goal:
             (<BitboardSearch>job).depth = depth

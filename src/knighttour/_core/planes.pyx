@@ -27,11 +27,17 @@ cdef struct Tables:
     Bitboard itself[64]
 
 cdef struct Planes:
-    # For one colour: each square's accessibility less one, modulo 8, and whether it is free.
+    # For one colour: how many of its 8 moves each square lacks, and whether it is free.
+    # A candidate lacks 7 at most, so it does no harm that 8 wraps round.
     Bitboard ones
     Bitboard twos
     Bitboard fours
     Bitboard free
+
+cdef struct Knight:
+    u64 square  # to take next
+    u64 depth
+    u64 stop    # the depth at which the budget is spent
 
 cdef Tables TABLES[2]
 
@@ -64,23 +70,22 @@ for each.row in range(8):
         fill_tables(each, 63 - low_bit(each))
 
 
-cdef inline void count_down(Planes* planes, Bitboard squares) noexcept nogil:
-    cdef Bitboard borrow = squares & ~planes.ones
-    planes.fours ^= borrow & ~planes.twos
-    planes.twos ^= borrow
-    planes.ones ^= squares
-
-
-cdef inline void count_up(Planes* planes, Bitboard squares) noexcept nogil:
+cdef inline void lose_move(Planes* planes, Bitboard squares) noexcept nogil:
     cdef Bitboard carry = squares & planes.ones
     planes.fours ^= carry & planes.twos
     planes.twos ^= carry
     planes.ones ^= squares
 
 
+cdef inline void gain_move(Planes* planes, Bitboard squares) noexcept nogil:
+    cdef Bitboard borrow = squares & ~planes.ones
+    planes.fours ^= borrow & ~planes.twos
+    planes.twos ^= borrow
+    planes.ones ^= squares
+
+
 cdef inline u64 least_accessible(Bitboard options, const Planes* planes) noexcept nogil:
-    options = prefer(prefer(options, ~planes.fours), ~planes.twos)
-    return lowest_bit(prefer(options, ~planes.ones))
+    return lowest_bit(prefer(prefer(prefer(options, planes.fours), planes.twos), planes.ones))
 
 
 @cython.final
@@ -97,18 +102,16 @@ cdef class PlaneSearch(Search):
         cdef int side, low
         self.set_up(problem, 1 << 16)
         self.first_colour, self.trail[0] = shade(square), low_bit(square)
-        for side in range(2):
-            count_down(self.planes + side, ~(<Bitboard>0))
         for square.row in range(problem.rows):
             for square.col in range(problem.cols):
                 side, low = shade(square) ^ self.first_colour, low_bit(square)
                 self.cell_at[side][low] = self.cell_at[side][63 - low] = problem.cell(square)
                 if problem.present[problem.cell(square)]:
                     self.planes[side].free |= both_bits(square)
-                    count_up(self.planes + 1 - side, TABLES[shade(square)].neighbours[low])
+                    gain_move(self.planes + 1 - side, TABLES[shade(square)].neighbours[low])
 
     cdef inline const Tables* tables_at(self, u64 depth) noexcept nogil:
-        return TABLES + ((depth ^ self.first_colour) & 1)
+        return <const Tables*>as_written(<i64>(TABLES + ((depth ^ self.first_colour) & 1)))
 
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         while self.nodes < limit:
@@ -128,11 +131,11 @@ cdef class PlaneSearch(Search):
             self.depth = depth = self.depth - 1
             failed = self.trail[depth]
             self.planes[depth & 1].free |= self.tables_at(depth).itself[failed]
-            count_up(self.planes + (~depth & 1), self.tables_at(depth).neighbours[failed])
+            gain_move(self.planes + (~depth & 1), self.tables_at(depth).neighbours[failed])
             self.untried[depth] ^= bit(failed)
             if self.untried[depth]:
                 before = self.planes[depth & 1]
-                count_up(&before, self.tables_at(depth - 1).neighbours[self.trail[depth - 1]])
+                gain_move(&before, self.tables_at(depth - 1).neighbours[self.trail[depth - 1]])
                 self.trail[depth] = least_accessible(self.untried[depth], &before)
                 return True
         return False
@@ -144,22 +147,36 @@ cdef inline void climb "kt_climb"(void* job) noexcept nogil:
 
 cdef inline void follow_rule(PlaneSearch search) noexcept nogil:
     """Take the least accessible square again and again, to a dead end or the budget's end."""
-    cdef u64 depth = search.depth, stop = depth + search.budget, square = search.trail[depth]
-    cdef Planes here = search.planes[depth & 1], there = search.planes[~depth & 1]
-    cdef const Tables* tables
-    cdef Cell* path = search.path
-    cdef Bitboard options = 1, neighbours
-    while options and depth != stop:
-        tables = <const Tables*>as_written(<i64>search.tables_at(depth))
-        path[depth], neighbours = search.cell_at[depth & 1][square], tables.neighbours[square]
-        here.free ^= tables.itself[square]
-        depth += 1
-        search.untried[depth] = options = tables.moves[square] & there.free
-        if options:
-            # All options lose one neighbour alike, so the choice need not wait for that.
-            search.trail[depth] = square = least_accessible(options, &there)
-        count_down(&there, neighbours)
-        here, there = there, here
-    search.nodes += depth - search.depth
-    search.depth, search.stuck = <u32>depth, not options
-    search.planes[depth & 1], search.planes[~depth & 1] = here, there
+    cdef u64 depth = search.depth, side = depth & 1
+    cdef Knight knight = Knight(search.trail[depth], depth, depth + search.budget)
+    cdef Planes here = search.planes[side], there = search.planes[1 - side]
+    cdef const Tables* ours = search.tables_at(depth)
+    cdef const Tables* theirs = search.tables_at(depth + 1)
+    # Two moves a turn, so that the colours need not swap registers.
+    while take(search, &knight, ours, &here, &there):
+        if not take(search, &knight, theirs, &there, &here):
+            break
+    search.nodes += knight.depth - search.depth
+    search.depth, search.stuck = <u32>knight.depth, not search.untried[knight.depth]
+    search.planes[side], search.planes[1 - side] = here, there
+
+
+cdef inline bint take(
+    PlaneSearch search, Knight* knight, const Tables* tables, Planes* here, Planes* there
+) noexcept nogil:
+    """Take the square in hand and choose the next; say whether to go on."""
+    cdef Bitboard moves = tables.moves[knight.square], options = moves & there.free
+    cdef u64 square = as_written(knight.square)  # or the load above would wait for an address
+    search.path[knight.depth] = search.cell_at[knight.depth & 1][square]
+    knight.depth += 1
+    search.untried[knight.depth] = options
+    # All options lose one neighbour alike, so the choice need not wait for that.
+    cdef Bitboard scarce = moves & as_written(there.free & there.fours)
+    if scarce:  # nearly always, so this need not be waited for either
+        knight.square = lowest_bit(prefer(prefer(scarce, there.twos), there.ones))
+    elif options:
+        knight.square = least_accessible(options, there)
+    search.trail[knight.depth] = knight.square
+    lose_move(there, tables.neighbours[square])
+    here.free ^= tables.itself[square]
+    return options and knight.depth != knight.stop

@@ -53,6 +53,18 @@ static inline uint64_t kt_if_any(uint64_t word, uint64_t yes, uint64_t no) {
 #endif
 }
 
+/* Copy the four words of `spare` over `words` if the first of those is 0, without a branch. */
+static inline void kt_fall_back(uint64_t *words, const uint64_t *spare) {
+#if defined(KT_GNU) && defined(__x86_64__)
+    __asm__("test %0, %0\n\tcmovz %4, %0\n\tcmovz %5, %1\n\tcmovz %6, %2\n\tcmovz %7, %3"
+            : "+&r"(words[0]), "+&r"(words[1]), "+&r"(words[2]), "+&r"(words[3])
+            : "m"(spare[0]), "m"(spare[1]), "m"(spare[2]), "m"(spare[3]) : "cc");
+#else
+    for (int index = 3; index >= 0; index--)
+        words[index] = kt_if_any(words[0], words[index], spare[index]);
+#endif
+}
+
 /* The bits of `word` that are in `wanted` or, if there is none, all of them. */
 static inline uint64_t kt_prefer(uint64_t word, uint64_t wanted) {
 #if defined(KT_GNU) && defined(__x86_64__)
