@@ -118,6 +118,14 @@ def test_pictures_are_bounded(size):
     assert 1 < Image.open(io.BytesIO(data)).n_frames <= 100 and len(data) < 3 * 10**6
 
 
+@pytest.mark.parametrize("format", ["png", "gif"])
+@pytest.mark.parametrize("size", [(3, 10), (8, 8), (25, 25)])
+def test_squares_keep_their_colours(format, size):
+    picture = Image.open(io.BytesIO(kt.solve(*size).render(format))).convert("RGB")
+    commonest = [colour for _, colour in sorted(picture.getcolors(10**6))[-3:]]
+    assert {(0xF6, 0xF3, 0xEC), (0xE2, 0xDC, 0xCD)} < set(commonest)
+
+
 def test_formats_with_limits(tmp_path):
     for format in "steps", "html":
         with pytest.raises(kt.InputError, match="limit"):

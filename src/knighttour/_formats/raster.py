@@ -40,8 +40,7 @@ def write_gif(tour: Tour) -> Iterator[bytes]:
     lengths = [len(tour) * (frame + 1) // count for frame in range(count)]
     if look.has_lines(tour):
         drawn = list(_drawn(tour, Layout(tour, _GIF_PIXELS), lengths))
-        # One palette for all frames keeps them from flickering, and their differences small.
-        palette = drawn[-1].quantize(255, Image.Quantize.MAXCOVERAGE)
+        palette = _palette(drawn[-1])
         frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in drawn]
     else:
         levels = _levels(tour, _GIF_PIXELS)
@@ -57,6 +56,15 @@ def write_gif(tour: Tour) -> Iterator[bytes]:
         optimize=False,
         comment=look.carried_path(tour),
     )
+
+
+def _palette(last_frame: Image.Image) -> Image.Image:
+    """One palette for all frames keeps them from flickering, and their differences small."""
+    flat = (look.PAPER, look.LIGHT, look.DARK, look.HOLE, look.INK, look.START)
+    palette = last_frame.quantize(255 - len(flat), Image.Quantize.MAXCOVERAGE)
+    exact = b"".join(bytes.fromhex(colour[1:]) for colour in flat)
+    palette.putpalette(exact + bytes(palette.getpalette() or []))
+    return palette
 
 
 def encode(image: Image.Image, format: str, **options: Any) -> bytes:

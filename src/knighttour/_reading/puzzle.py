@@ -58,11 +58,19 @@ def _rows(text: str, hole_mark: str | None) -> list[list[Cell]]:
             for number, line in drawn
         ]
     else:
-        lines = tokens.lines_of(text, hole_mark)
+        lines = _without_margins(tokens.lines_of(text, hole_mark), hole_mark)
     for line in lines:
         if line.words and len(line.cells) > 2 and len(line.words[0]) == 1 and _inside(line, text):
             raise InputError(_unknown(line.words[0]))
     return tokens.without_label_columns(tokens.table_of(lines))
+
+
+def _without_margins(lines: list[Line], hole_mark: str | None) -> list[Line]:
+    """Where squares have a mark of their own, empty cells around them are not the board."""
+    inner = tokens.trimmed(lines)
+    cells = {str(cell) for line in inner for cell in line.cells}
+    has_square_marks = bool(cells & _SQUARE_MARKS - {hole_mark})
+    return inner if has_square_marks and "" not in cells else lines
 
 
 def _is_prose(line: str, hole_mark: str | None) -> bool:

@@ -163,6 +163,17 @@ def _longest_run(cells: list[Cell]) -> list[Cell]:
     return best
 
 
+def trimmed(lines: list[Line]) -> list[Line]:
+    """Without the empty rows, and the empty columns on either side, of a spreadsheet."""
+    kept, left, right = [], LARGEST_NUMBER, 0
+    for line in lines:
+        filled = [place for place, cell in enumerate(line.cells) if cell != ""]
+        if len(filled) > len(line.words):
+            kept.append(line)
+            left, right = min(left, filled[0]), max(right, filled[-1] + 1)
+    return [line._replace(cells=line.cells[left:right]) for line in kept]
+
+
 def counts_on(cells: Sequence[Cell]) -> bool:
     """Whether these are labels: numbers that count from 0 or 1, or down to it.
 

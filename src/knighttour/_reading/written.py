@@ -55,7 +55,7 @@ def read_written(text: str, board: Board | None, hole_mark: str | None) -> list[
         return [_chess_reading(names, board)]
     if rows := _bracketed(text, hole_mark, numbers):
         return _from_cells(rows, board, hole_mark)
-    lines = _trimmed(tokens.lines_of(text, hole_mark))
+    lines = tokens.trimmed(tokens.lines_of(text, hole_mark))
     flat = [cell for line in lines for cell in line.cells if cell != ""]
     try:
         rows = tokens.table_of(lines)
@@ -65,17 +65,6 @@ def read_written(text: str, board: Board | None, hole_mark: str | None) -> list[
             raise
         return flat_readings(np.array(flat), board, hole_mark)
     return _from_cells(tokens.without_label_columns(rows), board, hole_mark)
-
-
-def _trimmed(lines: list[Line]) -> list[Line]:
-    """Without the empty rows, and the empty columns on either side, of a spreadsheet."""
-    kept, left, right = [], tokens.LARGEST_NUMBER, 0
-    for line in lines:
-        filled = [place for place, cell in enumerate(line.cells) if cell != ""]
-        if len(filled) > len(line.words):
-            kept.append(line)
-            left, right = min(left, filled[0]), max(right, filled[-1] + 1)
-    return [line._replace(cells=line.cells[left:right]) for line in kept]
 
 
 def _listed(
