@@ -34,6 +34,9 @@ __all__ = [
     "verify",
 ]
 
+for _error in KnightTourError, *KnightTourError.__subclasses__():
+    _error.__module__ = __name__  # so that a traceback shows the public name
+
 # These load on first use, so that solving a small board does not wait for numpy.
 _LATER = {"count": "_counting", "tours": "_counting", "verify": "_verify", "load": "_load"}
 

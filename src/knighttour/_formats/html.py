@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .._errors import InputError
 from .._notation import KNIGHT_MOVES
-from .._viewer.page import offline_page
+from .._page import offline_page
 from . import look
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ def write_html(tour: Tour) -> Iterator[bytes]:
     setup: dict[str, object] = {
         "carried": look.carried_path(tour),
         "moves": KNIGHT_MOVES,
+        "shades": look.SHADES,
         "stats": tour.stats._asdict(),
     }
     return iter([offline_page(setup).encode()])

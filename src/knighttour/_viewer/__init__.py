@@ -1,1 +1,1 @@
-"""The web viewer: a local server, and the page that it serves."""
+"""The web viewer: a local server, and what its page can ask of the solver."""

@@ -12,8 +12,9 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 
+from .. import _page as page
 from .._errors import InputError, KnightTourError, NoTourError, SearchLimitError
-from . import page
+from .._formats.look import SHADES
 from .session import Request, Session, Superseded
 
 HOST = "127.0.0.1"
@@ -40,7 +41,8 @@ class Viewer(socketserver.ThreadingTCPServer):
                 f"cannot listen on port {port}: {error.strerror}; leave out --port for a free one"
             ) from None
         self.session, self.token = Session(), secrets.token_urlsafe(16)
-        self.page = page.served_page({"token": self.token, "settings": settings}).encode()
+        setup: Request = {"token": self.token, "settings": settings, "shades": SHADES}
+        self.page = page.served_page(setup).encode()
         self.port: int = self.server_address[1]
         self.address = f"http://{HOST}:{self.port}/"
         self._room = threading.Semaphore(MOST_CONNECTIONS)

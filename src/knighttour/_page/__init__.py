@@ -1,18 +1,16 @@
-"""Assembles the page: for the server, or as one file that works offline."""
+"""Assembles the viewer's page: for the server, or as one file that works offline."""
 
 from __future__ import annotations
 
 import json
 from importlib.resources import files
 
-from .._formats import look
-
 STYLE = "style.css"
 SCRIPTS = ("source.js", "board.js", "paint.js", "tour.js", "search.js", "settings.js", "app.js")
 
 
 def static(name: str) -> str:
-    return files("knighttour._viewer").joinpath("static").joinpath(name).read_text("utf-8")
+    return files(__name__).joinpath(name).read_text("utf-8")
 
 
 def served_page(setup: dict[str, object]) -> str:
@@ -26,7 +24,7 @@ def offline_page(setup: dict[str, object]) -> str:
 
 
 def _page(setup: dict[str, object], style: str, scripts: str) -> str:
-    data = json.dumps({**setup, "shades": look.SHADES}).replace("<", "\\u003c")
+    data = json.dumps(setup).replace("<", "\\u003c")
     setup_tag = f'<script id="setup" type="application/json">{data}</script>'
     page = static("index.html").replace("<!-- style -->", style)
     return page.replace("<!-- scripts -->", setup_tag + scripts)
