@@ -1,0 +1,38 @@
+"""`make pictures`: the manual's pictures, made by the product itself."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+import knighttour as kt
+
+FOLDER = Path("docs/pictures")
+PROGRAM = [sys.executable, "-m", "knighttour"]
+
+
+def photograph_viewer(browser_path: str) -> None:
+    command = [*PROGRAM, "view", "--no-browser", "-q", "--start", "d4"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as viewer:
+        assert viewer.stdout is not None
+        try:
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=browser_path)
+                tab = browser.new_page(viewport={"width": 1040, "height": 720})
+                tab.goto(viewer.stdout.readline())
+                expect(tab.locator("#status")).to_contain_text("Step")
+                tab.locator("#scrubber").fill("40")
+                tab.locator("#scrubber").blur()
+                expect(tab.locator("#status")).to_contain_text("Step 40")
+                tab.screenshot(path=FOLDER / "viewer.png")
+        finally:
+            viewer.terminate()
+
+
+if __name__ == "__main__":
+    kt.solve(8, closed=True).save(FOLDER / "tour.svg")
+    sizes, plot = ["5", "6", "7", "8", "12", "20", "100"], FOLDER / "searches.png"
+    subprocess.run([*PROGRAM, "compare", *sizes, "--plot", plot], check=True)
+    photograph_viewer(shutil.which("chromium") or sys.exit("the screenshot needs chromium on PATH"))
