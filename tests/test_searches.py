@@ -13,6 +13,9 @@ from oracle import MOVES, check, every_tour, known, random_puzzle, squares_of, w
 
 import knighttour as kt
 from knighttour._compare import compare
+from knighttour._options import Run
+from knighttour._solve import solve_task
+from knighttour._task import read_task
 
 
 @pytest.mark.parametrize("entry", known("searches"), ids=lambda entry: "-".join(entry[:5]))
@@ -60,6 +63,33 @@ def test_bitboards_and_byte_boards_search_alike():
         wide = kt.solve(kt.Board(5, 14, holes=holes), method="dfs", **options)
         assert list(check(small, 5, 6, **options)) == list(wide)
         assert small.stats[:3] == wide.stats[:3]
+
+
+def dfs_outcome(board, start, max_nodes, end=None, closed=False):
+    """The nodes, the backtracks, and the tour's squares or the error's kind."""
+    run = Run("dfs", max_nodes=max_nodes)
+    try:
+        tour = solve_task(read_task(board, start, end, closed), run)
+        ending = list(check(tour, board.rows, board.cols, board.holes))
+    except (kt.NoTourError, kt.SearchLimitError) as error:
+        ending = type(error)
+    return run.watch.nodes, run.watch.backtracks, ending
+
+
+def test_batches_change_neither_tours_nor_counts():
+    """Long searches on one word use batches, and those on a byte board never do."""
+    chance, long_endings = random.Random(3), set()
+    for _ in range(400):
+        rows, cols = chance.choice([(5, 5), (5, 6), (4, 7), (6, 6), (3, 11), (8, 8)])
+        start, end, *holes = chance.sample(squares_of(rows, cols), chance.randint(2, 4))
+        options = chance.choice([{}, {"closed": True}, {"end": end}])
+        options.update(start=start, max_nodes=chance.randint(1, 10**6))
+        margin = [square for square in squares_of(rows, 22) if square[1] >= cols]
+        small = dfs_outcome(kt.Board(rows, cols, holes=holes), **options)
+        if small[0] > 50_000:
+            assert small == dfs_outcome(kt.Board(rows, 22, holes=holes + margin), **options)
+            long_endings.add(small[2] if isinstance(small[2], type) else kt.Tour)
+    assert long_endings == {kt.Tour, kt.NoTourError, kt.SearchLimitError}
 
 
 def test_dfs_and_pruned_find_the_first_tour_in_move_order():

@@ -2,6 +2,7 @@
 
 cimport cython
 
+from .batches cimport Batches, SquareSet
 from .bits cimport (
     as_written, bit, fall_back, i32, i64, if_any, lowest_bit, u8, u32, u64, without_lowest,
 )
@@ -38,6 +39,10 @@ cdef struct Fork:
     Bitboard free_next   # and of the other colour
     u64 depth
 
+cdef enum:
+    WORTH_BATCHES = 1 << 14  # nodes, both behind and ahead
+    DIVE = 256               # nodes in order, to get below the horizon
+
 
 @cython.final
 cdef class BitboardSearch(Search):
@@ -48,9 +53,11 @@ cdef class BitboardSearch(Search):
     cdef u64 top, budget
     cdef u64 goal               # the depth at which only a given end is left
     cdef Bitboard finishers     # where the path may stand at that depth
+    cdef Batches batches
+    cdef u64 horizon            # forks above this depth may be too big for them, or hold the tour
 
     def __init__(self, Problem problem):
-        self.set_up(problem, 1 << 19)
+        self.set_up(problem, 1 << 21)
         cdef u8* index = <u8*>self.zeroed(problem.cells, 1)
         cdef Bitboard free[2]
         self.number_squares(index, free)
@@ -66,6 +73,7 @@ cdef class BitboardSearch(Search):
             free[self.parity(last)] &= self.targets[self.parity(last)].others[index[last]]
         self.forks[1] = Fork(bit(index[problem.start]), free[0], free[1], 0)
         self.top = 1
+        self.batches = Batches(problem, self.goal, last)
 
     cdef inline u64 parity(self, Cell cell) noexcept nogil:
         return colour(cell) ^ colour(self.problem.start)
@@ -105,9 +113,7 @@ cdef class BitboardSearch(Search):
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef u32 depth
         if not self.at_goal():
-            self.budget = limit - self.nodes
-            descend_best(<void*>self)
-            self.nodes = limit - self.budget
+            self.search_on(limit - self.nodes)
         for depth in range(self.depth):
             self.path[depth] = self.cell_at[depth & 1][self.trail[depth]]
         if not self.at_goal():
@@ -119,6 +125,45 @@ cdef class BitboardSearch(Search):
             self.depth += 1
             self.nodes += 1
         return FOUND
+
+    cdef void search_on(self, u64 allowed) noexcept nogil:
+        """Batches only clear forks, so tours and limits are always met in order."""
+        if min(self.nodes, allowed) < WORTH_BATCHES:
+            self.go_in_order(min(allowed, <u64>WORTH_BATCHES))
+        elif not self.clear_fork(allowed):
+            self.go_in_order(DIVE)
+
+    cdef void go_in_order(self, u64 nodes) noexcept nogil:
+        self.budget = nodes
+        descend_best(<void*>self)
+        self.nodes += nodes - self.budget
+
+    cdef bint clear_fork(self, u64 allowed) noexcept nogil:
+        """Search all that is left below the last fork, unless that is too much or holds a tour."""
+        cdef Fork fork = self.forks[self.top]
+        if fork.depth < self.horizon:
+            return False
+        cdef u64 side = fork.depth & 1
+        cdef u64 nodes = self.batches.exhaust(
+            self.squares_of(fork.untried, side),
+            self.squares_of(fork.free_here, side) | self.squares_of(fork.free_next, 1 - side),
+            fork.depth,
+            allowed,
+        )
+        if not nodes:
+            self.horizon = fork.depth + 1
+            return False
+        self.nodes += nodes
+        self.depth = <u32>fork.depth
+        self.top -= 1
+        return True
+
+    cdef SquareSet squares_of(self, Bitboard bitboard, u64 side) noexcept nogil:
+        cdef SquareSet squares = 0
+        while bitboard:
+            squares |= self.batches.only(self.cell_at[side][lowest_bit(bitboard)])
+            bitboard = without_lowest(bitboard)
+        return squares
 
     cdef inline bint at_goal(self) noexcept nogil:
         if self.depth != self.goal:
