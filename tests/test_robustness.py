@@ -12,6 +12,7 @@ import pytest
 from oracle import check
 
 import knighttour as kt
+from knighttour._files import write_whole
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
 
@@ -126,6 +127,13 @@ def test_a_full_disk(command):
     for result in results:
         assert result.returncode == 2 and "No space left" in result.stderr
         assert result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("megabytes", [1, 20, 50])
+def test_a_file_is_as_long_as_its_content_whatever_was_expected(tmp_path, megabytes):
+    pieces = [bytes([number + 1]) * 10**6 for number in range(megabytes)]
+    write_whole(str(tmp_path / "file"), pieces, 40 * 10**6)
+    assert (tmp_path / "file").read_bytes() == b"".join(pieces)
 
 
 def test_saving_keeps_links_and_permissions(tmp_path):

@@ -5,12 +5,17 @@ from __future__ import annotations
 import os
 import shutil
 import stat
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 from ._errors import InputError, shown
 from ._limits import in_bytes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any, BinaryIO
+
+_RESERVATION = 1 << 24  # bytes at a time, so that Ctrl-C need not wait long
 
 
 def file_name(path: Any) -> str:
@@ -52,10 +57,24 @@ def _replace(target: str, pieces: Iterable[bytes | memoryview], size: int) -> No
         with open(draft, "xb") as file:
             if replaces:
                 os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-            for piece in pieces:
-                file.write(piece)
+            # ext4 flushes a file that replaces another only if its space was not reserved, and
+            # that flush is what keeps one of the two whole in a power cut.
+            _write(file, pieces, 0 if replaces else size)
         os.replace(draft, target)
     except BaseException:
         with suppress(OSError):
             os.unlink(draft)
         raise
+
+
+def _write(file: BinaryIO, pieces: Iterable[bytes | memoryview], reservable: int) -> None:
+    """Writing into reserved space is faster, since blocks need not be found page by page."""
+    reserved = written = 0
+    for piece in pieces:
+        if reserved <= written <= reservable - _RESERVATION and hasattr(os, "posix_fallocate"):
+            with suppress(OSError):  # if it matters, the write will fail too
+                os.posix_fallocate(file.fileno(), written, _RESERVATION)
+            reserved = written + _RESERVATION
+        written += file.write(piece)
+    if reserved > written:
+        file.truncate()
