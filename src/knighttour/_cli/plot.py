@@ -28,7 +28,13 @@ def draw(results: Sequence[Result]) -> Figure:
                         label=method if status == "solved" else f"{method}, {status}",
                     )
         axes.set(yscale="log", xlabel="board", ylabel=measure)
-        axes.set_xticks(range(len(sizes)), [f"{rows}x{cols}" for rows, cols in sizes])
+        axes.set_xticks(
+            range(len(sizes)),
+            [f"{rows}x{cols}" for rows, cols in sizes],
+            rotation=45,
+            horizontalalignment="right",
+            rotation_mode="anchor",
+        )
         axes.grid(axis="y", alpha=0.3)
         axes.spines[["top", "right"]].set_visible(False)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside right upper", frameon=False)
