@@ -1,5 +1,7 @@
 """Threads, processes, signals, and a machine that runs out of things."""
 
+import gc
+import itertools
 import multiprocessing
 import os
 import signal
@@ -12,6 +14,7 @@ import pytest
 from oracle import check
 
 import knighttour as kt
+from knighttour import _parallel
 from knighttour._files import write_whole
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
@@ -87,6 +90,60 @@ def test_ctrl_c_stops_long_work(work):
             assert "KeyboardInterrupt" in process.communicate(timeout=30)[1]
         finally:
             process.kill()
+
+
+both_ways_to_share = pytest.mark.parametrize(
+    "share",
+    [_parallel.for_each, lambda work, items: list(_parallel.in_order(work, items))],
+    ids=["for_each", "in_order"],
+)
+
+
+@both_ways_to_share
+def test_ctrl_c_is_not_lost_wherever_it_meets_shared_work(monkeypatch, share):
+    """Python handles a signal around calls, so raise one at each such place in turn."""
+    monkeypatch.setattr(_parallel, "cores", lambda: 3)
+    gc.collect()  # or the finalisers of other tests' objects might be among those calls
+    for place in itertools.count():
+        places = itertools.count()
+
+        def interrupt(frame, event, argument, places=places, place=place):
+            if event in ("call", "c_return") and next(places) == place:
+                raise KeyboardInterrupt
+
+        try:
+            sys.setprofile(interrupt)
+            share(time.sleep, [0.001] * 8)
+        except KeyboardInterrupt:
+            continue
+        finally:
+            sys.setprofile(None)
+        break
+    assert 0 < next(places) <= place, "the work went on after an interrupt"
+
+
+@both_ways_to_share
+def test_a_failure_in_shared_work_reaches_the_caller(share):
+    with pytest.raises(ZeroDivisionError):
+        share(lambda number: 1 / number, range(-20, 20))
+
+
+@both_ways_to_share
+def test_shared_work_is_done_where_no_thread_can_start(monkeypatch, share):
+    def refuse(*arguments):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr("_thread.start_new_thread", refuse)
+    done = []
+    share(done.append, range(20))
+    assert done == list(range(20))
+
+
+def test_python_exits_with_a_write_half_done():
+    code = "import knighttour as kt; from knighttour._formats import write\n"
+    code += "pieces = write(kt.solve(10**5), 'csv'); next(pieces), next(pieces)"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)
+    assert (run.returncode, run.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
