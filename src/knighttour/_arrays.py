@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import InputError
-from ._limits import require_memory
+from ._limits import require_memory, step_bytes
 
 if TYPE_CHECKING:
     from ._core.route import Route
@@ -21,7 +21,7 @@ _LAZY_WAY = "t[i], t[a:b], t.index(), t.window(), t.to_dask() and t.save() need 
 
 
 def step_type(route: Route) -> type[np.signedinteger[Any]]:
-    return np.int32 if route.length < 2**31 else np.int64
+    return np.int32 if step_bytes(route.length) == 4 else np.int64
 
 
 def steps(route: Route, rows: range, cols: range) -> Steps:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import combinations, repeat
 from typing import TYPE_CHECKING, SupportsIndex
 
@@ -46,21 +47,32 @@ def count(
     once; reaching it, or `timeout`, raises `SearchLimitError`.
     """
     task = read_task(as_board(rows_or_board, cols), start, end, closed)
+    return count_task(task, timeout, max_memory, progress)
+
+
+def count_task(task: Task, timeout: object, max_memory: object, progress: Progress | None) -> int:
     budget = None if max_memory is None else whole_number(max_memory, "the memory budget", 1)
-    run = Run("frontier", timeout=timeout, progress=progress)
+    run = Run("auto", timeout=timeout, progress=progress)
     if obstacle(task):
         return 0
-    try:
+    with _giving_up(run):
         if task.clues or task.board._squares <= 3:
             return _count_by_search(task, run)
         budget = min(budget or 2**63, available_memory() * 3 // 4)
-        if (refusal := _sweep.why_hopeless(task, budget)) is None:
-            return _sweep.count(task, run, budget)
+        run.method, upright = "frontier", _sweep.upright(task)
+        if (refusal := _sweep.why_hopeless(upright, budget)) is None:
+            return _sweep.count(upright, run, budget)
         if task.board._squares <= _SEARCHABLE_SQUARES and not task.is_plain:
             return _count_by_search(task, run)
         if not _has_tour(task, run):
             return 0
         raise InputError(refusal)
+
+
+@contextmanager
+def _giving_up(run: Run) -> Iterator[None]:
+    try:
+        yield
     except GaveUp as cause:
         raise run.gave_up(cause) from None
     except MemoryError:
@@ -105,6 +117,10 @@ def tours(
     pair of squares on either side of their start, and then in that order.
     """
     task = read_task(as_board(rows_or_board, cols), start, end, closed)
+    return list_task(task, timeout, progress)
+
+
+def list_task(task: Task, timeout: object, progress: Progress | None) -> Iterator[Tour]:
     run = Run("pruned", timeout=timeout, progress=progress)
     if obstacle(task):
         return iter(())
@@ -118,16 +134,12 @@ def _each_tour(task: Task, run: Run) -> Iterator[Tour]:
         yield solve_task(task, run)
         return
     batch = _BATCH_SQUARES // board._squares + 1
-    try:
+    with _giving_up(run):
         for listing in _listings(task, run, counting=False):
             while routes := listing.following(run.watch, batch):
                 stats = run.stats()
                 yield from map(make_tour, repeat(board), routes, repeat(stats))
                 run.watch.check()
-    except GaveUp as cause:
-        raise run.gave_up(cause) from None
-    except MemoryError:
-        raise run.gave_up(GaveUp("memory limit")) from None
 
 
 def _listings(task: Task, run: Run, counting: bool) -> Iterator[Listing]:

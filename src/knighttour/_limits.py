@@ -15,6 +15,11 @@ VERIFY_SQUARES = 2 * 10**9
 _ALWAYS_AVAILABLE = 64 << 20
 
 
+def step_bytes(squares: int) -> int:
+    """The size of a step number in the grid of so long a tour."""
+    return 4 if squares < 2**31 else 8
+
+
 def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))

@@ -58,6 +58,8 @@ class Run:
         timeout: object = None,
         progress: Progress | None = None,
     ) -> None:
+        check_choice(method, METHODS, "method")
+        check_choice(ties, TIES, "ties")
         self.method, self.ties = method, ties
         self.seed = None if seed is None else read_seed(seed, method, ties)
         if progress is not None and not callable(progress):

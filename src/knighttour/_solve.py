@@ -6,7 +6,7 @@ from . import _engines
 from ._board import Board, as_board
 from ._core.watch import GaveUp
 from ._errors import InputError, NoTourError
-from ._options import METHODS, SEARCHES, TIES, Run, check_choice
+from ._options import SEARCHES, Run
 from ._rules import obstacle
 from ._task import Task, read_task
 from ._tour import Tour, make_tour
@@ -47,8 +47,6 @@ def solve(
     `timeout` seconds, and `InputError` for a bad argument.
     """
     task = read_task(as_board(rows_or_board, cols), start, end, closed)
-    check_choice(method, METHODS, "method")
-    check_choice(ties, TIES, "ties")
     return solve_task(task, Run(method, ties, seed, max_nodes, timeout, progress))
 
 

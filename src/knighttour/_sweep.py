@@ -20,7 +20,7 @@ _SLICE_SECONDS = 0.03
 _LEAST_BITS_PER_SQUARE = 0.5  # that a count gains as the board grows longer
 
 
-def _upright(task: Task) -> Task:
+def upright(task: Task) -> Task:
     """The same task without its rim of holes, and no wider than it is tall."""
     board = task.board
     top = left = 0
@@ -47,8 +47,7 @@ def _upright(task: Task) -> Task:
 
 
 def why_hopeless(task: Task, budget: int) -> str | None:
-    """A reason not to begin. The estimates err low, so that what may fit is tried."""
-    task = _upright(task)
+    """A reason not to begin an `upright` task. Estimates err low, so what may fit is tried."""
     board, name = task.board, f"a {task.board._rows}x{task.board._cols} board"
     if board._cols > WIDEST:
         return f"counting has a limit of {WIDEST} squares on the shorter side; this is {name}"
@@ -74,7 +73,7 @@ def _least_states(task: Task) -> float:
 
 
 def count(task: Task, run: Run, budget: int) -> int:
-    task = _upright(task)
+    """The tours of a task that is `upright`."""
     problem, watch, threads = task.problem(), run.watch, cores()
     spare = [0, 0]
     if not task.closed:

@@ -82,8 +82,6 @@ def _from_names(squares: list[Any], board: Board | None) -> list[Square]:
         rows = board.rows
     else:
         rows = max(abs(coordinates(square, 0, "a square")[0]) for square in squares)
-        if not any(isinstance(s, str) and s.strip()[:1].isalpha() for s in squares):
-            rows = 0
     return [coordinates(square, rows, "a square") for square in squares]
 
 

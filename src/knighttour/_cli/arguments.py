@@ -7,7 +7,7 @@ import re
 
 from .._board import Board
 from .._errors import InputError
-from .._options import METHODS, TIES, Run, check_choice
+from .._options import METHODS, TIES, Run
 from .._task import Task, read_task
 
 TYPE_CHECKING = False
@@ -110,7 +110,5 @@ def task_of(options: argparse.Namespace, default_size: str | None = None) -> Tas
 
 
 def run_of(options: argparse.Namespace, progress: Progress | None = None) -> Run:
-    check_choice(options.method, METHODS, "method")
-    check_choice(options.ties, TIES, "ties")
     limits = options.max_nodes, options.timeout
     return Run(options.method, options.ties, options.seed, *limits, progress)

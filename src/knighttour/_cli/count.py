@@ -6,7 +6,7 @@ import re
 import sys
 import time
 
-from .._counting import count
+from .._counting import count_task
 from .._errors import InputError, shown
 from .._task import Task
 from .arguments import Parser, task_of
@@ -25,16 +25,9 @@ def run(arguments: list[str]) -> int:
     parser.option("--max-memory", "BYTES", "like 500M or 8G (default: 3/4 of what is free)")
     options = parser.read(arguments)
     task, began = task_of(options), time.perf_counter()
+    budget = None if options.max_memory is None else _read_bytes(options.max_memory)
     with Meter(not options.quiet) as meter:
-        total = count(
-            task.board,
-            start=task.start,
-            end=task.end,
-            closed=task.closed,
-            timeout=options.timeout,
-            max_memory=None if options.max_memory is None else _read_bytes(options.max_memory),
-            progress=meter.search,
-        )
+        total = count_task(task, options.timeout, budget, meter.search)
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     print(total, flush=True)

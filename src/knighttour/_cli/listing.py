@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from .. import _formats
-from .._counting import tours
+from .._counting import list_task
 from .._notation import whole_number
 from .._options import check_choice
 from .arguments import Parser, number, task_of
@@ -34,14 +34,7 @@ def run(arguments: list[str]) -> int:
         meter.show(f"{plural(listed, 'tour')} so far")
 
     with Meter(not options.quiet and not sys.stdout.isatty()) as meter:
-        found = tours(
-            task.board,
-            start=task.start,
-            end=task.end,
-            closed=task.closed,
-            timeout=options.timeout,
-            progress=report,
-        )
+        found = list_task(task, options.timeout, report)
         while listed != limit and (tour := next(found, None)) is not None:
             if listed and options.format in ("grid", "csv"):
                 out.write(b"\n")

@@ -11,7 +11,6 @@ ctypedef int64_t i64
 
 cdef extern from "portable.h" nogil:
     int lowest_bit "kt_lowest_bit"(u64 word)
-    int highest_bit "kt_highest_bit"(u64 word)
     u64 if_any "kt_if_any"(u64 word, u64 yes, u64 no)
     void fall_back "kt_fall_back"(u64* words, const u64* spare)
     u64 prefer "kt_prefer"(u64 word, u64 wanted)

@@ -27,21 +27,6 @@ static inline int kt_lowest_bit(uint64_t word) {
 #endif
 }
 
-static inline int kt_highest_bit(uint64_t word) {
-#ifdef KT_GNU
-    return 63 ^ __builtin_clzll(word);
-#else
-    int index = 0;
-    for (int half = 32; half; half /= 2) {
-        if (word >> half) {
-            word >>= half;
-            index += half;
-        }
-    }
-    return index;
-#endif
-}
-
 /* `word ? yes : no` where a branch would be mispredicted half of the time.
  * Compilers turn several ternaries on one condition back into a branch. */
 static inline uint64_t kt_if_any(uint64_t word, uint64_t yes, uint64_t no) {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from .._errors import InputError, shown
+from .._limits import require_memory, step_bytes
 from .._options import check_choice
 
 TYPE_CHECKING = False
@@ -52,13 +53,11 @@ def expected_size(tour: Tour, format: str) -> int:
         "moves": squares * pair,
         "csv": squares * (step + pair + 3),
         "json": squares * (pair + 4),
-        "npy": area * (4 if squares < 2**31 else 8),
+        "npy": area * step_bytes(squares),
     }.get(format, 0)
 
 
 def render(tour: Tour, format: str) -> str | bytes:
-    from .._limits import require_memory
-
     pieces = write(tour, format)
     require_memory(2 * expected_size(tour, format), f"this tour as {format}", "t.save() streams it")
     data = b"".join(pieces)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from .._notation import KNIGHT_MOVES
+from .._notation import KNIGHT_MOVES, file_name
 
 if TYPE_CHECKING:
     from .._tour import Tour
@@ -65,7 +65,7 @@ class Layout:
         if not self.numbered:
             return []
         ranks = [(*self.centre(row, -0.75), str(tour.rows - row)) for row in range(tour.rows)]
-        files = [(*self.centre(tour.rows - 0.25, c), chr(ord("a") + c)) for c in range(tour.cols)]
+        files = [(*self.centre(tour.rows - 0.25, c), file_name(c)) for c in range(tour.cols)]
         return ranks + files
 
 

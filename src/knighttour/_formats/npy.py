@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from .._limits import step_bytes
 from .text import tiles
 
 TYPE_CHECKING = False
@@ -24,8 +25,8 @@ def write_npy(
     tour: Tour, window: tuple[range, range] | None = None
 ) -> Iterator[bytes | memoryview]:
     rows, cols = window or (range(tour.rows), range(tour.cols))
-    code: Literal["i", "q"] = "i" if len(tour) < 2**31 else "q"
-    size = 4 if code == "i" else 8
+    size = step_bytes(len(tour))
+    code: Literal["i", "q"] = "i" if size == 4 else "q"
     order = "<" if sys.byteorder == "little" else ">"
     fields = {"descr": f"{order}i{size}", "fortran_order": False, "shape": (len(rows), len(cols))}
     header = repr(fields).encode() + (HOLES_REMARK if tour.board._mask else b"")

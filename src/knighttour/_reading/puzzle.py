@@ -44,9 +44,10 @@ def read_puzzle(
 
 
 def _rows(text: str, hole_mark: str | None) -> list[list[Cell]]:
+    raw = text.split("\n")
     drawn = [
         (number, line.strip().strip('"'))
-        for number, line in enumerate(text.split("\n"), 1)
+        for number, line in enumerate(raw, 1)
         if line.strip() and not _is_prose(line, hole_mark)
     ]
     # Stripping took the tabs off a spreadsheet's rows if they have one filled cell each.
@@ -60,7 +61,7 @@ def _rows(text: str, hole_mark: str | None) -> list[list[Cell]]:
     else:
         lines = _without_margins(tokens.lines_of(text, hole_mark), hole_mark)
     for line in lines:
-        if line.words and len(line.cells) > 2 and len(line.words[0]) == 1 and _inside(line, text):
+        if line.words and len(line.cells) > 2 and len(line.words[0]) == 1 and _inside(line, raw):
             raise InputError(_unknown(line.words[0]))
     return tokens.without_label_columns(tokens.table_of(lines))
 
@@ -77,9 +78,9 @@ def _is_prose(line: str, hole_mark: str | None) -> bool:
     return bool(_PROSE.search(re.sub(f"[xXoO]|{re.escape(hole_mark or 'x')}", "", line)))
 
 
-def _inside(line: Line, text: str) -> bool:
+def _inside(line: Line, raw: list[str]) -> bool:
     """Whether a lone letter stands among the cells, and not before them as a label."""
-    return not text.split("\n")[line.number - 1].strip(" \t|").startswith(line.words[0])
+    return not raw[line.number - 1].strip(" \t|").startswith(line.words[0])
 
 
 def _unknown(mark: str) -> str:

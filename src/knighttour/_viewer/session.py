@@ -15,7 +15,7 @@ from .._board import Board
 from .._core.trace import Trace
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._notation import Square, whole_number
-from .._options import METHODS, SEARCHES, TIES, Run, check_choice, read_timeout
+from .._options import SEARCHES, Run, check_choice, read_timeout
 from .._rules import obstacle
 from .._solve import cases, solve_task
 from .._task import Task, read_task
@@ -119,8 +119,6 @@ class Session:
 
     def _run(self, request: Request, progress: Any = None) -> Run:
         method, ties = request.get("method", "auto"), request.get("ties", "edge")
-        check_choice(method, METHODS, "method")
-        check_choice(ties, TIES, "ties")
         timeout = min(LONGEST_SOLVE, read_timeout(request.get("timeout") or LONGEST_SOLVE))
         seed = request.get("seed")
         if isinstance(seed, str) and seed.lstrip("-").isdecimal() and len(seed) < 100:
@@ -220,7 +218,7 @@ def _next_tour(task: Task, after: Square, run: Run) -> Tour:
     for square in _squares_after(board, after):
         if run.watch.seconds > LONGEST_SOLVE:
             raise InputError("found no other start in time; click a square to choose one")
-        if not _cannot_start(Task(board, None, task.end, task.closed, task.clues), square):
+        if not _cannot_start(task, square):
             return solve_task(task.pinned(1, square), run)
     raise NoTourError("no square can start a tour with these settings")
 
