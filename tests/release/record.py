@@ -1,0 +1,124 @@
+"""What a release promises, and `python record.py FOLDER` to write that down with the release."""
+
+import hashlib
+import inspect
+import json
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import knighttour as kt
+
+FORMATS = ["grid", "steps", "moves", "csv", "json", "npy", "svg", "png", "gif", "html"]
+COMMANDS = ["solve", "compare", "view", "verify", "count", "list"]
+
+SMALL = [(5, 5), (3, 7), (4, 6), (5, 6), (6, 6)]
+MIDDLE = [*SMALL, (8, 8), (7, 9), (12, 12), (16, 16)]
+LARGE = [*MIDDLE, (17, 20), (3, 100), (90, 4), (5, 71), (6, 40), (101, 77), (300, 300)]
+SEEDS = [None, 0, 1, 7, -5, 2**64 - 1, 2**70]
+# Each method, with the sizes on which it is quick and the seeds that it takes.
+SOLVERS = {
+    "auto": ({}, LARGE, SEEDS),
+    "blocks": ({"method": "blocks"}, LARGE, SEEDS),
+    "dfs": ({"method": "dfs"}, [*SMALL, (7, 7), (9, 9)], [None]),
+    "pruned": ({"method": "pruned"}, MIDDLE, [None]),
+    "heuristic edge": ({"method": "heuristic"}, [*MIDDLE, (101, 77)], SEEDS),
+    "heuristic order": ({"method": "heuristic", "ties": "order"}, [*MIDDLE, (40, 30)], [None]),
+    "heuristic random": ({"method": "heuristic", "ties": "random"}, MIDDLE, SEEDS),
+}
+LISTS = {
+    "3x8": ((3, 8), {}),
+    "5x5": ((5, 5), {}),
+    "4x6 to a corner": ((4, 6), {"end": (3, 5)}),
+    "closed 6x6": ((6, 6), {"closed": True}),
+    "closed 6x6 from inside": ((6, 6), {"closed": True, "start": (2, 3)}),
+    "closed 3x12 to an end": ((3, 12), {"closed": True, "end": (1, 5)}),
+    "8x8": ((8, 8), {}),
+    "closed 8x8": ((8, 8), {"closed": True}),
+    "4x10": ((4, 10), {}),
+}
+
+
+def digest(items):
+    return hashlib.sha256(repr(list(items)).encode()).hexdigest()[:16]
+
+
+def outcomes(name, checked=lambda tour, **wanted: tour):
+    options, sizes, seeds = SOLVERS[name]
+    for rows, cols in sizes:
+        far, inside = (rows - 1, cols - 1), (rows // 2, cols // 2)
+        asked = [{}, {"start": inside}, {"closed": True}, {"end": far}, {"end": (0, 1)}]
+        asked += [{"start": (0, 2), "end": far}, {"start": far, "closed": True}]
+        for wanted in asked:
+            for seed in seeds:
+                limit = {} if name in ("auto", "blocks") else {"max_nodes": 10**6 // rows}
+                try:
+                    tour = kt.solve(rows, cols, seed=seed, **options, **wanted, **limit)
+                    yield digest(checked(tour, **wanted).path.tolist())
+                except (kt.NoTourError, kt.SearchLimitError) as error:
+                    yield type(error).__name__
+
+
+def listed(name):
+    size, options = LISTS[name]
+    return [tour for tour, _ in zip(kt.tours(*size, **options), range(10_000), strict=False)]
+
+
+def parameters(function):
+    return [
+        [each.name, each.kind.name, None if each.default is each.empty else repr(each.default)]
+        for each in inspect.signature(function).parameters.values()
+    ]
+
+
+def names():
+    """Each public name and member, with its parameters if it is a function."""
+    found = {name: getattr(kt, name) for name in kt.__all__}
+    for kind in kt.Board, kt.Tour:
+        found |= {f"{kind.__name__}.{n}": getattr(kind, n) for n in dir(kind) if n[0] != "_"}
+    found["Board"] = kt.Board.__init__
+    return {n: parameters(v) if inspect.isroutine(v) else [] for n, v in found.items()}
+
+
+def flags(command):
+    line = [sys.executable, "-m", "knighttour", command, "--help"]
+    options = subprocess.check_output(line, text=True).partition("examples:")[0]
+    return sorted(set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", options)))
+
+
+def saved_tours():
+    holed = kt.Board(3, 4, holes=[(0, 0)])
+    return {"full": kt.solve(3, 4), "holed": kt.solve(holed), "long": kt.solve(3, 100)}
+
+
+def pickled_values():
+    errors = [kt.InputError("bad"), kt.NoTourError("why"), kt.InvalidTourError("wrong", 3)]
+    errors.append(kt.SearchLimitError("gave up", kt.Stats("dfs", 9, 2, 0.5)))
+    board = kt.Board(3, 4, holes=[(0, 0)], clues={2: (2, 1)})
+    return {"board": board, "errors": errors, **saved_tours()}
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    folder.mkdir()
+    tours = saved_tours()
+    for name in "full", "holed":
+        for format in FORMATS:
+            tours[name].save(folder / f"{name}.{format}", format)
+    (folder / "values.pickle").write_bytes(pickle.dumps(pickled_values()))
+    promises = {
+        "names": names(),
+        "flags": {command: flags(command) for command in COMMANDS},
+        "paths": {name: digest(tour.path.tolist()) for name, tour in tours.items()},
+        "tours": {name: digest(outcomes(name)) for name in SOLVERS},
+        "lists": {name: digest(t.path.tolist() for t in listed(name)) for name in LISTS},
+    }
+    sections = (
+        f' "{title}": {{\n'
+        + ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in section.items())
+        + "\n }"
+        for title, section in promises.items()
+    )
+    (folder / "promises.json").write_text("{\n" + ",\n".join(sections) + "\n}\n")

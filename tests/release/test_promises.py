@@ -1,0 +1,71 @@
+"""What was released keeps working. Each folder here was written by `record.py` at that commit."""
+
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+from oracle import check
+
+import knighttour as kt
+from release import record
+
+FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/promises.json"))
+pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+SHAPES = {"full": (3, 4, []), "holed": (3, 4, [(0, 0)]), "long": (3, 100, [])}
+
+
+def promised(folder, section):
+    return json.loads((folder / "promises.json").read_text())[section]
+
+
+def check_saved(tour, name, folder):
+    rows, cols, holes = SHAPES[name]
+    assert check(tour, rows, cols, holes).board == kt.Board(rows, cols, holes=holes)
+    assert record.digest(tour.path.tolist()) == promised(folder, "paths")[name]
+
+
+@pytest.mark.parametrize("format", record.FORMATS)
+@pytest.mark.parametrize("name", ["full", "holed"])
+def test_files_open_whole(folder, name, format):
+    hides_holes = format in ("moves", "csv")
+    board = kt.Board(3, 4, holes=SHAPES[name][2]) if hides_holes else None
+    check_saved(kt.load(folder / f"{name}.{format}", board), name, folder)
+
+
+def test_pickles_open(folder):
+    values = pickle.loads((folder / "values.pickle").read_bytes())
+    for name in SHAPES:
+        check_saved(values[name], name, folder)
+    assert values["board"] == kt.Board(3, 4, holes=[(0, 0)], clues={2: (2, 1)})
+    bad, none, wrong, limit = values["errors"]
+    assert (type(bad), none.reason, wrong.step) == (kt.InputError, "why", 3)
+    assert (str(limit), limit.stats) == ("gave up", kt.Stats("dfs", 9, 2, 0.5))
+
+
+def test_names_and_parameters_remain(folder):
+    now = record.names()
+    for name, parameters in promised(folder, "names").items():
+        by_position = [each for each in parameters if each[1] != "KEYWORD_ONLY"]
+        assert now[name][: len(by_position)] == by_position, name
+        assert [each for each in parameters if each not in now[name]] == [], name
+        assert all(each[2] is not None for each in now[name] if each not in parameters), name
+
+
+@pytest.mark.parametrize("name", record.COMMANDS)
+def test_flags_remain(folder, name):
+    assert set(promised(folder, "flags")[name]) <= set(record.flags(name))
+
+
+@pytest.mark.parametrize("name", record.SOLVERS)
+def test_arguments_keep_their_tours(folder, name):
+    found = record.outcomes(name, lambda tour, **asked: check(tour, tour.rows, tour.cols, **asked))
+    assert record.digest(found) == promised(folder, "tours")[name]
+
+
+@pytest.mark.parametrize("name", record.LISTS)
+def test_lists_keep_their_order(folder, name):
+    size, options = record.LISTS[name]
+    paths = (check(tour, *size, **options).path.tolist() for tour in record.listed(name))
+    assert record.digest(paths) == promised(folder, "lists")[name]
