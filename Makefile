@@ -2,7 +2,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-CORE := $(wildcard $(addprefix src/knighttour/_core/*.,pyx pxd h))
+in_core = $(wildcard $(foreach suffix,$1,src/knighttour/_core/*.$(suffix) src/knighttour/_core/*/*.$(suffix)))
+CORE := $(call in_core,pyx pxd h)
 FUZZ_SECONDS ?= 60
 TOOLS_PATH := PATH="$(abspath $(BIN)):$$PATH"
 
@@ -17,7 +18,7 @@ test: $(VENV)/extra-test
 lint: $(VENV)/extra-lint $(VENV)/extra-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(TOOLS_PATH) cython-lint src/knighttour/_core/*.pyx src/knighttour/_core/*.pxd
+	$(TOOLS_PATH) cython-lint $(call in_core,pyx pxd)
 	$(BIN)/mypy
 
 bench: $(VENV)/extra-bench
@@ -43,7 +44,7 @@ pictures: $(VENV)/extra-test
 	$(BIN)/python tools/pictures.py
 
 clean:
-	rm -rf build dist $(VENV) src/*.egg-info src/knighttour/_core/*.so
+	rm -rf build dist $(VENV) src/*.egg-info $(call in_core,so)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

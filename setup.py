@@ -22,15 +22,15 @@ class BuildCore(build_ext):
         super().build_extensions()
 
 
-shared_sources = sorted(str(path) for path in [*CORE.glob("*.pxd"), *CORE.glob("*.h")])
+shared_sources = sorted(str(path) for path in [*CORE.rglob("*.pxd"), *CORE.rglob("*.h")])
 extensions = [
     Extension(
-        f"knighttour._core.{source.stem}",
+        ".".join(source.with_suffix("").parts[1:]),
         [source.as_posix()],
         include_dirs=[str(CORE)],
         depends=shared_sources,
     )
-    for source in sorted(CORE.glob("*.pyx"))
+    for source in sorted(CORE.rglob("*.pyx"))
 ]
 
 setup(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _engines, _sweep
 from ._board import Board, as_board
-from ._core.listing import Listing
+from ._core.dfs.listing import Listing
 from ._core.watch import GaveUp
 from ._errors import InputError, NoTourError
 from ._limits import available_memory

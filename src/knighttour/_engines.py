@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ._core.heuristic import HeuristicSearch
+from ._core.dfs.warnsdorff import HeuristicSearch
 from ._core.watch import Watch
 from ._errors import InputError
 from ._limits import GRAPH_SQUARES, SEARCH_SQUARES, require_memory
@@ -44,16 +44,20 @@ def depth_first(task: Task, run: Run) -> Search:
     """The search that `run.method` names, for a task with a start."""
     problem = task.problem()
     if run.method == "dfs" or problem.squares == 1:
-        from ._core.dfs import plain_search
+        if 2 < problem.squares and problem.rows * problem.cols <= 64 and not task.clues:
+            from ._core.dfs.bitboard import BitboardSearch
 
-        return plain_search(problem)
+            return BitboardSearch(problem)
+        from ._core.dfs.byteboard import ByteBoardSearch
+
+        return ByteBoardSearch(problem)
     if run.method == "heuristic" and _has_free_end(task):
         if run.ties == "order" and max(problem.rows, problem.cols) <= 8:
-            from ._core.planes import PlaneSearch
+            from ._core.dfs.planes import PlaneSearch
 
             return PlaneSearch(problem)
         return HeuristicSearch(problem, run.ties, run.seed)
-    from ._core.pruned import PrunedSearch
+    from ._core.dfs.pruned import PrunedSearch
 
     # Warnsdorff's rule alone would wander past a given end, so there it is pruned too.
     return PrunedSearch(problem, run.ties if run.method == "heuristic" else None, run.seed)
@@ -78,10 +82,10 @@ def exact(task: Task, run: Run, watch: Watch) -> Route | None:
         return HeuristicSearch(problem, "edge", None).run(watch)
     seed = 0 if run.seed is None else run.seed + 1
     if task.clues:
-        from ._core.clues import ClueSearch
+        from ._core.exact.clues import ClueSearch
 
         return ClueSearch(problem, seed % 2**64).run(watch)
-    from ._core.merge import MergeSearch
+    from ._core.exact.merge import MergeSearch
 
     return MergeSearch(problem, seed % 2**64, varied=run.seed is not None).run(watch)
 
@@ -97,9 +101,9 @@ def blocks(task: Task, run: Run) -> Route | None:
         run.watch.backtracks += unlimited.backtracks
         return route
     if short > 5:
-        from ._core.comb import comb_tour as build
+        from ._core.blocks.wide import wide_tour as build
     else:
-        from ._core.narrow import narrow_tour as build
+        from ._core.blocks.narrow import narrow_tour as build
 
     seed = 0 if run.seed is None else (run.seed + 1) % 2**64
     start = task.start

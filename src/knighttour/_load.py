@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ._board import Board, as_board
-from ._core.scan import scan_table
+from ._core.io.scan import scan_table
 from ._errors import InputError, InvalidTourError
 from ._files import file_name
 from ._formats.npy import MAGIC

@@ -136,15 +136,15 @@ def _narrow(task: Task, upright: bool) -> str | None:
 
 
 def _shape(task: Task) -> str | None:
-    from ._core import survey
+    from ._core.exact import reach
 
     board, problem = task.board, task.problem()
-    if reason := _colours(task, *survey.colour_counts(problem)):
+    if reason := _colours(task, *reach.colour_counts(problem)):
         return reason
-    if apart := survey.cut_off(problem):
+    if apart := reach.cut_off(problem):
         source = "any square" if apart[0] == apart[1] else board._describe(apart[1])
         return f"{board._describe(apart[0])} is cut off: the knight cannot reach it from {source}"
-    dead_ends = survey.dead_ends(problem)
+    dead_ends = reach.dead_ends(problem)
     given = {square for square in (task.start, task.end) if square}
     room = 0 if task.closed and board._squares > 2 else 2
     if dead_ends and len(given.union(dead_ends)) > room:
@@ -161,10 +161,10 @@ def _shape(task: Task) -> str | None:
 def _clues_apart(task: Task) -> str | None:
     if not task.clues:
         return None
-    from ._core import survey
+    from ._core.exact import reach
 
     pins = sorted(task.pins().items())
-    if (index := survey.too_far(task.problem(), pins)) is None:
+    if (index := reach.too_far(task.problem(), pins)) is None:
         return None
     (first, source), (second, target) = pins[index : index + 2]
     return (

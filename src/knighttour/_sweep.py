@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 
 from ._board import Board
-from ._core import survey
-from ._core.frontier import MOST_BITS, WIDEST, Sweep
+from ._core.exact import reach
+from ._core.count.frontier import MOST_BITS, WIDEST, Sweep
 from ._core.watch import GaveUp
 from ._limits import cores, in_bytes
 from ._notation import Square
@@ -77,7 +77,7 @@ def count(task: Task, run: Run, budget: int) -> int:
     problem, watch, threads = task.problem(), run.watch, cores()
     spare = [0, 0]
     if not task.closed:
-        even, odd = survey.colour_counts(problem)
+        even, odd = reach.colour_counts(problem)
         spare = [1 + even - odd, 1 + odd - even]
         for square in filter(None, (task.start, task.end)):
             spare[sum(square) % 2] -= 1

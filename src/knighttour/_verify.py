@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _arrays
 from ._board import Board, as_board
-from ._core.check import Fault, GridSorter, PathChecker
+from ._core.io.check import Fault, GridSorter, PathChecker
 from ._core.route import Listed
 from ._errors import InputError, InvalidTourError, Stats, shown
 from ._limits import LONGEST_SIDE, VERIFY_SQUARES, require_memory

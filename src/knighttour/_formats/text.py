@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._core.text import grid_text, path_text
+from .._core.io.text import grid_text, path_text
 from .._errors import InputError
 from .._notation import file_name
 

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from .. import _arrays, _engines, _formats
 from .._board import Board
-from .._core.trace import Trace
+from .._core.dfs.trace import Trace
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._notation import Square, whole_number
 from .._options import SEARCHES, Run, check_choice, read_timeout

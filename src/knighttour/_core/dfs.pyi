@@ -1,4 +1,0 @@
-from .problem import Problem
-from .search import Search
-
-def plain_search(problem: Problem) -> Search: ...

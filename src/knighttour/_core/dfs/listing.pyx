@@ -1,0 +1,232 @@
+"""Every tour from one start, in the order of `dfs`.
+
+The pruned search finds each beginning that may lead somewhere. Its last 32 squares are
+then numbered afresh for a one-word bitboard search, which remembers the moves that
+led to tours, since the same position comes up after many different beginnings.
+"""
+
+cimport cython
+from libc.string cimport memcpy, memset
+
+from .accessibility cimport TAKEN
+from ..bits cimport bit, lowest_bit, u8, u32, u64, without_lowest
+from ..moves cimport Cell, Square
+from ..problem cimport Problem, colour
+from .pruned cimport PrunedSearch
+from ..route cimport Listed, blank_route
+from ..search cimport FOUND, RUNNING, Outcome
+from ..exact.step_sets cimport Steps
+from ..watch cimport Watch
+
+cdef enum:
+    ENDGAME = 32       # squares; the last one of the beginning gets this number
+    POSITION_BITS = 38  # the free squares, and the knight's
+    MEMO_BITS = 15
+    BURST = 1 << 16
+
+cdef u32 UNKNOWN = 0xFFFFFFFF
+
+cdef struct Position:
+    u32 free
+    u32 tight   # the free squares with fewer than two free neighbours, or UNKNOWN
+    u8 square
+    u8 untried  # bit n stands for the square's n-th neighbour
+    u8 fruitful
+    bint known  # not to be written to the memo
+    u64 tours
+
+cdef struct Memo:
+    u64 key
+    u64 summary  # the number of tours, above eight bits for the fruitful moves
+
+
+@cython.final
+cdef class Listing(PrunedSearch):
+    cdef bint counting
+    cdef readonly u64 counted
+    cdef u64 endgames             # so far; part of a memo's key, so it seldom needs clearing
+    cdef Memo* memo
+    cdef Position stack[ENDGAME + 1]
+    cdef int top                  # -1 between endgames
+    cdef Cell cell_of[ENDGAME + 1]
+    cdef u8 neighbours[ENDGAME + 1][8]
+    cdef u32 reach[ENDGAME + 1]
+    cdef u32 allowed[ENDGAME + 1]  # by place in the endgame, the squares that may stand there
+    cdef u8* number               # by cell
+
+    def __init__(self, Problem problem, bint counting, edge):
+        """If `counting`, `run` passes over all tours and adds them up in `counted`.
+
+        `edge` is None, or two squares: a given one, and one that must come next to it.
+        """
+        cdef Cell source, target
+        PrunedSearch.__init__(self, problem)
+        if edge is not None:
+            source, target = [problem.cell(Square(row, col)) for row, col in edge]
+            self.cover.force(source, problem.move_to(source, target))
+        self.goal = max(<long>problem.squares - ENDGAME, 1)
+        self.counting, self.top = counting, -1
+        self.memo = <Memo*>self.zeroed(1 << MEMO_BITS, sizeof(Memo))
+        self.number = <u8*>self.zeroed(problem.cells, 1)
+
+    def following(self, Watch watch, int most):
+        """The next tours: at least one unless there is none, and `most` if they come fast."""
+        routes = []
+        self.outcome = RUNNING
+        if self.drive(watch) != FOUND:
+            return routes
+        routes.append(self.copy_of_path())
+        while len(routes) < most and self.top >= 0 and self.play_endgame():
+            routes.append(self.copy_of_path())
+        return routes
+
+    cdef Listed copy_of_path(self):
+        cdef Listed route = blank_route(self.problem)
+        memcpy(route.cells, self.path, self.problem.squares * sizeof(Cell))
+        return route
+
+    cdef Outcome advance(self, u64 limit) noexcept nogil:
+        cdef Outcome outcome
+        if self.top < 0:
+            outcome = PrunedSearch.advance(self, limit)
+            if outcome != FOUND:
+                return outcome
+            self.open_endgame()
+        return FOUND if self.play_endgame() else RUNNING
+
+    cdef void open_endgame(self) noexcept nogil:
+        cdef u32 size = 0, square, place, degree
+        cdef Cell cell, target
+        cdef int move
+        for cell in range(self.problem.first, self.problem.stop):
+            if self.access[cell] < TAKEN:
+                self.cell_of[size], self.number[cell] = cell, size
+                size += 1
+        self.cell_of[ENDGAME] = self.path[self.goal - 1]
+        for place in range(1, size + 1):
+            self.allowed[place] = 0
+        for square in range(ENDGAME + 1):
+            if size <= square < ENDGAME:
+                continue
+            cell, degree, self.reach[square] = self.cell_of[square], 0, 0
+            for move in range(8):
+                target = cell + self.problem.offset[move]
+                if self.cover.nodes[cell].allowed >> move & 1 and self.access[target] < TAKEN:
+                    self.neighbours[square][degree] = self.number[target]
+                    self.reach[square] |= bit(self.number[target])
+                    degree += 1
+            for place in range(1, size + 1):
+                if square < size and may_stand(self, cell, self.goal + place - 1):
+                    self.allowed[place] |= bit(square)
+        self.endgames += 1
+        if self.endgames == bit(64 - POSITION_BITS):
+            memset(self.memo, 0, sizeof(Memo) << MEMO_BITS)
+            self.endgames = 1
+        self.top = 0
+        self.enter(ENDGAME, bit(size) - 1, UNKNOWN)
+
+    cdef inline Memo* memo_for(self, const Position* position, u64* key) noexcept nogil:
+        key[0] = self.endgames << POSITION_BITS | <u64>position.square << 32 | position.free
+        return self.memo + (key[0] * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS))
+
+    cdef inline void enter(self, u8 square, u32 free, u32 tight) noexcept nogil:
+        """`tight` is that of the position before."""
+        cdef Position* position = self.stack + self.top
+        cdef u64 key
+        position[0] = Position(free, UNKNOWN, square, 0, 0, True, 0)
+        cdef Memo* memo = self.memo_for(position, &key)
+        if memo.key != key:
+            position.tight = self.tighten(square, free, tight)
+            position.untried = self.promising(position)
+            position.known = not position.untried  # as quick to see again as to look up
+        elif self.counting:
+            position.tours = memo.summary >> 8
+        else:
+            position.untried = memo.summary & 255
+
+    cdef inline u32 tighten(self, u8 square, u32 free, u32 tight) noexcept nogil:
+        """Taking a square can make only its neighbours tight."""
+        cdef u32 rest = self.reach[square] & free
+        cdef int other
+        if tight == UNKNOWN:
+            tight, rest = 0, free
+        while rest:
+            other = lowest_bit(rest)
+            tight |= <u32>(not without_lowest(self.reach[other] & free)) << other
+            rest = without_lowest(rest)
+        return tight & free
+
+    cdef inline u8 promising(self, const Position* position) noexcept nogil:
+        """The moves onward, unless too many squares have become dead ends."""
+        cdef u8 square = position.square
+        cdef u32 tight = position.tight, beside = self.reach[square] & position.free
+        cdef u32 last = self.allowed[self.problem.squares - self.goal]
+        # A tight square must be the next one or the last.
+        cdef u32 stranded = tight & ~beside
+        cdef u32 choices = beside & self.allowed[self.top + 1], must_be_next = tight & ~last
+        if without_lowest(stranded) or stranded & ~last:
+            return 0
+        if stranded:
+            must_be_next = tight & beside
+        if must_be_next:
+            choices &= 0 if without_lowest(must_be_next) else must_be_next
+        cdef u8 moves = 0
+        cdef int index = 0
+        while choices:
+            if choices >> self.neighbours[square][index] & 1:
+                choices ^= bit(self.neighbours[square][index])
+                moves |= 1 << index
+            index += 1
+        return moves
+
+    cdef bint play_endgame(self) noexcept nogil:
+        """Go on to the next tour. False at the endgame's end, or after a burst."""
+        cdef Position* position
+        cdef u8 square
+        for _ in range(BURST):
+            position = self.stack + self.top
+            if not position.untried:
+                self.leave(position)
+                if self.top < 0:
+                    break
+                continue
+            square = self.neighbours[position.square][lowest_bit(position.untried)]
+            self.path[self.goal + self.top] = self.cell_of[square]
+            if position.free != bit(square):
+                self.top += 1
+                self.enter(square, position.free ^ bit(square), position.tight)
+            else:
+                credit(position, 1)
+                if not self.counting:
+                    return True
+        return False
+
+    cdef inline void leave(self, const Position* position) noexcept nogil:
+        cdef u64 key
+        cdef Memo* memo
+        if not position.known:
+            memo = self.memo_for(position, &key)
+            memo[0] = Memo(key, position.tours << 8 | position.fruitful)
+        self.top -= 1
+        if self.top >= 0:
+            credit(self.stack + self.top, position.tours)
+        else:
+            self.counted += position.tours
+
+
+cdef inline void credit(Position* position, u64 tours) noexcept nogil:
+    """Close the move in hand, which led to this many tours."""
+    cdef u8 rest = without_lowest(position.untried)
+    position.fruitful |= position.untried ^ rest if tours else 0
+    position.untried = rest
+    position.tours += tours
+
+
+cdef bint may_stand(Listing listing, Cell cell, u32 step) noexcept nogil:
+    if listing.problem.clue and not (<Steps>listing.cover).allows(cell, step):
+        return False
+    if step < listing.problem.squares - 1:
+        return listing.cover.nodes[cell].need == 2
+    if listing.problem.closed:
+        return listing.problem.move_to(cell, listing.problem.start) >= 0
+    return listing.cover.nodes[cell].need == 1 or listing.cover.now.spare[colour(cell)]

@@ -1,0 +1,7 @@
+from ..problem import Problem
+from ..search import Search
+
+class PrunedSearch(Search):
+    def __init__(
+        self, problem: Problem, ties: str | None = None, seed: int | None = None
+    ) -> None: ...

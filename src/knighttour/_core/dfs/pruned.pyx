@@ -1,0 +1,90 @@
+"""Depth-first search that cuts a branch as soon as its edges admit no tour.
+
+It cuts nothing that could succeed, so it finds the same tour as an uncut search in
+the same order: that of `dfs`, or with `ties` that of `heuristic`.
+"""
+
+from libc.stdint cimport UINT64_MAX
+
+from .accessibility cimport (
+    TAKEN, Outlook, count_neighbours, give_back, move_of, outlook, rank, read_ties, take,
+)
+from ..bits cimport lowest_bit, scramble, u8, u64
+from ..exact.edges cimport Node
+from ..moves cimport Cell, MoveSet
+from ..problem cimport Problem
+from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from ..exact.step_sets cimport constraints
+
+
+cdef class PrunedSearch(Search):
+    def __init__(self, Problem problem, str ties=None, seed=None):
+        cdef u64 random = 0
+        # One node can touch every square, and with clues every step of every square.
+        self.set_up(problem, 1 if problem.clue else (1 << 16) // problem.squares)
+        self.goal = problem.squares
+        self.levels = <Level*>self.zeroed(problem.squares + 1, sizeof(Level))
+        self.access = <u8*>self.zeroed(problem.cells, 1)
+        count_neighbours(problem, self.access)
+        self.cover = constraints(problem, &random)
+        self.by_rank = ties is not None
+        if self.by_rank:
+            self.ties = read_ties(ties, seed)
+            self.seed = scramble(seed or 0)
+
+    cdef Outcome advance(self, u64 limit) noexcept nogil:
+        cdef Cell cell = self.problem.start
+        cdef Level* level
+        cdef int move
+        while self.nodes < limit:
+            if self.nodes:
+                while not self.levels[self.depth].untried:
+                    self.depth -= 1
+                    if self.depth == 0:
+                        return EXHAUSTED
+                    give_back(self.access, self.problem.offset, self.path[self.depth])
+                level, cell = self.levels + self.depth, self.path[self.depth - 1]
+                move = choose(self, cell, level.untried)
+                level.untried &= ~(1 << move)
+                self.cover.undo(level.mark)
+                self.cover.force(cell, move)
+                cell += self.problem.offset[move]
+            if place(self, cell) and self.depth == self.goal:
+                self.levels[self.depth].untried = 0
+                return FOUND
+        return RUNNING
+
+
+cdef inline bint place(PrunedSearch search, Cell cell) noexcept nogil:
+    """Extend the path, and say whether a tour may still begin with it."""
+    search.cover.pin(cell, search.depth)
+    take(search.access, search.problem.offset, cell)
+    search.path[search.depth] = cell
+    search.depth += 1
+    search.nodes += 1
+    cdef bint alive = search.cover.settle()
+    search.levels[search.depth] = Level(search.cover.now, onward(search, cell) if alive else 0)
+    return alive
+
+
+cdef inline MoveSet onward(PrunedSearch search, Cell cell) noexcept nogil:
+    cdef Node node = search.cover.nodes[cell]
+    cdef MoveSet unvisited = 0
+    cdef int move
+    for move in range(8):
+        unvisited |= (search.access[cell + search.problem.offset[move]] < TAKEN) << move
+    return node.allowed & unvisited
+
+
+cdef inline int choose(PrunedSearch search, Cell cell, MoveSet moves) noexcept nogil:
+    if not search.by_rank:
+        return lowest_bit(moves)
+    cdef Outlook here = outlook(search.problem, cell)
+    cdef u64 best = UINT64_MAX
+    cdef int move
+    cdef u8 count
+    for move in range(8):
+        if moves >> move & 1:
+            count = search.access[cell + search.problem.offset[move]]
+            best = min(best, rank(count, move, search.ties, here, scramble(search.seed + cell)))
+    return move_of(best)

@@ -1,0 +1,22 @@
+from enum import IntEnum
+from typing import Any
+
+from ..route import Route
+
+class Fault(IntEnum):
+    NONE = 0
+    OFF_BOARD = 1
+    ON_HOLE = 2
+    NO_MOVE = 3
+    REVISIT = 4
+
+class PathChecker:
+    def __init__(self, rows: int, cols: int, holes: bytes | None) -> None: ...
+    @property
+    def accepted(self) -> int: ...
+    def feed(self, squares: Any) -> Fault: ...
+
+class GridSorter:
+    def __init__(self, rows: int, cols: int, squares: int, first_number: int) -> None: ...
+    def feed(self, numbers: Any) -> None: ...
+    def finish(self) -> Route: ...

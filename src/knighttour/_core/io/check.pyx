@@ -1,0 +1,103 @@
+"""Checks tours, from plain coordinates. It uses no table or rule of the solvers."""
+
+cimport cython
+from cpython.buffer cimport PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffer
+
+from ..arena cimport Arena
+from ..bits cimport i32, i64, u8, u32
+from ..route cimport Listed
+
+cpdef enum Fault:
+    NONE
+    OFF_BOARD
+    ON_HOLE
+    NO_MOVE
+    REVISIT
+
+
+@cython.final
+cdef class PathChecker(Arena):
+    """Takes a path piece by piece, in a bit of memory a square."""
+
+    cdef i64 rows, cols, row, col
+    cdef bytes holes
+    cdef u8* visited
+    cdef readonly i64 accepted
+
+    def __init__(self, i64 rows, i64 cols, bytes holes):
+        self.rows, self.cols, self.holes = rows, cols, holes
+        self.visited = <u8*>self.zeroed(rows * cols // 8 + 1, 1)
+
+    def feed(self, squares):
+        """Accept int32 (row, col) pairs up to the first wrong one, and name its fault."""
+        cdef Py_buffer view
+        cdef const u8* holes = NULL
+        cdef Fault fault
+        if self.holes is not None:
+            holes = self.holes
+        PyObject_GetBuffer(squares, &view, PyBUF_CONTIG_RO)
+        with nogil:
+            fault = self.follow(<const i32*>view.buf, view.len // (2 * sizeof(i32)), holes)
+        PyBuffer_Release(&view)
+        return fault
+
+    cdef Fault follow(self, const i32* pairs, i64 count, const u8* holes) noexcept nogil:
+        cdef i64 index, row, col, place, area
+        for index in range(count):
+            row, col = pairs[2 * index], pairs[2 * index + 1]
+            if not (0 <= row < self.rows and 0 <= col < self.cols):
+                return OFF_BOARD
+            place = row * self.cols + col
+            if holes != NULL and holes[place]:
+                return ON_HOLE
+            if self.visited[place >> 3] >> (place & 7) & 1:
+                return REVISIT
+            area = (row - self.row) * (col - self.col)
+            if self.accepted and area * (1 if area > 0 else -1) != 2:
+                return NO_MOVE
+            self.visited[place >> 3] |= 1 << (place & 7)
+            self.row, self.col = row, col
+            self.accepted += 1
+        return NONE
+
+
+@cython.final
+cdef class GridSorter:
+    """Puts the squares of a numbered grid in the order of their numbers."""
+
+    cdef Listed route
+    cdef i64 first_number
+    cdef u32 place
+    cdef readonly i64 repeated  # the position of the least number that stands twice
+
+    def __init__(self, i32 rows, i32 cols, i64 squares, i64 first_number):
+        self.route = Listed.__new__(Listed)
+        self.route.rows, self.route.cols, self.route.length = rows, cols, squares
+        self.route.stride, self.route.origin = cols, 1  # so that 0 is "no square yet"
+        self.route.cells = <u32*>self.route.zeroed(squares, sizeof(u32))
+        self.first_number, self.repeated = first_number, squares
+
+    def feed(self, numbers):
+        """Take the next int64 numbers, row by row. Those that are no step are passed over."""
+        cdef Py_buffer view
+        cdef i64 index, position
+        PyObject_GetBuffer(numbers, &view, PyBUF_CONTIG_RO)
+        with nogil:
+            for index in range(view.len // 8):
+                self.place += 1
+                if (<const i64*>view.buf)[index] < self.first_number:
+                    continue
+                position = (<const i64*>view.buf)[index] - self.first_number
+                if position < self.route.length:
+                    if self.route.cells[position]:
+                        self.repeated = min(self.repeated, position)
+                    self.route.cells[position] = self.place
+        PyBuffer_Release(&view)
+
+    def finish(self):
+        """The path up to the first number that is missing or stands twice."""
+        cdef i64 length = 0
+        while length < self.repeated and self.route.cells[length]:
+            length += 1
+        self.route.length = length
+        return self.route

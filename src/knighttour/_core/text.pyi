@@ -1,6 +1,0 @@
-from .route import Route
-
-def path_text(route: Route, first: int, count: int, format: str) -> bytes: ...
-def grid_text(
-    route: Route, top: int, bottom: int, left: int, right: int, width: int, ends_line: bool
-) -> bytes: ...
