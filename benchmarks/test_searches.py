@@ -8,9 +8,9 @@ import pytest
 from measure import COMMAND, best, in_child, process, seconds
 
 import knighttour as kt
-from knighttour import _engines
-from knighttour._options import Run
-from knighttour._task import read_task
+from knighttour._solver import engines
+from knighttour._solver.options import Run
+from knighttour._solver.task import read_task
 
 EVERY_START = [(row, col) for row in range(8) for col in range(8)]
 
@@ -48,7 +48,7 @@ def test_heuristic_node(report, peer):
 
     def one_round():
         run = Run("heuristic", "order")
-        searches, watch = [_engines.depth_first(task, run) for task in tasks], run.watch
+        searches, watch = [engines.depth_first(task, run) for task in tasks], run.watch
         time = seconds(lambda: [search.run(watch) for search in searches])
         assert watch.nodes == 4142
         return time / watch.nodes * 1e9

@@ -9,8 +9,8 @@ from spellings import SPELLINGS
 
 with atheris.instrument_imports(include=["knighttour"]):
     import knighttour as kt
-    from knighttour._load import read_tour
-    from knighttour._reading import puzzle  # noqa: F401
+    from knighttour._parsing import puzzle  # noqa: F401
+    from knighttour._readers.load import read_tour
 
 BOARDS = [None, kt.Board(3, 4), kt.Board(3, holes=["b2"]), kt.Board(10**9)]
 MARKS = [None, "0", "-", ""]

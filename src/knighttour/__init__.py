@@ -14,7 +14,7 @@ from ._errors import (
     SearchLimitError,
     Stats,
 )
-from ._solve import solve
+from ._solver.solve import solve
 from ._tour import Tour
 
 __version__ = "1.0.0"
@@ -38,12 +38,17 @@ for _error in KnightTourError, *KnightTourError.__subclasses__():
     _error.__module__ = __name__  # so that a traceback shows the public name
 
 # These load on first use, so that solving a small board does not wait for numpy.
-_LATER = {"count": "_counting", "tours": "_counting", "verify": "_verify", "load": "_load"}
+_LATER = {
+    "count": "_solver.count",
+    "tours": "_solver.count",
+    "verify": "_verify",
+    "load": "_readers.load",
+}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._counting import count, tours
-    from ._load import load
+    from ._readers.load import load
+    from ._solver.count import count, tours
     from ._verify import verify
 else:
 

@@ -93,7 +93,7 @@ def _spread(work: Callable[[Any], object], items: list[Any]) -> None:
     if len(items) == 1:
         work(items[0])
     else:
-        from ._parallel import for_each
+        from ._system.threads import for_each
 
         for_each(work, items)
 

@@ -48,7 +48,7 @@ class Board:
     @classmethod
     def parse(cls, text: str, hole_mark: str | None = None) -> Board:
         """Read a drawn puzzle: `.` is a square, `#` a hole and a number a clue."""
-        from ._reading.puzzle import read_puzzle
+        from ._parsing.puzzle import read_puzzle
 
         rows, cols, holes, clues = read_puzzle(text, hole_mark)
         return cls(rows, cols, holes=holes, clues=clues)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 from oracle import check
+from release import record
 
 import knighttour as kt
-from release import record
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/promises.json"))
 pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

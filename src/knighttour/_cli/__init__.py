@@ -54,7 +54,7 @@ def _run(arguments: list[str]) -> int:
     elif arguments[0] in COMMANDS:
         module, arguments = COMMANDS[arguments[0]], arguments[1:]
     else:
-        module = "sized" if all(word[:1].isdigit() for word in arguments) else "solve"
-    command = __import__(module, globals(), level=1, fromlist=["run"])
+        module = "size_only" if all(word[:1].isdigit() for word in arguments) else "solve"
+    command = __import__(f"commands.{module}", globals(), level=1, fromlist=["run"])
     code: int = command.run(arguments)
     return code

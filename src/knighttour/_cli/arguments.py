@@ -7,14 +7,14 @@ import re
 
 from .._board import Board
 from .._errors import InputError
-from .._options import METHODS, TIES, Run
-from .._task import Task, read_task
+from .._solver.options import METHODS, TIES, Run
+from .._solver.task import Task, read_task
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-    from .._options import Progress
+    from .._solver.options import Progress
 
 
 class Parser(argparse.ArgumentParser):
@@ -89,7 +89,7 @@ def board_of(options: argparse.Namespace, size: str | None) -> Board | None:
         if size is None and options.holes:
             raise InputError("--holes needs the board's size too")
         return None if size is None else Board(size, holes=options.holes)
-    from .._reading.source import FREE_FORM_BYTES, decode
+    from .._parsing.decoding import FREE_FORM_BYTES, decode
     from .console import read_input
 
     board = Board.parse(decode(read_input(options.board, FREE_FORM_BYTES)), options.hole_mark)

@@ -37,13 +37,13 @@ def emit(pieces: Iterable[bytes | memoryview]) -> None:
 
 
 def read_input(name: str, limit: int) -> bytes:
-    from .._reading import source
+    from .._parsing import decoding
 
     if name != "-":
-        return source.read_file(name, limit)
+        return decoding.read_file(name, limit)
     if sys.stdin is None:
         raise InputError("standard input is closed")
-    return source.read_stream(sys.stdin.buffer, limit)
+    return decoding.read_stream(sys.stdin.buffer, limit)
 
 
 def plural(count: int, noun: str) -> str:

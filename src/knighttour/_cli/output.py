@@ -35,7 +35,7 @@ def save(
 ) -> None:
     import signal
 
-    from .._files import file_name, write_whole
+    from .._system.files import file_name, write_whole
 
     # Leave by an exception, so that the half-written file is cleared away.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))

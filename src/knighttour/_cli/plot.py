@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from .._compare import Result
+from .._solver.compare import Result
 
 
 def draw(results: Sequence[Result]) -> Figure:

@@ -6,7 +6,7 @@ import os
 
 from .._errors import InputError, shown
 from .._limits import require_memory, step_bytes
-from .._options import check_choice
+from .._solver.options import check_choice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,7 +75,7 @@ def format_of(path: str) -> str:
 
 
 def save(tour: Tour, path: str | os.PathLike[str], format: str | None) -> None:
-    from .._files import file_name, write_whole
+    from .._system.files import file_name, write_whole
 
     name = file_name(path)
     format = format_of(name) if format is None else format

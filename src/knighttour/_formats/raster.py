@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
 from .. import _arrays
-from . import look
-from .look import Layout
+from . import style
+from .style import Layout
 
 if TYPE_CHECKING:
     from .._tour import Tour
@@ -26,19 +26,19 @@ _LEVELS = 254  # shades, leaving two of a palette's entries for holes and unvisi
 
 
 def write_png(tour: Tour) -> Iterator[bytes]:
-    if look.has_lines(tour):
+    if style.has_lines(tour):
         image = next(_drawn(tour, Layout(tour), [len(tour)]))
     else:
         image = shaded(tour, PIXELS)
     info = PngImagePlugin.PngInfo()
-    info.add_text("comment", look.carried_path(tour), zip=True)
+    info.add_text("comment", style.carried_path(tour), zip=True)
     yield encode(image, "PNG", pnginfo=info)
 
 
 def write_gif(tour: Tour) -> Iterator[bytes]:
     count = min(len(tour), _GIF_FRAMES)
     lengths = [len(tour) * (frame + 1) // count for frame in range(count)]
-    if look.has_lines(tour):
+    if style.has_lines(tour):
         drawn = list(_drawn(tour, Layout(tour, _GIF_PIXELS), lengths))
         palette = _palette(drawn[-1])
         frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in drawn]
@@ -54,13 +54,13 @@ def write_gif(tour: Tour) -> Iterator[bytes]:
         duration=[pause] * (count - 1) + [2500] if count > 1 else 2500,
         loop=0,
         optimize=False,
-        comment=look.carried_path(tour),
+        comment=style.carried_path(tour),
     )
 
 
 def _palette(last_frame: Image.Image) -> Image.Image:
     """One palette for all frames keeps them from flickering, and their differences small."""
-    flat = (look.PAPER, look.LIGHT, look.DARK, look.HOLE, look.INK, look.START)
+    flat = (style.PAPER, style.LIGHT, style.DARK, style.HOLE, style.INK, style.START)
     palette = last_frame.quantize(255 - len(flat), Image.Quantize.MAXCOVERAGE)
     exact = b"".join(bytes.fromhex(colour[1:]) for colour in flat)
     palette.putpalette(exact + bytes(palette.getpalette() or []))
@@ -91,8 +91,8 @@ def _levels(tour: Tour, longest: int) -> NDArray[np.uint8]:
 
 def _image(levels: NDArray[np.uint8], reached: int) -> Image.Image:
     image = Image.fromarray(np.where(levels > reached, 255, levels).astype(np.uint8))
-    hole, light = bytes.fromhex(look.HOLE[1:]), bytes.fromhex(look.LIGHT[1:])
-    image.putpalette(hole + look.shades(_LEVELS).tobytes() + light)
+    hole, light = bytes.fromhex(style.HOLE[1:]), bytes.fromhex(style.LIGHT[1:])
+    image.putpalette(hole + style.shades(_LEVELS).tobytes() + light)
     return image
 
 
@@ -102,7 +102,7 @@ class _Canvas:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         size = layout.width * _SMOOTHING, layout.height * _SMOOTHING
-        self.image = Image.new("RGB", size, look.PAPER)
+        self.image = Image.new("RGB", size, style.PAPER)
         self.pen = ImageDraw.Draw(self.image)
         self.font = ImageFont.load_default(max(1, layout.font * _SMOOTHING))
         self.stroke = max(1, round(layout.stroke * _SMOOTHING))
@@ -130,7 +130,7 @@ def _drawn(tour: Tour, layout: Layout, lengths: list[int]) -> Iterator[Image.Ima
     """The drawing of the tour's first squares, for each of these growing lengths."""
     canvas = _empty_board(tour, layout)
     points = [layout.centre(row, col) for row, col in tour]
-    colours = look.hex_shades(len(tour))
+    colours = style.hex_shades(len(tour))
     ring = layout.ring + layout.stroke / 2
     done = 1
     for length in lengths:
@@ -140,11 +140,11 @@ def _drawn(tour: Tour, layout: Layout, lengths: list[int]) -> Iterator[Image.Ima
             if tour.closed:
                 canvas.dots(points[-1], points[0], colours[-1])
             canvas.pen.rectangle(canvas.box(points[-1], ring), None, colours[-1], canvas.stroke)
-        canvas.pen.ellipse(canvas.box(points[0], ring), None, look.START, canvas.stroke)
+        canvas.pen.ellipse(canvas.box(points[0], ring), None, style.START, canvas.stroke)
         for step in range(length if layout.numbered else 0):
             disc = canvas.box(points[step], layout.radius + layout.stroke / 4)
-            canvas.pen.ellipse(disc, look.PAPER, colours[step], max(1, canvas.stroke // 2))
-            canvas.text(points[step], str(step + 1), look.INK)
+            canvas.pen.ellipse(disc, style.PAPER, colours[step], max(1, canvas.stroke // 2))
+            canvas.text(points[step], str(step + 1), style.INK)
         done = length
         yield canvas.image.reduce(_SMOOTHING)
 
@@ -153,9 +153,9 @@ def _empty_board(tour: Tour, layout: Layout) -> _Canvas:
     canvas = _Canvas(layout)
     for row in range(tour.rows):
         for col in range(tour.cols):
-            colour = look.DARK if (row + col) % 2 else look.LIGHT
+            colour = style.DARK if (row + col) % 2 else style.LIGHT
             square = canvas.box(layout.centre(row, col), layout.cell / 2)
-            canvas.pen.rectangle(square, colour if tour.board._has((row, col)) else look.HOLE)
+            canvas.pen.rectangle(square, colour if tour.board._has((row, col)) else style.HOLE)
     for x, y, label in layout.labels(tour):
-        canvas.text((x, y), label, look.FAINT)
+        canvas.text((x, y), label, style.FAINT)
     return canvas

@@ -6,8 +6,8 @@ import base64
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from . import look
-from .look import Layout
+from . import style
+from .style import Layout
 
 if TYPE_CHECKING:
     from .._tour import Tour
@@ -17,7 +17,7 @@ _NOTEBOOK_PIXELS = 480
 
 
 def write_svg(tour: Tour) -> Iterator[bytes]:
-    yield _svg(tour, None, f"<metadata>{look.carried_path(tour)}</metadata>").encode()
+    yield _svg(tour, None, f"<metadata>{style.carried_path(tour)}</metadata>").encode()
 
 
 def notebook_svg(tour: Tour) -> str:
@@ -25,7 +25,7 @@ def notebook_svg(tour: Tour) -> str:
 
 
 def _svg(tour: Tour, longest: int | None, metadata: str) -> str:
-    if look.has_lines(tour):
+    if style.has_lines(tour):
         layout = Layout(tour)
         width, height, body = layout.width, layout.height, "\n".join(_drawing(tour, layout))
     else:
@@ -53,7 +53,7 @@ def _drawing(tour: Tour, layout: Layout) -> Iterator[str]:
     yield from _board(tour, layout)
     yield f'<g fill="none" stroke-width="{layout.stroke:g}" stroke-linecap="round" '
     yield 'stroke-linejoin="round">'
-    colours = look.hex_shades(min(len(tour), _MOST_SHADES))
+    colours = style.hex_shades(min(len(tour), _MOST_SHADES))
     if tour.closed:
         dashes = f'stroke-dasharray="0.1 {2 * layout.stroke:g}"'
         yield _line([points[-1], points[0]], colours[-1], dashes)
@@ -64,7 +64,7 @@ def _drawing(tour: Tour, layout: Layout) -> Iterator[str]:
     yield f'<rect x="{x - ring:g}" y="{y - ring:g}" width="{2 * ring:g}" height="{2 * ring:g}" '
     yield f'stroke="{colours[-1]}"/>'
     yield f'<circle cx="{points[0][0]:g}" cy="{points[0][1]:g}" r="{ring:g}" '
-    yield f'stroke="{look.START}"/></g>'
+    yield f'stroke="{style.START}"/></g>'
     if layout.numbered:
         yield from _numbers(tour, layout, points)
 
@@ -72,21 +72,21 @@ def _drawing(tour: Tour, layout: Layout) -> Iterator[str]:
 def _board(tour: Tour, layout: Layout) -> Iterator[str]:
     cell, margin = layout.cell, layout.margin
     board = f'x="{margin}" y="{margin}" width="{tour.cols * cell}" height="{tour.rows * cell}"'
-    yield f'<rect width="{layout.width}" height="{layout.height}" fill="{look.PAPER}"/>'
-    yield f'<rect {board} fill="{look.LIGHT}"/>'
+    yield f'<rect width="{layout.width}" height="{layout.height}" fill="{style.PAPER}"/>'
+    yield f'<rect {board} fill="{style.LIGHT}"/>'
     # A dashed stripe a row needs no id, which two pictures on one page would share.
     stripes = (
         f"M{margin + cell * (1 - row % 2)} {layout.centre(row, 0)[1]:g}H{layout.width - margin}"
         for row in range(tour.rows)
     )
-    yield f'<g stroke="{look.DARK}" stroke-width="{cell}" stroke-dasharray="{cell}">'
+    yield f'<g stroke="{style.DARK}" stroke-width="{cell}" stroke-dasharray="{cell}">'
     yield "".join(f'<path d="{stripe}"/>' for stripe in stripes) + "</g>"
     holes = "".join(
         f"M{margin + col * cell} {margin + row * cell}h{cell}v{cell}h-{cell}z"
         for row, col in tour.board._each_hole()
     )
     if holes:
-        yield f'<path fill="{look.HOLE}" d="{holes}"/>'
+        yield f'<path fill="{style.HOLE}" d="{holes}"/>'
 
 
 def _line(points: list[tuple[float, float]], colour: str, extra: str = "") -> str:
@@ -97,12 +97,12 @@ def _line(points: list[tuple[float, float]], colour: str, extra: str = "") -> st
 def _numbers(tour: Tour, layout: Layout, points: list[tuple[float, float]]) -> Iterator[str]:
     yield '<g font-family="Helvetica,Arial,sans-serif" text-anchor="middle" '
     yield f'font-size="{layout.font:g}">'
-    for step, ((x, y), colour) in enumerate(zip(points, look.hex_shades(len(tour)), strict=True)):
+    for step, ((x, y), colour) in enumerate(zip(points, style.hex_shades(len(tour)), strict=True)):
         yield (
-            f'<circle cx="{x:g}" cy="{y:g}" r="{layout.radius:g}" fill="{look.PAPER}" '
+            f'<circle cx="{x:g}" cy="{y:g}" r="{layout.radius:g}" fill="{style.PAPER}" '
             f'stroke="{colour}" stroke-width="{layout.stroke / 2:g}"/>'
-            f'<text x="{x:g}" y="{y:g}" dy=".35em" fill="{look.INK}">{step + 1}</text>'
+            f'<text x="{x:g}" y="{y:g}" dy=".35em" fill="{style.INK}">{step + 1}</text>'
         )
     for x, y, label in layout.labels(tour):
-        yield f'<text x="{x:g}" y="{y:g}" dy=".35em" fill="{look.FAINT}">{label}</text>'
+        yield f'<text x="{x:g}" y="{y:g}" dy=".35em" fill="{style.FAINT}">{label}</text>'
     yield "</g>"

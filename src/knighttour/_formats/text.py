@@ -36,7 +36,7 @@ def _formatted(
 ) -> Iterator[bytes]:
     if squares <= 4 * _PIECE:
         return map(work, items)
-    from .._parallel import in_order
+    from .._system.threads import in_order
 
     return in_order(work, items)
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from .. import _page as page
 from .._errors import InputError, KnightTourError, NoTourError, SearchLimitError
-from .._formats.look import SHADES
+from .._formats.style import SHADES
 from .session import Request, Session, Superseded
 
 HOST = "127.0.0.1"

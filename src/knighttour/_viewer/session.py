@@ -10,15 +10,16 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
-from .. import _arrays, _engines, _formats
+from .. import _arrays, _formats
 from .._board import Board
 from .._core.dfs.trace import Trace
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._notation import Square, whole_number
-from .._options import SEARCHES, Run, check_choice, read_timeout
-from .._rules import obstacle
-from .._solve import cases, solve_task
-from .._task import Task, read_task
+from .._solver import engines
+from .._solver.feasibility import obstacle
+from .._solver.options import SEARCHES, Run, check_choice, read_timeout
+from .._solver.solve import cases, solve_task
+from .._solver.task import Task, read_task
 from .._tour import Tour
 
 Request = dict[str, Any]
@@ -186,7 +187,7 @@ class Session:
             raise InputError(f"a search can be watched on up to {TRACED_SQUARES:,} squares")
         if reason := obstacle(task):
             raise NoTourError(reason)
-        searches = (_engines.depth_first(case, run) for case in cases(task, run.method))
+        searches = (engines.depth_first(case, run) for case in cases(task, run.method))
         if (first := next(searches, None)) is None:
             raise NoTourError("the rules leave no square to start from")
         return {"id": self._traces.put(Trace(first, searches))}

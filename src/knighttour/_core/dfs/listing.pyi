@@ -1,7 +1,7 @@
 from ..problem import Problem
-from .pruned import PrunedSearch
 from ..route import Route
 from ..watch import Watch
+from .pruned import PrunedSearch
 
 class Listing(PrunedSearch):
     def __init__(

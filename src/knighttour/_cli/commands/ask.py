@@ -1,0 +1,46 @@
+"""Bare `knighttour`: ask for the width and the height."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+
+from ..._errors import InputError, NoTourError
+from ..._notation import side
+from ..._solver.solve import solve
+from ..console import say
+from ..output import show, summary
+
+
+def run(arguments: list[str]) -> int:
+    answers = _answers()
+    width = _ask("width", "columns", answers)
+    height = _ask("height", "rows", answers)
+    try:
+        tour = solve(height, width)
+    except NoTourError as error:
+        print(f"There is no tour on a board {width} wide and {height} high: {error.reason}.")
+        return 1
+    show(tour, "grid")
+    say(summary(tour))
+    return 0
+
+
+def _answers() -> Iterator[str]:
+    """Word by word, so that both answers may be piped in on one line."""
+    while sys.stdin is not None and (line := sys.stdin.buffer.readline(1000)):
+        yield from line.decode("utf-8-sig", "replace").split() or [""]
+
+
+def _ask(name: str, lines: str, answers: Iterator[str]) -> int:
+    while True:
+        say(f"Board {name} ({lines}): ", end="")
+        answer = next(answers, None)
+        if answer is None or not sys.stdin.isatty():
+            say("")
+        if answer is None:
+            raise InputError(f"the input ended before the {name} was given")
+        try:
+            return side(answer, f"the {name}")
+        except InputError as error:
+            say(f"Try again: {error}.")

@@ -1,0 +1,55 @@
+"""`knighttour count`."""
+
+from __future__ import annotations
+
+import re
+import sys
+import time
+
+from ..._errors import InputError, shown
+from ..._solver.count import count_task
+from ..._solver.task import Task
+from ..arguments import Parser, task_of
+from ..console import Meter, board_words, duration, say
+
+_EXAMPLES = """\
+  knighttour count 5
+  knighttour count 6x8 --closed
+  knighttour count --board puzzle.txt     1 if the solution is unique"""
+
+
+def run(arguments: list[str]) -> int:
+    description = "Count the tours exactly: each direction and start apart, but each loop once."
+    parser = Parser("count", description, _EXAMPLES, "SIZE|--board FILE")
+    parser.add_task()
+    parser.option("--max-memory", "BYTES", "like 500M or 8G (default: 3/4 of what is free)")
+    options = parser.read(arguments)
+    task, began = task_of(options), time.perf_counter()
+    budget = None if options.max_memory is None else _read_bytes(options.max_memory)
+    with Meter(not options.quiet) as meter:
+        total = count_task(task, options.timeout, budget, meter.search)
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+    print(total, flush=True)
+    if not options.quiet:
+        say(f"{counted_words(task)} ({duration(time.perf_counter() - began)})")
+    return 0
+
+
+def counted_words(task: Task) -> str:
+    words = "closed tours, each loop once" if task.closed else "directed tours"
+    if task.start:
+        words += f", from {task.board._describe(task.start)}"
+    elif not task.closed:
+        words += ", from every start"
+    if task.end:
+        words += f", to {task.board._describe(task.end)}"
+    return f"{board_words(task.board)}: {words}"
+
+
+def _read_bytes(text: str) -> int:
+    found = re.fullmatch(r"(\d{1,18}(?:\.\d*)?) *(?:([kmgt])(i?))?b?", text.lower())
+    if not found:
+        raise InputError(f"the memory budget must be like 500M or 8G, not {shown(text)}")
+    power = " kmgt".index(found[2] or " ")
+    return int(float(found[1]) * (1024 if found[3] else 1000) ** power)

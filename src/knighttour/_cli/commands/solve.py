@@ -1,0 +1,106 @@
+"""`knighttour [solve]`."""
+
+from __future__ import annotations
+
+import sys
+
+from ... import __version__, _formats
+from ..._errors import InputError, NoTourError, shown
+from ..._solver.options import check_choice
+from ..._solver.solve import solve_task
+from ..arguments import Parser, run_of, task_of
+from ..console import Meter, on_board, say
+from ..output import save, show, summary
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+    from ..._errors import Stats
+    from ..._solver.task import Task
+    from ..._tour import Tour
+
+_DESCRIPTION = """Find a knight's tour, or the reason why there is none.
+
+other commands, each with its own --help:
+  compare  time the searches side by side     view   watch a tour in the browser
+  verify   check a tour in a file             count  count the tours
+  list     print every tour"""
+
+_EXAMPLES = """\
+  knighttour                              asks for the width and the height
+  knighttour 8 --start b1 --end g1
+  knighttour 5x6 --closed -o tour.svg
+  knighttour 8 --holes d4 e4 --format moves
+  knighttour 10000 -o tour.npy
+  knighttour 1000000 --window 500000:500008,0:8
+
+exit codes: 0 done, 1 no tour, 2 bad input, 3 gave up, 130 interrupted"""
+
+_HINT_AFTER_SECONDS = 0.5
+_QUICKER = {
+    "dfs": "plain dfs can take years; --method pruned finds the same tour quickly",
+    "heuristic": "the heuristic can be stuck for years in a dead end; --method auto is quick",
+}
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("", _DESCRIPTION, _EXAMPLES, "[solve] SIZE|--board FILE")
+    parser.add_task()
+    parser.add_search()
+    parser.option("--format", "F", f"{', '.join(_formats.FORMATS)} (default: by suffix, or grid)")
+    parser.option("-o --output", "FILE", "write to this file")
+    parser.option("--window", "R0:R1,C0:C1", "only these rows and columns of the grid", nargs="+")
+    parser.add_argument("--version", action="version", version=f"knighttour {__version__}")
+    options = parser.read(arguments)
+    task = task_of(options)
+    output = None if options.output == "-" else options.output
+    format = options.format or ("grid" if output is None else _formats.format_of(output))
+    check_choice(format, _formats.FORMATS, "format")
+    if format in _formats.BINARY and output is None and sys.stdout.isatty():
+        raise InputError(f"{format} is not text; save it with -o FILE")
+    window = _read_window(options.window, task, format) if options.window else None
+
+    tour = _solve(task, options)
+    if output is None:
+        show(tour, format, window, options.quiet)
+    else:
+        save(tour, format, window, output, options.quiet)
+    if not options.quiet:
+        say(summary(tour) + (f"; saved as {format}" if output else ""))
+    return 0
+
+
+def _solve(task: Task, options: Namespace) -> Tour:
+    hints = {} if options.quiet else dict(_QUICKER)
+
+    def report(stats: Stats) -> None:
+        if stats.seconds > _HINT_AFTER_SECONDS and stats.method in hints:
+            meter.clear()
+            say(f"knighttour: {hints.pop(stats.method)}")
+        meter.search(stats)
+
+    with Meter(not options.quiet) as meter:
+        try:
+            return solve_task(task, run_of(options, report))
+        except NoTourError as error:
+            raise on_board(error, task.board) from None
+
+
+def _read_window(words: list[str], task: Task, format: str) -> tuple[range, range]:
+    if format not in ("grid", "npy"):
+        raise InputError(f"--window is a part of the grid, so it needs grid or npy, not {format}")
+    given, board = ",".join(words), task.board
+    try:
+        (top, bottom), (left, right) = (
+            [int(bound) if bound.strip() else None for bound in part.split(":")]
+            for part in given.split(",")
+        )
+    except ValueError:
+        raise InputError(
+            f"--window takes rows and columns as Python slices, like 0:8,0:8, not {shown(given)}"
+        ) from None
+    rows, cols = range(board.rows)[top:bottom], range(board.cols)[left:right]
+    if not rows or not cols:
+        raise InputError(f"the window {given} holds no square of a {board.rows}x{board.cols} board")
+    return rows, cols

@@ -1,0 +1,52 @@
+"""`knighttour view`."""
+
+from __future__ import annotations
+
+import threading
+import webbrowser
+
+from ..._errors import InputError
+from ..._viewer.server import Viewer
+from ..._viewer.session import check_viewable
+from ..arguments import Parser, run_of, task_of
+from ..console import board_words, say
+
+_EXAMPLES = """\
+  knighttour view
+  knighttour view 1000 --start 17,4 --closed
+  knighttour view --board puzzle.txt --port 8000 --no-browser"""
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("view", "Watch tours and searches in the browser.", _EXAMPLES, "[SIZE]")
+    parser.add_task()
+    parser.add_search()
+    parser.option("--port", "N", "on 127.0.0.1 (default: a free one)", type=int, default=0)
+    parser.flag("--no-browser", help="only print the address")
+    options = parser.read(arguments)
+    if not 0 <= options.port < 2**16:
+        raise InputError(f"the port must be from 0 to 65535, not {options.port}")
+    task, checked = task_of(options, default_size="8"), run_of(options)
+    check_viewable(task, checked.method)
+    board = task.board
+    settings = {
+        "size": [board.rows, board.cols],
+        "holes": list(board._each_hole()),
+        "clues": [[step, *square] for step, square in board.clues.items()],
+        "start": task.start,
+        "end": task.end,
+        "closed": task.closed,
+        "method": checked.method,
+        "ties": checked.ties,
+        "seed": None if checked.seed is None else str(checked.seed),
+        "maxNodes": options.max_nodes and min(options.max_nodes, 2**53),
+        "timeout": options.timeout and min(options.timeout, 2**53),
+    }
+    with Viewer(options.port, settings) as viewer:
+        print(viewer.address, flush=True)
+        if not options.quiet:
+            say(f"{board_words(board)}: open that address; Exit on the page or Ctrl-C stops it")
+        if not options.no_browser:
+            threading.Thread(target=webbrowser.open, args=[viewer.address], daemon=True).start()
+        viewer.serve_forever(poll_interval=0.05)
+    return 0

@@ -1,0 +1,124 @@
+"""Understands a table of numbers: a numbered grid, coordinate pairs, or one flat list."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+
+from .._board import Board
+from .._errors import InputError, InvalidTourError
+from .._verify import Numbers
+from .candidate import Reading
+
+HOLE = -(2**62)  # these two stand for marks in an array of numbers
+UNVISITED = HOLE + 1
+
+OTHER_SQUARES_HINT = "if the other squares are holes, give the board with --board or --holes"
+
+
+def table_readings(
+    table: Numbers, board: Board | None, hole_mark: str | None, source: str = "", marks: str = ""
+) -> list[Reading]:
+    """`marks` is one of those that `UNVISITED` stands for, if there is any."""
+    rows, cols = table.shape
+    fits = board is not None and table.shape == (board.rows, board.cols)
+    if table.size > 1 and not fits and not marks and int(table.min()) != HOLE:
+        if cols == 3 and rows > 3 and _counts_up(table[:, 0]):
+            return pair_readings(table[:, 1:], board, source)
+        if cols == 4 and rows > 4 and (table[1:, :2] == table[:-1, 2:]).mean() > 0.9:
+            return pair_readings(table.reshape(-1, 2), board, source)
+        if cols == 2:
+            return pair_readings(table, board, source)
+        if 1 in table.shape or (board is not None and table.size == board.rows * board.cols):
+            return flat_readings(table.ravel(), board, hole_mark, source)
+    return [grid_reading(table, board, hole_mark, source, marks)]
+
+
+def _counts_up(column: Numbers) -> bool:
+    return int(column[0]) in (0, 1) and bool((np.diff(column) == 1).all())
+
+
+def _is_several_grids(grid: Numbers) -> bool:
+    """Whether equal parts, one above the other, each hold all of their own steps."""
+    parts, rest = divmod(grid.size, max(int(grid.max()) + int(grid.min() == 0), 12))
+    if parts < 2 or rest or len(grid) % parts:
+        return False
+    return bool((np.diff(np.sort(grid.reshape(parts, -1))) == 1).all())
+
+
+def grid_reading(
+    grid: Numbers, board: Board | None, hole_mark: str | None, source: str, marks: str = ""
+) -> Reading:
+    least = int(grid.min())
+    if _is_several_grids(grid):
+        raise InputError("the file seems to hold more than one tour; check them one at a time")
+    holes = grid == HOLE if least == HOLE else None
+    if hole_mark is not None and re.fullmatch(r"-?\d+", hole_mark):
+        holes = grid == int(hole_mark)
+    if holes is not None and holes.any():
+        grid = np.where(holes, UNVISITED, grid.astype(np.int64))
+        if board is None:
+            board = Board(*grid.shape, holes=holes)
+        elif board._mask is None and grid.shape == (board.rows, board.cols):
+            board = Board(*grid.shape, holes=holes, clues=board.clues)
+    hint = ""
+    if hole_mark is None and (marks or UNVISITED < least <= 0):
+        mark = marks.strip() if marks else str(least)
+        named = repr(mark) if mark else "an empty cell"
+        hint = f"{named} was read as unvisited; if it marks holes, say --hole-mark={mark}"
+    return Reading(f"{source}a numbered grid", grid, True, board, hint)
+
+
+def pair_readings(pairs: Numbers, board: Board | None, source: str = "") -> list[Reading]:
+    pairs = without_repeats(pairs.astype(np.int64))
+    firsts = (1, 0) if pairs.min() >= 1 else (0,)
+    orders = [("(row, col)", pairs)]
+    if board is not None and board.rows != board.cols:
+        orders.append(("(col, row)", pairs[:, ::-1]))
+    return [
+        Reading(
+            f"{source}{order} pairs from {first}", path - first, False, board, OTHER_SQUARES_HINT
+        )
+        for order, path in orders
+        for first in firsts
+    ]
+
+
+def without_repeats(path: Numbers) -> Numbers:
+    """Moves written as from and to name each square twice."""
+    if len(path) < 4 or len(path) % 2:
+        return path
+    joined = (path[1:-1:2] == path[2::2]).all(axis=1)
+    if joined.mean() <= 0.5:
+        return path
+    if not joined.all():
+        step = int(np.argmin(joined)) + 3
+        raise InvalidTourError(
+            f"the move to step {step} does not leave from where the move before it ended", step
+        )
+    return np.concatenate([path[:1], path[1::2]])
+
+
+def flat_readings(
+    numbers: Numbers, board: Board | None, hole_mark: str | None, source: str = ""
+) -> list[Reading]:
+    if board is None:
+        raise InputError(
+            f"the file is one flat list of {len(numbers):,} numbers, which does not show "
+            "the board's shape; give it with --size"
+        )
+    numbers = numbers.astype(np.int64)
+    readings = [
+        Reading(
+            f"{source}square indices from {first}, row by row",
+            np.stack(np.divmod(numbers - first, board.cols), axis=1),
+            False,
+            board,
+        )
+        for first in ((1, 0) if numbers.min() >= 1 else (0,))
+    ]
+    if len(numbers) == board.rows * board.cols:
+        grid = numbers.reshape(board.rows, board.cols)
+        readings.append(grid_reading(grid, board, hole_mark, f"{source}one list that is "))
+    return readings
