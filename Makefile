@@ -20,6 +20,7 @@ lint: $(VENV)/extra-lint $(VENV)/extra-test
 	$(BIN)/ruff format --check .
 	$(TOOLS_PATH) cython-lint $(call in_core,pyx pxd)
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: $(VENV)/extra-bench
 	$(BIN)/pytest benchmarks -q --benchmark-quiet --benchmark-columns=min,median $(ARGS)

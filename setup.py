@@ -9,6 +9,8 @@ from setuptools.command.build_ext import build_ext
 
 CORE = Path("src/knighttour/_core")
 CHECKED = bool(os.environ.get("KNIGHTTOUR_CHECKED"))
+CHECKED_FLAGS = ["-O1", "-g", "-DKT_CHECKED"]
+FAST_FLAGS = ["-O3", "-g0", "-Wno-unused-function"]
 JOBS = os.cpu_count() or 1
 
 
@@ -16,9 +18,8 @@ class BuildCore(build_ext):
     def build_extensions(self) -> None:
         self.parallel = JOBS
         if self.compiler.compiler_type != "msvc":
-            flags = ["-O1", "-g"] if CHECKED else ["-O3", "-g0", "-Wno-unused-function"]
             for extension in self.extensions:
-                extension.extra_compile_args = flags
+                extension.extra_compile_args = CHECKED_FLAGS if CHECKED else FAST_FLAGS
         super().build_extensions()
 
 

@@ -50,11 +50,14 @@ class Report:
     def note(self, work: str, figure: float, unit: str) -> None:
         self._add(work, figure, unit, "", None)
 
-    def against_peer(self, work: str, ours: float, theirs: float | None, target: float) -> None:
+    def against(self, peer: str, ours: float, theirs: float | None, target: float = 0) -> None:
+        work = f"  against {peer}"
         if theirs is None:
-            self.rows.append((work, "peer not timed", f">= {target:g}", ""))
-        else:
+            self.rows.append((work, "not timed", "", ""))
+        elif target:
             self.at_least(work, theirs / ours, target, "x")
+        else:
+            self.note(work, theirs / ours, "x")
 
     def _add(self, work: str, figure: float, unit: str, target: str, met: bool | None) -> None:
         number = f"{figure:.3g}" if figure < 999 else f"{figure:,.0f}"

@@ -1,5 +1,6 @@
-"""Counting and listing, beside Graphillion."""
+"""Counting and listing, beside other programs. Ratios are in CPU time, as those use one core."""
 
+import peers
 import pytest
 from measure import best, in_child, seconds
 
@@ -8,8 +9,8 @@ import knighttour as kt
 OURS = """
 import time, knighttour
 count = knighttour.count
-began = time.perf_counter()
-print(count({rows}, {cols}, closed=True), time.perf_counter() - began)
+began = time.process_time()
+print(count({rows}, {cols}, closed=True), time.process_time() - began)
 """
 
 # Edges in the order of a sweep along the board, which suits Graphillion best.
@@ -22,9 +23,9 @@ edges = [
     for right, down in [(1, -2), (1, 2), (2, -1), (2, 1)]
     if col + right < {cols} and 0 <= row + down < {rows}
 ]
-began = time.perf_counter()
+began = time.process_time()
 GraphSet.set_universe(edges, traversal="as-is")
-print(GraphSet.cycles(is_hamilton=True).len(), time.perf_counter() - began)
+print(GraphSet.cycles(is_hamilton=True).len(), time.process_time() - began)
 """
 
 
@@ -43,7 +44,9 @@ def test_closed_tours(report, rows, cols):
     report.at_least(f"{work} against Graphillion", float(their_time) / float(time), 10, "x")
     report.at_most("  share of its memory", memory / their_memory, 1, "x")
     if (rows, cols) == (6, 8):
-        report.at_most("  time", float(time), 2, "s")
+        report.at_most("  CPU time", float(time), 2, "s")
+        for name in "TdZdd", "DYNAHAM":
+            report.against(name, float(time), peers.outside(name))
 
 
 @pytest.mark.parametrize(("rows", "cols", "closed"), [(3, 100, 0), (4, 50, 0), (5, 30, 1)])
@@ -57,7 +60,7 @@ def test_linear_in_length(report, rows, cols, closed):
 def test_seven_by_eight(report):
     (count, time), memory = in_child(OURS.format(rows=7, cols=8))
     assert int(count) == 34_524_432_316
-    report.at_most("count closed 7x8", float(time), 900, "s")
+    report.at_most("count closed 7x8, CPU time", float(time), 900, "s")
     report.at_most("  memory", memory, 16_000, "MB")
 
 
@@ -66,3 +69,16 @@ def test_listing(report):
     time = seconds(lambda: listed.append(sum(1 for _ in kt.tours(6))))
     assert listed == [6_637_920]
     report.at_least("tours(6)", listed[0] / time / 1e6, 1, "M/s")
+
+
+def test_listing_loops(report):
+    counts = []
+    ours, textbook = best(
+        lambda: counts.append(sum(1 for _ in kt.tours(6, 7, closed=True))),
+        lambda: counts.append(peers.textbook("loops", (6, 7))),
+        rounds=2,
+    )
+    assert set(counts) == {1_067_638}
+    report.note("tours(6, 7, closed=True)", ours, "s")
+    report.against("backtracking in C", ours, textbook)
+    report.against("SSHAM's bare visit", ours, peers.outside("SSHAM"), 1)

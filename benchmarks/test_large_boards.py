@@ -4,15 +4,17 @@ import random
 import sys
 
 import numpy as np
+import peers
 import pytest
-from measure import COMMAND, best, in_child, process
+from measure import COMMAND, best, in_child, process, seconds
 
 import knighttour as kt
 from knighttour import _formats
+from knighttour._tour import walk_of
 
 
 @pytest.mark.parametrize(("n", "rounds"), [(1000, 200), (10_000, 5)])
-def test_arrays(report, peer, n, rounds):
+def test_arrays(report, n, rounds):
     # The most costly model: an odd side, and both ends inside, in different rows and columns.
     ends = {"start": (n // 2, n // 2 - 100), "end": (n // 10, n - 100)}
     count, grid, anywhere = best(
@@ -29,7 +31,10 @@ def test_arrays(report, peer, n, rounds):
     report.at_most(f"solve({n}).path / arange", path / pairs, 2, "x")
     each = grid / n**2 * 1e9
     report.note(f"solve({n}).grid, a square", each, "ns")
-    report.against_peer("  against the fastest peer", each, peer(f"fastest {n}"), 20)
+    report.against(
+        "Warnsdorff in C", grid, seconds(lambda: peers.textbook("passes", (n,), 1, 1, 0))
+    )
+    report.against("the fastest construction", grid, peers.outside(f"construction {n}"), 20)
 
 
 def test_lazy(report):
@@ -86,7 +91,7 @@ def test_text(report, format):
     tour = kt.solve(3000)
 
     def write():
-        return sum(map(len, _formats.write(tour, format)))
+        return sum(map(len, _formats.write(walk_of(tour), format)))
 
     report.at_least(f"{format} of 3000x3000", write() / best(write, rounds=3)[0] / 1e6, 500, "MB/s")
 

@@ -4,13 +4,12 @@ import compileall
 import sys
 
 import baseline
+import peers
 import pytest
 from measure import COMMAND, best, in_child, process, seconds
+from oracle import check
 
 import knighttour as kt
-from knighttour._solver import engines
-from knighttour._solver.options import Run
-from knighttour._solver.task import read_task
 
 EVERY_START = [(row, col) for row in range(8) for col in range(8)]
 
@@ -24,7 +23,7 @@ def test_methods(benchmark, size, start, method):
     else:
         options = {"start": start, "method": method}
         grid = benchmark.pedantic(kt.solve, (size,), options, rounds=20, warmup_rounds=1).grid
-    assert max(map(max, grid)) == size * size
+    check(kt.verify(grid), size, size, start=start)
 
 
 @pytest.mark.parametrize("method", ["pruned", "heuristic", "blocks"])
@@ -32,30 +31,26 @@ def test_methods(benchmark, size, start, method):
 def test_larger_boards(benchmark, size, method):
     benchmark.group = f"{size}x{size} from (0, 0)"
     tour = benchmark.pedantic(kt.solve, (size,), {"method": method}, rounds=10, warmup_rounds=1)
-    assert len(tour) == size * size
+    check(tour, size, size, start=(0, 0))
 
 
-def test_dfs(report, peer):
-    stats = min((kt.solve(7, method="dfs").stats for _ in range(3)), key=lambda s: s.seconds)
-    assert stats.nodes == 236_775_436
-    each = stats.seconds / stats.nodes * 1e9
-    report.note("dfs 7x7, a node", each, "ns")
-    report.against_peer("  against the textbook Java", each, peer("java dfs"), 15)
+def test_dfs(report):
+    assert kt.solve(7, method="dfs").stats.nodes == 236_775_436
+    (ours,) = best(process(COMMAND, "7", "--method", "dfs"), rounds=10)
+    report.note("knighttour 7 --method dfs, the whole process", ours * 1000, "ms")
+    report.against("the textbook in C", ours, seconds(lambda: peers.textbook("dfs", (7,))))
+    report.against("the textbook Java", ours, peers.outside("java dfs"), 100)
 
 
-def test_heuristic_node(report, peer):
-    tasks = [read_task(kt.Board(8), start, None, False) for start in EVERY_START]
-
-    def one_round():
-        run = Run("heuristic", "order")
-        searches, watch = [engines.depth_first(task, run) for task in tasks], run.watch
-        time = seconds(lambda: [search.run(watch) for search in searches])
-        assert watch.nodes == 4142
-        return time / watch.nodes * 1e9
-
-    each = min(one_round() for _ in range(2000))
-    report.note("heuristic, 64 starts of 8x8, a node in the core", each, "ns")
-    report.against_peer("  against the textbook Java", each, peer("java heuristic"), 15)
+def test_heuristic_by_solve(report):
+    ours, textbook = best(
+        lambda: [kt.solve(8, start=start, method="heuristic") for start in EVERY_START],
+        lambda: peers.textbook("passes", (8,), 64, 1, 0),
+        rounds=500,
+    )
+    report.note("heuristic, 64 starts of 8x8 by solve", ours * 1e6, "us")
+    report.against("the textbook in C", ours, textbook)
+    report.against("the textbook Java", ours, peers.outside("java heuristic"))
 
 
 def test_heuristic_scales(report):

@@ -9,10 +9,11 @@ from spellings import SPELLINGS
 
 with atheris.instrument_imports(include=["knighttour"]):
     import knighttour as kt
+    from knighttour._board import shape_of
     from knighttour._parsing import puzzle  # noqa: F401
     from knighttour._readers.load import read_tour
 
-BOARDS = [None, kt.Board(3, 4), kt.Board(3, holes=["b2"]), kt.Board(10**9)]
+BOARDS = [None, shape_of(3, 4), shape_of(kt.Board(3, holes=["b2"])), shape_of(10**9)]
 MARKS = [None, "0", "-", ""]
 
 

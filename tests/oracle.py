@@ -112,3 +112,21 @@ def random_puzzle(chance):
             places = chance.sample(walk, len(steps))
         puzzle["clues"] = dict(zip(steps, places, strict=True))
     return puzzle
+
+
+def has_cover(rows, cols, holes, closed):
+    """Whether each square but two ends can have two moves, as in any tour: a maximum flow."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import maximum_flow
+
+    number = {square: n for n, square in enumerate(squares_of(rows, cols, set(holes)), 2)}
+    arcs = []
+    for (row, col), node in number.items():
+        if (row + col) % 2:
+            arcs.append((node, 1, 2))
+        else:
+            targets = [number.get((row + down, col + right)) for down, right in MOVES]
+            arcs += [(0, node, 2), *((node, target, 1) for target in targets if target)]
+    sources, targets, room = np.array(arcs, np.int32).T
+    graph = coo_array((room, (sources, targets)), shape=[len(number) + 2] * 2).tocsr()
+    return maximum_flow(graph, 0, 1).flow_value >= len(number) - (not closed)

@@ -37,27 +37,40 @@ __all__ = [
 for _error in KnightTourError, *KnightTourError.__subclasses__():
     _error.__module__ = __name__  # so that a traceback shows the public name
 
-# These load on first use, so that solving a small board does not wait for numpy.
-_LATER = {
-    "count": "_solver.count",
-    "tours": "_solver.count",
-    "verify": "_verify",
-    "load": "_readers.load",
-}
+
+def _load_call(name: str) -> object:
+    """These load on first use, so that solving a small board does not wait for numpy."""
+    match name:
+        case "count":
+            from ._solver.count import count
+
+            return count
+        case "tours":
+            from ._solver.tours import tours
+
+            return tours
+        case "load":
+            from ._readers.load import load
+
+            return load
+        case "verify":
+            from ._verify import verify
+
+            return verify
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._readers.load import load
-    from ._solver.count import count, tours
+    from ._solver.count import count
+    from ._solver.tours import tours
     from ._verify import verify
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in _LATER:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = __import__(_LATER[name], globals(), level=1, fromlist=[name])
-        globals()[name] = function = getattr(module, name)
-        return function
+        globals()[name] = call = _load_call(name)
+        return call
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -1,4 +1,4 @@
-"""Builds numpy arrays from a route, within the memory limit and on all cores."""
+"""Builds numpy arrays from a route or a shape, within the memory limit and on all cores."""
 
 from __future__ import annotations
 
@@ -9,10 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import InputError
-from ._limits import require_memory, step_bytes
+from ._limits import step_bytes
+from ._piece import KNIGHT_MOVES
+from ._system.memory import require_memory
 
 if TYPE_CHECKING:
     from ._core.route import Route
+    from ._shape import Shape
 
 Steps = NDArray[np.signedinteger[Any]]
 
@@ -78,6 +81,19 @@ def pieces(route: Route, size: int = 1 << 16) -> Iterator[NDArray[np.int32]]:
     """The whole path, a few squares at a time."""
     for first in range(0, route.length, size):
         yield squares(route, range(first, min(first + size, route.length)))
+
+
+def accessibility(shape: Shape) -> NDArray[np.int32]:
+    rows, cols = shape.rows, shape.cols
+    require_memory(6 * shape.area, "the accessibility array", "use board.moves(square)")
+    padded = np.zeros((rows + 4, cols + 4), bool)
+    present = padded[2:-2, 2:-2]
+    present[:] = True if shape.mask is None else ~shape.hole_array()
+    counts = np.zeros((rows, cols), np.int32)
+    for down, right in KNIGHT_MOVES:
+        counts += padded[2 + down : 2 + down + rows, 2 + right : 2 + right + cols]
+    counts *= present
+    return counts
 
 
 def _empty(shape: tuple[int, int], dtype: Any) -> NDArray[Any]:

@@ -63,3 +63,11 @@ def shown(value: object) -> str:
         return "a number of over 40 digits"
     text = " ".join(repr(value).split())
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def in_bytes(size: float) -> str:
+    for unit in "bytes", "kB", "MB", "GB", "TB", "PB":
+        if size < 999.5:
+            return f"{size:.3g} {unit}"
+        size /= 1000
+    return f"{size:.3g} EB"

@@ -1,4 +1,4 @@
-"""Reading and naming numbers, sizes and squares."""
+"""Reading and naming choices, numbers, sizes and squares."""
 
 from __future__ import annotations
 
@@ -9,19 +9,19 @@ from ._limits import LONGEST_SIDE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Collection, Sequence
     from typing import Any, SupportsIndex, TypeAlias
 
     SquareLike: TypeAlias = str | Sequence[SupportsIndex]
 
 Square = tuple[int, int]
 
-KNIGHT_MOVES = ((-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1))
 _TIMES_IN_AN_ASCII_LOCALE = "\udcc3\udc97"
 
 
-def is_move(source: Square, target: Square) -> bool:
-    return abs((source[0] - target[0]) * (source[1] - target[1])) == 2
+def check_choice(value: object, choices: Collection[str], what: str) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"unknown {what} {shown(value)}; choose from {', '.join(choices)}")
 
 
 def whole_number(value: Any, what: str, least: int | None = None) -> int:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from operator import index as as_index
 
-from ._board import Board
+from ._board import Board, board_of, shape_of
 from ._errors import InputError, Stats, shown
-from ._notation import Square, coordinates, is_move
+from ._notation import Square, coordinates
+from ._walk import BATCH, Walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,8 +22,7 @@ if TYPE_CHECKING:
     from ._arrays import Steps
     from ._core.route import Route
     from ._notation import SquareLike
-
-_BATCH = 4096
+    from ._shape import Shape
 
 
 class Tour(Sequence[Square]):
@@ -31,9 +31,9 @@ class Tour(Sequence[Square]):
     Nothing is built until it is asked for, so a tour may be far larger than memory.
     """
 
-    __slots__ = ("_board", "_grid", "_path", "_route", "_stats")
+    __slots__ = ("_grid", "_path", "_route", "_shape", "_stats")
 
-    _board: Board
+    _shape: Shape
     _route: Route
     _stats: Stats
     _grid: Steps
@@ -44,7 +44,7 @@ class Tour(Sequence[Square]):
 
     @property
     def board(self) -> Board:
-        return self._board
+        return board_of(self._shape)
 
     @property
     def rows(self) -> int:
@@ -56,16 +56,16 @@ class Tour(Sequence[Square]):
 
     @property
     def start(self) -> Square:
-        return self._route.square(0)
+        return walk_of(self).start
 
     @property
     def end(self) -> Square:
-        return self._route.square(self._route.length - 1)
+        return walk_of(self).end
 
     @property
     def closed(self) -> bool:
         """Whether the last square is a knight's move from the first."""
-        return is_move(self.start, self.end)
+        return walk_of(self).closed
 
     @property
     def stats(self) -> Stats:
@@ -105,20 +105,20 @@ class Tour(Sequence[Square]):
         """What `save` would write: bytes for npy, png and gif, and otherwise text."""
         from ._formats import render
 
-        return render(self, format)
+        return render(walk_of(self), format)
 
     def save(self, path: str | PathLike[str], format: str | None = None) -> None:
         """Write a file, in the format of its suffix. An old file stays until the new is whole."""
         from ._formats import save
 
-        save(self, path, format)
+        save(walk_of(self), path, format)
 
     def index(self, square: SquareLike, start: int = 0, stop: int | None = None) -> int:
         """The square's position from 0, which is its step less one."""
-        place = self._board._read_visited(square, "the square")
+        place = self._shape.read_visited(square, "the square")
         position = self._route.step(*place) - 1
         if (start or stop is not None) and position not in range(len(self))[start:stop]:
-            raise InputError(f"{self._board._describe(place)} is not in that part of the tour")
+            raise InputError(f"{self._shape.describe(place)} is not in that part of the tour")
         return position
 
     def count(self, square: object) -> int:
@@ -126,7 +126,7 @@ class Tour(Sequence[Square]):
 
     def __contains__(self, square: object) -> bool:
         try:
-            return self._board._has(coordinates(square, self.rows, "the square"))
+            return self._shape.has(coordinates(square, self.rows, "the square"))
         except InputError:
             return False
 
@@ -155,14 +155,7 @@ class Tour(Sequence[Square]):
             return self._route.square(position % length)
 
     def __iter__(self) -> Iterator[Square]:
-        for first in range(0, len(self), _BATCH):
-            numbers = iter(memoryview(self._batch(first)).cast("i"))
-            yield from zip(numbers, numbers, strict=True)
-
-    def _batch(self, first: int) -> bytearray:
-        pairs = bytearray(8 * min(_BATCH, len(self) - first))
-        self._route.fill_squares(pairs, first)
-        return pairs
+        return iter(walk_of(self))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         return self.path.astype(dtype or self.path.dtype, copy=bool(copy))
@@ -173,15 +166,16 @@ class Tour(Sequence[Square]):
             return NotImplemented
         if (self.rows, self.cols, len(self)) != (other.rows, other.cols, len(other)):
             return False
+        ours, theirs = walk_of(self), walk_of(other)
         return self._route.same_model(other._route) or all(
-            self._batch(first) == other._batch(first) for first in range(0, len(self), _BATCH)
+            ours.batch(first) == theirs.batch(first) for first in range(0, len(self), BATCH)
         )
 
     def __hash__(self) -> int:
-        return hash(bytes(self._batch(0)))
+        return hash(bytes(walk_of(self).batch(0)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return make_tour, (self._board, self._route, self._stats)
+        return make_tour, (self.board, self._route, self._stats)
 
     def __repr__(self) -> str:
         kind = "closed" if self.closed else "open"
@@ -190,18 +184,27 @@ class Tour(Sequence[Square]):
     def __str__(self) -> str:
         from ._formats.text import preview
 
-        return preview(self)
+        return preview(walk_of(self))
 
     def _repr_svg_(self) -> str | None:
         from ._formats.svg import notebook_svg
 
-        return notebook_svg(self)
+        return notebook_svg(walk_of(self))
+
+
+def tour_of(walk: Walk) -> Tour:
+    tour = object.__new__(Tour)
+    tour._shape, tour._route, tour._stats = walk.board, walk.route, walk.stats
+    return tour
+
+
+def walk_of(tour: Tour) -> Walk:
+    return Walk(tour._shape, tour._route, tour._stats)
 
 
 def make_tour(board: Board, route: Route, stats: Stats) -> Tour:
-    tour = object.__new__(Tour)
-    tour._board, tour._route, tour._stats = board, route, stats
-    return tour
+    """Pickles name this."""
+    return tour_of(Walk(shape_of(board), route, stats))
 
 
 def _lines(part: object, count: int) -> range:

@@ -99,9 +99,8 @@ def test_version(command):
 def test_a_small_board_loads_no_heavy_module():
     code = "from knighttour._cli import main; import sys; main(['8']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "knighttour._solver.solve" in loaded and not {"numpy", "rich", "PIL", "argparse"} & set(
-        loaded
-    )
+    assert "knighttour._solver.solve" in loaded
+    assert not {"numpy", "rich", "PIL", "argparse", "typing"} & set(loaded)
 
 
 def test_a_slow_dfs_names_a_quick_method(command):

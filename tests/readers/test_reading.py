@@ -11,7 +11,9 @@ from oracle import check, is_jump
 from spellings import SPELLINGS, rows
 
 import knighttour as kt
+from knighttour._board import shape_of
 from knighttour._readers.load import read_tour
+from knighttour._tour import tour_of
 
 TOUR = kt.solve(6, 8, start=(2, 3), seed=1)
 GRID, PATH = TOUR.grid.tolist(), list(TOUR)
@@ -19,7 +21,7 @@ GRID, PATH = TOUR.grid.tolist(), list(TOUR)
 
 def read(text, size=None, mark=None):
     data = text.encode() if isinstance(text, str) else text
-    return read_tour(data, size and kt.Board(size), mark)[0]
+    return tour_of(read_tour(data, size and shape_of(size), mark)[0])
 
 
 def npy(array):

@@ -79,3 +79,9 @@ def test_limits_give_up():
 def test_bad_arguments_are_refused_before_iterating():
     with pytest.raises(kt.InputError):
         kt.tours(8, start="z9")
+
+
+def test_each_listed_tour_reports_the_work_so_far():
+    stats = [tour.stats for tour in kt.tours(5)]
+    assert all(one.nodes < other.nodes for one, other in itertools.pairwise(stats))
+    assert {each.nodes - each.backtracks for each in stats} == {25}

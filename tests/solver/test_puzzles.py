@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 import pytest
-from oracle import check, every_tour, loop_of, random_puzzle, squares_of
+from oracle import check, every_tour, has_cover, is_jump, loop_of, random_puzzle, squares_of
 
 import knighttour as kt
 
@@ -41,8 +41,8 @@ def test_against_brute_force(seed):
     assert 300 < sum(answers) < 800
 
 
-def test_three_engines_agree_beyond_brute_force():
-    """The frontier count, the cover search and the listing share no search code."""
+def test_counting_agrees_with_the_searches_beyond_brute_force():
+    """The sweep shares no deduction with solving and listing, which both rest on covers."""
     chance, totals = random.Random(7), []
     for _ in range(600):
         rows, cols = chance.randint(4, 6), chance.randint(6, 8)
@@ -62,19 +62,45 @@ def test_three_engines_agree_beyond_brute_force():
     assert sum(map(bool, totals)) > 50
 
 
-@pytest.mark.parametrize(("size", "share"), [(20, 0.15), (50, 0.1), (200, 0.05)])
-def test_large_boards_with_holes(size, share):
-    chance, solved = random.Random(size), 0
-    for attempt in range(4000 // size):
-        colours = [[s for s in squares_of(size, size) if sum(s) % 2 == n] for n in (0, 1)]
-        holes = [s for side in colours for s in chance.sample(side, int(share * len(side)))]
-        closed = attempt % 3 == 0
+@pytest.mark.parametrize("size", [20, 50, 200])
+@pytest.mark.parametrize("closed", [False, True])
+def test_large_boards_that_are_known_to_have_a_tour(size, closed):
+    """Where a tour's steps k and k + 3 are a move apart, the two between can be holes."""
+    for seed in range(600 // size):
+        chance, kept, holes = random.Random(seed), [], []
+        for square in kt.solve(size, closed=closed, seed=seed):
+            if len(kept) > 2 and is_jump(kept[-3], square) and chance.random() < 0.8:
+                holes += kept.pop(), kept.pop()
+            kept.append(square)
+        assert len(holes) > size * size // 50
+        board = kt.Board(size, holes=holes)
+        check(kt.solve(board, closed=closed), size, size, holes, closed=closed)
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_push_relabel_agrees_with_a_maximum_flow(closed):
+    """Holes of one colour on the left and of the other on the right make links travel far."""
+    chance, answers = random.Random(5), []
+    inner = [(row, col) for row, col in squares_of(67, 67) if min(row, col) > 2]
+    halves = [[s for s in inner if sum(s) % 2 == n == (s[1] > 34)] for n in (0, 1)]
+    for count in range(20, 200, 12):
+        holes = [square for half in halves for square in chance.sample(half, count)]
         try:
-            tour = kt.solve(kt.Board(size, holes=holes), closed=closed, max_nodes=10**5)
+            tour = kt.solve(kt.Board(70, holes=holes), closed=closed, max_nodes=10**6)
+            answers.append(bool(check(tour, 70, 70, holes, closed=closed)))
         except kt.NoTourError:
-            continue
-        solved += bool(check(tour, size, size, holes, closed=closed))
-    assert solved > 5
+            answers.append(False)
+        assert answers[-1] == has_cover(70, 70, holes, closed), count
+    assert set(answers) == {False, True}
+
+
+def test_backtracks_are_decisions_that_failed():
+    board = kt.Board(8, clues={1: "a1", 30: "d5"})
+    easy = [kt.solve(kt.Board(40, holes=["a1", "b1"])).stats, kt.solve(board).stats]
+    assert [stats.backtracks for stats in easy] == [0, 0] and easy[1].nodes > 64
+    stats = [kt.solve(3, 10, closed=True, seed=seed).stats for seed in range(20)]
+    assert any(each.backtracks for each in stats)
+    assert all(each.backtracks <= each.nodes - 30 for each in stats)
 
 
 @pytest.mark.parametrize("size", [8, 10, 12])

@@ -12,17 +12,19 @@ from hypothesis import strategies as st
 from oracle import MOVES, check, every_tour, known, random_puzzle, squares_of, warnsdorff
 
 import knighttour as kt
+from knighttour._board import shape_of
 from knighttour._solver.compare import compare
-from knighttour._solver.options import Run
+from knighttour._solver.options import Options, new_watch
 from knighttour._solver.solve import solve_task
 from knighttour._solver.task import read_task
+from knighttour._tour import tour_of
 
 
 @pytest.mark.parametrize("entry", known("searches"), ids=lambda entry: "-".join(entry[:5]))
 def test_textbook_tours_and_node_counts(entry):
     method, (rows, cols, row, col), nodes, moves = entry[0], map(int, entry[1:5]), *entry[5:]
     if moves == "-":
-        (result,) = compare([kt.Board(rows, cols)], [method], f"{row},{col}", "order", 60, None)
+        (result,) = compare([shape_of(rows, cols)], [method], f"{row},{col}", "order", 60, None)
         assert (result.status, result.nodes, result.backtracks) == ("no tour", *[int(nodes)] * 2)
         return
     tour = check(kt.solve(rows, cols, start=(row, col), method=method, ties="order"), rows, cols)
@@ -48,7 +50,7 @@ def test_heuristic_follows_its_definition(ties):
     for rows, cols, start, holes in cases:
         path, nodes = warnsdorff(rows, cols, start, ties == "edge", holes)
         board = kt.Board(rows, cols, holes=holes)
-        (result,) = compare([board], ["heuristic"], start, ties, 60, None)
+        (result,) = compare([shape_of(board)], ["heuristic"], start, ties, 60, None)
         assert (result.nodes, result.status) == (nodes, "solved" if path else "no tour")
         if path:
             tour = kt.solve(board, start=start, method="heuristic", ties=ties)
@@ -67,13 +69,15 @@ def test_bitboards_and_byte_boards_search_alike():
 
 def dfs_outcome(board, start, max_nodes, end=None, closed=False):
     """The nodes, the backtracks, and the tour's squares or the error's kind."""
-    run = Run("dfs", max_nodes=max_nodes)
+    watch = new_watch(max_nodes)
     try:
-        tour = solve_task(read_task(board, start, end, closed), run)
+        tour = tour_of(
+            solve_task(read_task(shape_of(board), start, end, closed), Options("dfs"), watch)
+        )
         ending = list(check(tour, board.rows, board.cols, board.holes))
     except (kt.NoTourError, kt.SearchLimitError) as error:
         ending = type(error)
-    return run.watch.nodes, run.watch.backtracks, ending
+    return watch.nodes, watch.backtracks, ending
 
 
 def test_batches_change_neither_tours_nor_counts():

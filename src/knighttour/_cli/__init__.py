@@ -9,14 +9,6 @@ import sys
 from .._errors import InputError, InvalidTourError, KnightTourError, NoTourError, SearchLimitError
 from .console import say
 
-COMMANDS = {
-    "solve": "solve",
-    "compare": "compare",
-    "view": "view",
-    "verify": "verify",
-    "count": "count",
-    "list": "listing",
-}
 EXIT_CODES = {NoTourError: 1, InvalidTourError: 1, InputError: 2, SearchLimitError: 3}
 INTERRUPTED = 130
 
@@ -49,12 +41,21 @@ def _run(arguments: list[str]) -> int:
         raise InputError("standard output is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):  # messages quote marks that a locale may lack
         sys.stdout.reconfigure(errors="backslashreplace")
-    if not arguments:
-        module = "ask"
-    elif arguments[0] in COMMANDS:
-        module, arguments = COMMANDS[arguments[0]], arguments[1:]
-    else:
-        module = "size_only" if all(word[:1].isdigit() for word in arguments) else "solve"
-    command = __import__(f"commands.{module}", globals(), level=1, fromlist=["run"])
-    code: int = command.run(arguments)
-    return code
+    match arguments:  # a command loads only when it runs
+        case []:
+            from .commands.ask import run
+        case ["compare", *arguments]:
+            from .commands.compare import run
+        case ["view", *arguments]:
+            from .commands.view import run
+        case ["verify", *arguments]:
+            from .commands.verify import run
+        case ["count", *arguments]:
+            from .commands.count import run
+        case ["list", *arguments]:
+            from .commands.listing import run
+        case _ if all(word[:1].isdigit() for word in arguments):
+            from .commands.size_only import run
+        case ["solve", *arguments] | [*arguments]:
+            from .commands.solve import run
+    return run(arguments)

@@ -5,16 +5,15 @@ from __future__ import annotations
 import argparse
 import re
 
-from .._board import Board
 from .._errors import InputError
-from .._solver.options import METHODS, TIES, Run
+from .._notation import read_size
+from .._shape import Shape, read_shape
+from .._solver.options import METHODS, TIES, Options, read_options
 from .._solver.task import Task, read_task
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
-
-    from .._solver.options import Progress
 
 
 class Parser(argparse.ArgumentParser):
@@ -83,21 +82,22 @@ def number(text: str) -> int:
     return int(text)
 
 
-def board_of(options: argparse.Namespace, size: str | None) -> Board | None:
+def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
     """The board that the size, `--board` and `--holes` describe, if any is given."""
     if options.board is None:
         if size is None and options.holes:
             raise InputError("--holes needs the board's size too")
-        return None if size is None else Board(size, holes=options.holes)
+        return None if size is None else read_shape(*read_size(size), options.holes)
     from .._parsing.decoding import FREE_FORM_BYTES, decode
+    from .._parsing.puzzle import read_puzzle
     from .console import read_input
 
-    board = Board.parse(decode(read_input(options.board, FREE_FORM_BYTES)), options.hole_mark)
-    if size is not None and Board(size) != Board(board.rows, board.cols):
-        raise InputError(f"the size is given as {size}, but the file is {board.rows}x{board.cols}")
+    board = read_puzzle(decode(read_input(options.board, FREE_FORM_BYTES)), options.hole_mark)
+    if size is not None and read_size(size) != (board.rows, board.cols):
+        raise InputError(f"the size is given as {size}, but the file is {board.size}")
     if options.holes:
-        holes = [*board.holes, *options.holes]
-        board = Board(board.rows, board.cols, holes=holes, clues=board.clues)
+        holes = [*board.each_hole(), *options.holes]
+        board = read_shape(board.rows, board.cols, holes, board.clues)
     return board
 
 
@@ -109,6 +109,5 @@ def task_of(options: argparse.Namespace, default_size: str | None = None) -> Tas
     return read_task(board, options.start, options.end, options.closed)
 
 
-def run_of(options: argparse.Namespace, progress: Progress | None = None) -> Run:
-    limits = options.max_nodes, options.timeout
-    return Run(options.method, options.ties, options.seed, *limits, progress)
+def options_of(given: argparse.Namespace) -> Options:
+    return read_options(given.method, given.ties, given.seed)

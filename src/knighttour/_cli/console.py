@@ -5,8 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
-from .._errors import InputError, NoTourError
-from .._limits import in_bytes
+from .._errors import InputError, NoTourError, in_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,10 +13,10 @@ if TYPE_CHECKING:
 
     from rich.progress import Progress
 
-    from .._board import Board
     from .._errors import Stats
     from .._formats import Pieces
-    from .._tour import Tour
+    from .._shape import Shape
+    from .._walk import Walk
 
 _SLOW_SECONDS = 0.4
 
@@ -50,20 +49,20 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def board_words(board: Board) -> str:
-    extras = ((board.rows * board.cols - board._squares, "hole"), (len(board._clues), "clue"))
+def board_words(board: Shape) -> str:
+    extras = ((board.area - board.squares, "hole"), (len(board.clues), "clue"))
     listed = " and ".join(plural(count, noun) for count, noun in extras if count)
     size = f"{plural(board.rows, 'row')} x {plural(board.cols, 'column')}"
     return f"{size} with {listed}" if listed else size
 
 
-def on_board(error: NoTourError, board: Board) -> NoTourError:
+def on_board(error: NoTourError, board: Shape) -> NoTourError:
     """A refusal stands in for the summary line, so it too says how the size was read."""
     return NoTourError(f"{error.reason} [{board_words(board)}]")
 
 
-def tour_words(tour: Tour) -> str:
-    start, end = tour.board._describe(tour.start), tour.board._describe(tour.end)
+def tour_words(tour: Walk) -> str:
+    start, end = tour.board.describe(tour.start), tour.board.describe(tour.end)
     kind = "a closed" if tour.closed else "an open"
     return f"{board_words(tour.board)}: {kind} tour from {start} to {end}"
 

@@ -10,16 +10,16 @@ from .console import Meter, duration, emit, plural, say, tour_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._tour import Tour
+    from .._walk import Walk
 
 
-def summary(tour: Tour) -> str:
+def summary(tour: Walk) -> str:
     method, nodes, _, seconds = tour.stats
     return f"{tour_words(tour)}, by {method} ({plural(nodes, 'node')}, {duration(seconds)})"
 
 
 def _pieces(
-    tour: Tour, format: str, window: tuple[range, range] | None
+    tour: Walk, format: str, window: tuple[range, range] | None
 ) -> tuple[_formats.Pieces, int]:
     size = _formats.expected_size(tour, format)
     if window is None:
@@ -31,7 +31,7 @@ def _pieces(
 
 
 def save(
-    tour: Tour, format: str, window: tuple[range, range] | None, name: str, quiet: bool
+    tour: Walk, format: str, window: tuple[range, range] | None, name: str, quiet: bool
 ) -> None:
     import signal
 
@@ -45,7 +45,7 @@ def save(
 
 
 def show(
-    tour: Tour, format: str, window: tuple[range, range] | None = None, quiet: bool = False
+    tour: Walk, format: str, window: tuple[range, range] | None = None, quiet: bool = False
 ) -> None:
     """Write to standard output; to a terminal, with labels and never a huge board."""
     rows, cols = window or (range(tour.rows), range(tour.cols))

@@ -1,4 +1,9 @@
+cdef struct Block:
+    Block* previous
+    void* apart  # the data, if it does not follow this header
+
+
 cdef class Arena:
-    cdef void** newest
+    cdef Block* newest
 
     cdef void* zeroed(self, size_t count, size_t size) except NULL

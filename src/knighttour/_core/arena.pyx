@@ -3,24 +3,28 @@
 from libc.stdint cimport SIZE_MAX
 from libc.stdlib cimport calloc, free
 
-cdef enum:
-    HEADER = 16  # holds the link to the previous block, and keeps malloc's alignment
+from .bits cimport CHECKED
 
 
 cdef class Arena:
     cdef void* zeroed(self, size_t count, size_t size) except NULL:
-        if count > (SIZE_MAX - HEADER) // size:
+        if count > (SIZE_MAX - sizeof(Block)) // size:
             raise MemoryError()
-        cdef void** block = <void**>calloc(1, HEADER + count * size)
+        cdef Block* block = <Block*>calloc(1, sizeof(Block) + (0 if CHECKED else count * size))
         if block == NULL:
             raise MemoryError()
-        block[0] = self.newest
-        self.newest = block
-        return <char*>block + HEADER
+        block.previous, self.newest = self.newest, block
+        if not CHECKED:
+            return block + 1
+        block.apart = calloc(count, size)  # so that a sanitizer guards both of its ends
+        if block.apart == NULL:
+            raise MemoryError()
+        return block.apart
 
     def __dealloc__(self):
-        cdef void** block
+        cdef Block* block
         while self.newest != NULL:
-            block = self.newest
-            self.newest = <void**>block[0]
+            block, self.newest = self.newest, self.newest.previous
+            if CHECKED:
+                free(block.apart)
             free(block)

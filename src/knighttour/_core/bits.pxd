@@ -10,6 +10,8 @@ ctypedef int32_t i32
 ctypedef int64_t i64
 
 cdef extern from "portable.h" nogil:
+    const bint CHECKED "KT_IS_CHECKED"
+    void ensure "kt_ensure"(bint invariant)
     int lowest_bit "kt_lowest_bit"(u64 word)
     u64 if_any "kt_if_any"(u64 word, u64 yes, u64 no)
     void fall_back "kt_fall_back"(u64* words, const u64* spare)
@@ -21,6 +23,7 @@ cdef extern from "portable.h" nogil:
 
 
 cdef inline u64 bit(int index) noexcept nogil:
+    ensure(<u32>index < 64)
     return (<u64>1) << index
 
 

@@ -12,7 +12,18 @@
 #define KT_GNU 1
 #endif
 
+/* The checked build stops at a broken invariant; any other does not evaluate it. */
+#ifdef KT_CHECKED
+#include <stdio.h>
+#define KT_IS_CHECKED 1
+#define kt_ensure(holds) ((holds) ? (void)0 : (fprintf(stderr, "broken invariant in %s: %s\n", __func__, #holds), abort()))
+#else
+#define KT_IS_CHECKED 0
+#define kt_ensure(holds) ((void)0)
+#endif
+
 static inline int kt_lowest_bit(uint64_t word) {
+    kt_ensure(word != 0);
 #ifdef KT_GNU
     return __builtin_ctzll(word);
 #else

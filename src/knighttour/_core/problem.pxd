@@ -1,7 +1,7 @@
 cimport cython
 
 from .arena cimport Arena
-from .bits cimport i32, u8, u32
+from .bits cimport ensure, i32, u8, u32
 from .moves cimport Cell, MoveSet, Square
 
 
@@ -21,9 +21,12 @@ cdef class Problem(Arena):
     cdef int lay_out(self, i32 rows, i32 cols, const u8* holes) except -1
 
     cdef inline Cell cell(self, Square square) noexcept nogil:
+        ensure(<u32>square.row < <u32>self.rows)
+        ensure(<u32>square.col < <u32>self.cols)
         return self.first + <u32>square.row * self.stride + square.col
 
     cdef inline Square square(self, Cell cell) noexcept nogil:
+        ensure(self.present[cell])
         cell -= self.first
         return Square(cell // self.stride, cell % self.stride)
 

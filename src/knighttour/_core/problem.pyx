@@ -39,8 +39,8 @@ cdef class Problem(Arena):
         self.cells = self.stop + self.first
         for move in range(8):
             self.offset[move] = ROW_STEP[move] * <i32>self.stride + COL_STEP[move]
-        self.present = <u8*>self.zeroed(self.cells, 2)
-        self.moves = self.present + self.cells
+        self.present = <u8*>self.zeroed(self.cells, 1)
+        self.moves = <MoveSet*>self.zeroed(self.cells, 1)
         with nogil:
             place_squares(self, holes)
             list_moves(self.present, self.moves, self.offset, self.first, self.stop)

@@ -4,7 +4,7 @@ cimport cython
 from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffer
 from libc.string cimport memcpy
 
-from .bits cimport i32, i64
+from .bits cimport ensure, i32, i64, u32, u64
 from .moves cimport Cell, Square
 from .problem cimport Problem
 
@@ -28,12 +28,15 @@ cdef class Route(Arena):
 
     def square(self, i64 position):
         cdef Square square
+        ensure(<u64>position < <u64>self.length)
         self.write_squares(position, 1, &square)
         return square.row, square.col
 
     def step(self, i32 row, i32 col):
         """The square's step from 1, or 0 on a hole."""
         cdef i64 step
+        ensure(<u32>row < <u32>self.rows)
+        ensure(<u32>col < <u32>self.cols)
         self.prepare_steps()
         self.write_steps(Window(row, row + 1, col, col + 1), &step, True)
         return step
@@ -42,6 +45,7 @@ cdef class Route(Arena):
         """Fill a (k, 2) int32 buffer with the squares from position `first` on."""
         cdef Py_buffer view
         PyObject_GetBuffer(out, &view, PyBUF_CONTIG)
+        ensure(first + view.len // <i64>sizeof(Square) <= self.length)
         with nogil:
             self.write_squares(first, view.len // sizeof(Square), <Square*>view.buf)
         PyBuffer_Release(&view)
@@ -52,6 +56,8 @@ cdef class Route(Arena):
         self.prepare_steps()
         PyObject_GetBuffer(out, &view, PyBUF_CONTIG)
         cdef Window window = Window(top, top + view.shape[0], left, left + view.shape[1])
+        ensure(window.bottom <= self.rows)
+        ensure(window.right <= self.cols)
         with nogil:
             self.write_steps(window, view.buf, view.itemsize == 8)
         PyBuffer_Release(&view)

@@ -19,7 +19,9 @@ cdef class Search(Arena):
     cdef readonly u64 nodes
     cdef u64 burst              # nodes that surely take no more than a few milliseconds
     cdef Outcome outcome
+    cdef bint ignores_limits
 
     cdef int set_up(self, Problem problem, u64 burst) except -1
     cdef Outcome advance(self, u64 limit) noexcept nogil
+    cdef u64 taken_back(self) noexcept
     cdef Outcome drive(self, Watch watch) except *

@@ -1,5 +1,7 @@
 """What all searches share: they run in short bursts, so they can stop and go on."""
 
+from libc.stdint cimport UINT64_MAX
+
 from .bits cimport clock_seconds, u64
 from .problem cimport Problem
 from .route cimport blank_route
@@ -22,11 +24,19 @@ cdef class Search(Arena):
         """Search on, and return at the latest when `nodes` reaches `limit`."""
         return EXHAUSTED
 
+    cdef u64 taken_back(self) noexcept:
+        return self.nodes - (0 if self.outcome == EXHAUSTED else self.depth)
+
+    def without_limits(self):
+        """For a search that is sure to end in a moment."""
+        self.ignores_limits = True
+        return self
+
     cdef Outcome drive(self, Watch watch) except *:
         """Advance until there is an answer, or the watch raises."""
         cdef u64 nodes_before = watch.nodes - self.nodes
-        cdef u64 backtracks_before = watch.backtracks - (self.nodes - self.depth)
-        cdef u64 allowed = watch.max_nodes - nodes_before
+        cdef u64 backtracks_before = watch.backtracks - self.taken_back()
+        cdef u64 allowed = UINT64_MAX if self.ignores_limits else watch.max_nodes - nodes_before
         if self.nodes == 0 and allowed and self.problem.squares <= NODES_WITH_GIL:
             # Many searches are over in less time than it takes to hand over the GIL.
             self.outcome = self.advance(min(allowed, self.burst, <u64>NODES_WITH_GIL))
@@ -34,13 +44,12 @@ cdef class Search(Arena):
             if self.outcome == RUNNING:
                 with nogil:
                     advance_awhile(self, allowed)
-            if self.outcome == EXHAUSTED:
-                self.depth = 0
             watch.nodes = nodes_before + self.nodes
-            watch.backtracks = backtracks_before + self.nodes - self.depth
+            watch.backtracks = backtracks_before + self.taken_back()
             if self.outcome != RUNNING:
                 return self.outcome
-            watch.check()
+            if not self.ignores_limits:
+                watch.check()
 
     def run(self, Watch watch):
         """The first tour, or None once the search has proved that there is none."""

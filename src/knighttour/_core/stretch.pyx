@@ -69,8 +69,9 @@ cdef class Stretched(Route):
         divide(&self.down, rows, row_bands)
         divide(&self.across, cols, col_bands)
         self.squares = <Square*>self.zeroed(count, sizeof(Square))
-        self.base = <i64*>self.zeroed(count, 3 * sizeof(i64))
-        self.per_row, self.per_col = self.base + count, self.base + 2 * count
+        self.base = <i64*>self.zeroed(count, sizeof(i64))
+        self.per_row = <i64*>self.zeroed(count, sizeof(i64))
+        self.per_col = <i64*>self.zeroed(count, sizeof(i64))
         cdef const Square* path = <const Square*><const char*>model
         self.find_visits(path, count)
         self.tabulate(path)
@@ -90,8 +91,8 @@ cdef class Stretched(Route):
                 row_band[path[index].row] != row_band[path[index - 1].row]
                 or col_band[path[index].col] != col_band[path[index - 1].col]
             )
-        self.row_visits = <Visit*>self.zeroed(changes, 2 * sizeof(Visit))
-        self.col_visits = self.row_visits + changes
+        self.row_visits = <Visit*>self.zeroed(changes, sizeof(Visit))
+        self.col_visits = <Visit*>self.zeroed(changes, sizeof(Visit))
 
         cdef Visit* outer = self.row_visits
         cdef Visit* inner = self.col_visits

@@ -1,4 +1,4 @@
-"""The limits, the progress reports and Ctrl-C for one piece of work."""
+"""The report on one piece of work, with its limits, its progress and Ctrl-C."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
@@ -6,7 +6,9 @@ from libc.math cimport INFINITY
 from libc.signal cimport SIGINT, sig_atomic_t
 from libc.stdint cimport UINT64_MAX
 
-from .bits cimport clock_seconds, use_avx2
+from .bits cimport CHECKED, clock_seconds, use_avx2
+
+from .._errors import SearchLimitError, Stats
 
 cdef extern from "Python.h":
     ctypedef void (*PyOS_sighandler_t)(int) noexcept nogil
@@ -19,8 +21,8 @@ cdef sig_atomic_t interrupts = 0
 cdef PyOS_sighandler_t python_handler = NULL
 
 
-class GaveUp(Exception):
-    """A limit was reached; the argument names it."""
+def is_checked_build():
+    return CHECKED
 
 
 def cpu_variant():
@@ -55,17 +57,28 @@ cdef bint share_interrupts() except -1:
 
 @cython.final
 cdef class Watch:
-    def __init__(self, max_nodes=None, timeout=None, report=None):
+    def __init__(self, max_nodes=None, timeout=None, progress=None):
         self.started = clock_seconds()
         self.max_nodes = UINT64_MAX if max_nodes is None else min(max_nodes, UINT64_MAX)
         self.deadline = INFINITY if timeout is None else self.started + timeout
         self.next_report = self.started + REPORT_SECONDS
-        self.report = report
+        self.progress = progress
         self.interrupts_seen = -1
 
     @property
     def seconds(self):
         return clock_seconds() - self.started
+
+    def stats(self):
+        return tuple.__new__(Stats, (self.method, self.nodes, self.backtracks, self.seconds))
+
+    def gave_up(self, str limit):
+        stats = self.stats()
+        return SearchLimitError(
+            f"gave up at the {limit} after {stats.nodes:,} nodes and {stats.seconds:.3g} s, "
+            "without an answer",
+            stats,
+        )
 
     cpdef int check(self) except -1:
         """Raise if the work must stop, and report progress if it is time to."""
@@ -73,13 +86,13 @@ cdef class Watch:
         if 0 <= self.interrupts_seen != interrupts:
             raise KeyboardInterrupt
         if self.nodes >= self.max_nodes:
-            raise GaveUp("node limit")
+            raise self.gave_up("node limit")
         cdef double now = clock_seconds()
         if now >= self.deadline:
-            raise GaveUp("time limit")
+            raise self.gave_up("time limit")
         if now >= self.next_report:
             self.next_report = now + REPORT_SECONDS
             self.interrupts_seen = interrupts if share_interrupts() else -1
-            if self.report is not None:
-                self.report()
+            if self.progress is not None:
+                self.progress(self.stats())
         return 0

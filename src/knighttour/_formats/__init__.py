@@ -5,45 +5,53 @@ from __future__ import annotations
 import os
 
 from .._errors import InputError, shown
-from .._limits import require_memory, step_bytes
-from .._solver.options import check_choice
+from .._limits import step_bytes
+from .._notation import check_choice
+from .._system.memory import require_memory
+from . import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
     from typing import TypeAlias
 
-    from .._tour import Tour
+    from .._walk import Walk
 
     Pieces: TypeAlias = Iterator[bytes | memoryview]
 
-# By format, the module that holds its `write_<format>`; modules load when first used.
-_MODULES = {
-    "grid": "text",
-    "steps": "text",
-    "moves": "text",
-    "csv": "text",
-    "json": "text",
-    "npy": "npy",
-    "svg": "svg",
-    "png": "raster",
-    "gif": "raster",
-    "html": "html",
-}
-FORMATS = tuple(_MODULES)
-TEXT = ("grid", "steps", "moves", "csv", "json")
+FORMATS = ("grid", "steps", "moves", "csv", "json", "npy", "svg", "png", "gif", "html")
+TEXT = tuple(text.WRITERS)
 BINARY = ("npy", "png", "gif")
-_SUFFIXES = {".txt": "grid", ".htm": "html", **{f".{name}": name for name in FORMATS}}
+_SUFFIXES = {".txt": "grid", **{f".{name}": name for name in FORMATS}, ".htm": "html"}
 
 
-def write(tour: Tour, format: str) -> Pieces:
+def write(tour: Walk, format: str) -> Pieces:
     check_choice(format, FORMATS, "format")
-    module = __import__(_MODULES[format], globals(), level=1, fromlist=["*"])
-    writer: Callable[[Tour], Pieces] = getattr(module, f"write_{format}")
-    return writer(tour)
+    match format:  # a writer loads when first used
+        case "npy":
+            from .npy import write_npy
+
+            return write_npy(tour)
+        case "svg":
+            from .svg import write_svg
+
+            return write_svg(tour)
+        case "png" | "gif":
+            from .raster import write_gif, write_png
+
+            return write_png(tour) if format == "png" else write_gif(tour)
+        case "html":
+            from .html import write_html
+
+            return write_html(tour)
+    return text.WRITERS[format](tour)
 
 
-def expected_size(tour: Tour, format: str) -> int:
+def suffix_of(format: str) -> str:
+    return next(suffix for suffix, name in _SUFFIXES.items() if name == format)
+
+
+def expected_size(tour: Walk, format: str) -> int:
     """About how many bytes the file takes; 0 for pictures, which are small."""
     squares, area = len(tour), tour.rows * tour.cols
     step, pair = len(str(squares)), len(str(tour.rows - 1)) + len(str(tour.cols - 1))
@@ -57,7 +65,7 @@ def expected_size(tour: Tour, format: str) -> int:
     }.get(format, 0)
 
 
-def render(tour: Tour, format: str) -> str | bytes:
+def render(tour: Walk, format: str) -> str | bytes:
     pieces = write(tour, format)
     require_memory(2 * expected_size(tour, format), f"this tour as {format}", "t.save() streams it")
     data = b"".join(pieces)
@@ -74,7 +82,7 @@ def format_of(path: str) -> str:
     return _SUFFIXES.get(suffix, "grid")
 
 
-def save(tour: Tour, path: str | os.PathLike[str], format: str | None) -> None:
+def save(tour: Walk, path: str | os.PathLike[str], format: str | None) -> None:
     from .._system.files import file_name, write_whole
 
     name = file_name(path)

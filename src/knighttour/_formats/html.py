@@ -6,22 +6,24 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .._errors import InputError
-from .._notation import KNIGHT_MOVES
+from .._marks import CARRIED_SQUARES
 from .._page import offline_page
+from .._piece import KNIGHT_MOVES
 from . import style
+from .embedded import carried_path
 
 if TYPE_CHECKING:
-    from .._tour import Tour
+    from .._walk import Walk
 
 
-def write_html(tour: Tour) -> Iterator[bytes]:
-    if len(tour) > style.CARRIED_SQUARES:
+def write_html(tour: Walk) -> Iterator[bytes]:
+    if len(tour) > CARRIED_SQUARES:
         raise InputError(
-            f"an html file holds its whole tour, so it has a limit of {style.CARRIED_SQUARES:,} "
+            f"an html file holds its whole tour, so it has a limit of {CARRIED_SQUARES:,} "
             "squares; use png, or knighttour view"
         )
     setup: dict[str, object] = {
-        "carried": style.carried_path(tour),
+        "carried": carried_path(tour),
         "moves": KNIGHT_MOVES,
         "shades": style.SHADES,
         "stats": tour.stats._asdict(),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from .._limits import step_bytes
+from .._marks import HOLES_REMARK, NPY_MAGIC
 from .text import tiles
 
 TYPE_CHECKING = False
@@ -12,27 +13,23 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Literal
 
-    from .._tour import Tour
+    from .._walk import Walk
 
-MAGIC = b"\x93NUMPY"
-# The header is a Python literal, so a comment is allowed. This one tells our reader that
-# zeros are holes, and not squares that a stuck run never reached.
-HOLES_REMARK = b" # 0 marks a hole"
 _PIECE = 1 << 17  # squares; small enough to stay in the cache until written
 
 
 def write_npy(
-    tour: Tour, window: tuple[range, range] | None = None
+    tour: Walk, window: tuple[range, range] | None = None
 ) -> Iterator[bytes | memoryview]:
     rows, cols = window or (range(tour.rows), range(tour.cols))
     size = step_bytes(len(tour))
     code: Literal["i", "q"] = "i" if size == 4 else "q"
     order = "<" if sys.byteorder == "little" else ">"
     fields = {"descr": f"{order}i{size}", "fortran_order": False, "shape": (len(rows), len(cols))}
-    header = repr(fields).encode() + (HOLES_REMARK if tour.board._mask else b"")
-    header += b" " * (-(len(MAGIC) + 5 + len(header)) % 64) + b"\n"
-    yield MAGIC + b"\x01\x00" + len(header).to_bytes(2, "little") + header
+    header = repr(fields).encode() + (HOLES_REMARK if tour.board.mask else b"")
+    header += b" " * (-(len(NPY_MAGIC) + 5 + len(header)) % 64) + b"\n"
+    yield NPY_MAGIC + b"\x01\x00" + len(header).to_bytes(2, "little") + header
     for top, bottom, left, right in tiles(rows, cols, _PIECE):
         piece = memoryview(bytearray(size * (bottom - top) * (right - left)))
-        tour._route.fill_steps(piece.cast(code, (bottom - top, right - left)), top, left)
+        tour.route.fill_steps(piece.cast(code, (bottom - top, right - left)), top, left)
         yield piece

@@ -12,10 +12,11 @@ from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
 from .. import _arrays
 from . import style
+from .embedded import carried_path
 from .style import Layout
 
 if TYPE_CHECKING:
-    from .._tour import Tour
+    from .._walk import Walk
 
 PIXELS = 1024  # the longest side of a picture of shaded squares
 _GIF_PIXELS = 640
@@ -25,17 +26,17 @@ _SMOOTHING = 3  # Pillow draws hard edges, so draw larger and scale down
 _LEVELS = 254  # shades, leaving two of a palette's entries for holes and unvisited squares
 
 
-def write_png(tour: Tour) -> Iterator[bytes]:
+def write_png(tour: Walk) -> Iterator[bytes]:
     if style.has_lines(tour):
         image = next(_drawn(tour, Layout(tour), [len(tour)]))
     else:
         image = shaded(tour, PIXELS)
     info = PngImagePlugin.PngInfo()
-    info.add_text("comment", style.carried_path(tour), zip=True)
+    info.add_text("comment", carried_path(tour), zip=True)
     yield encode(image, "PNG", pnginfo=info)
 
 
-def write_gif(tour: Tour) -> Iterator[bytes]:
+def write_gif(tour: Walk) -> Iterator[bytes]:
     count = min(len(tour), _GIF_FRAMES)
     lengths = [len(tour) * (frame + 1) // count for frame in range(count)]
     if style.has_lines(tour):
@@ -54,7 +55,7 @@ def write_gif(tour: Tour) -> Iterator[bytes]:
         duration=[pause] * (count - 1) + [2500] if count > 1 else 2500,
         loop=0,
         optimize=False,
-        comment=style.carried_path(tour),
+        comment=carried_path(tour),
     )
 
 
@@ -73,17 +74,17 @@ def encode(image: Image.Image, format: str, **options: Any) -> bytes:
     return file.getvalue()
 
 
-def shaded(tour: Tour, longest: int) -> Image.Image:
+def shaded(tour: Walk, longest: int) -> Image.Image:
     """Each square in the shade of its step; only a sample of a board that does not fit."""
     return _image(_levels(tour, longest), _LEVELS)
 
 
-def _levels(tour: Tour, longest: int) -> NDArray[np.uint8]:
+def _levels(tour: Walk, longest: int) -> NDArray[np.uint8]:
     side = max(tour.rows, tour.cols)
     skip, zoom = -(-side // longest), max(1, longest // side)
     if skip > 1:
         skip |= 1  # an odd stride does not fall into step with the blocks
-    steps = _arrays.steps(tour._route, range(0, tour.rows, skip), range(0, tour.cols, skip))
+    steps = _arrays.steps(tour.route, range(0, tour.rows, skip), range(0, tour.cols, skip))
     levels = np.array(np.ceil(steps * (_LEVELS / len(tour))).clip(0, _LEVELS), np.uint8)
     thick = [max(zoom, -(-16 // count)) for count in levels.shape]  # a strip stays visible
     return levels.repeat(thick[0], axis=0).repeat(thick[1], axis=1)
@@ -126,7 +127,7 @@ class _Canvas:
         self.pen.text(place, text, colour, self.font, anchor="mm")
 
 
-def _drawn(tour: Tour, layout: Layout, lengths: list[int]) -> Iterator[Image.Image]:
+def _drawn(tour: Walk, layout: Layout, lengths: list[int]) -> Iterator[Image.Image]:
     """The drawing of the tour's first squares, for each of these growing lengths."""
     canvas = _empty_board(tour, layout)
     points = [layout.centre(row, col) for row, col in tour]
@@ -149,13 +150,13 @@ def _drawn(tour: Tour, layout: Layout, lengths: list[int]) -> Iterator[Image.Ima
         yield canvas.image.reduce(_SMOOTHING)
 
 
-def _empty_board(tour: Tour, layout: Layout) -> _Canvas:
+def _empty_board(tour: Walk, layout: Layout) -> _Canvas:
     canvas = _Canvas(layout)
     for row in range(tour.rows):
         for col in range(tour.cols):
             colour = style.DARK if (row + col) % 2 else style.LIGHT
             square = canvas.box(layout.centre(row, col), layout.cell / 2)
-            canvas.pen.rectangle(square, colour if tour.board._has((row, col)) else style.HOLE)
+            canvas.pen.rectangle(square, colour if tour.board.has((row, col)) else style.HOLE)
     for x, y, label in layout.labels(tour):
         canvas.text((x, y), label, style.FAINT)
     return canvas

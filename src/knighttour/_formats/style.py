@@ -1,4 +1,4 @@
-"""What all pictures share: colours, sizes, and the tour that they carry for `load`."""
+"""What all pictures share: colours and sizes."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from .._notation import KNIGHT_MOVES, file_name
+from .._notation import file_name
 
 if TYPE_CHECKING:
-    from .._tour import Tour
+    from .._walk import Walk
 
 PAPER = "#ffffff"
 LIGHT = "#f6f3ec"
@@ -24,8 +24,6 @@ SHADES = ("#f0a030", "#e0624a", "#b23a76", "#6b3fa0", "#1f2f7a")
 
 LINES_UP_TO = 128  # the longest side on which moves are drawn; beyond it, shaded pixels
 NUMBERS_UP_TO = 20
-CARRIED_SQUARES = 10**6
-CARRIED_MARK = "knighttour-path"
 
 _LONGEST_PICTURE = 1536
 
@@ -45,7 +43,7 @@ def hex_shades(count: int) -> list[str]:
 class Layout:
     """Where things lie in a drawing with lines, in pixels."""
 
-    def __init__(self, tour: Tour, longest: int = _LONGEST_PICTURE) -> None:
+    def __init__(self, tour: Walk, longest: int = _LONGEST_PICTURE) -> None:
         side = max(tour.rows, tour.cols)
         self.numbered = side <= NUMBERS_UP_TO
         self.cell = cell = max(4, min(64, longest // side))
@@ -60,7 +58,7 @@ class Layout:
     def centre(self, row: float, col: float) -> tuple[float, float]:
         return self.margin + (col + 0.5) * self.cell, self.margin + (row + 0.5) * self.cell
 
-    def labels(self, tour: Tour) -> list[tuple[float, float, str]]:
+    def labels(self, tour: Walk) -> list[tuple[float, float, str]]:
         """The ranks and files, each with its centre."""
         if not self.numbered:
             return []
@@ -69,18 +67,5 @@ class Layout:
         return ranks + files
 
 
-def has_lines(tour: Tour) -> bool:
+def has_lines(tour: Walk) -> bool:
     return max(tour.rows, tour.cols) <= LINES_UP_TO
-
-
-def carried_path(tour: Tour) -> str:
-    """The tour as its size, its start and a digit a move; empty if it is too long."""
-    if len(tour) > CARRIED_SQUARES:
-        return ""
-    digit_of = np.zeros((5, 5), np.uint8)
-    for digit, (down, right) in enumerate(KNIGHT_MOVES):
-        digit_of[down, right] = ord("0") + digit
-    moves = np.diff(tour[:], axis=0)
-    digits = digit_of[moves[:, 0], moves[:, 1]].tobytes().decode()
-    row, col = tour.start
-    return f"{CARRIED_MARK}:1:{tour.rows}:{tour.cols}:{row}:{col}:{digits};"

@@ -7,24 +7,25 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from . import style
+from .embedded import carried_path
 from .style import Layout
 
 if TYPE_CHECKING:
-    from .._tour import Tour
+    from .._walk import Walk
 
 _MOST_SHADES = 256
 _NOTEBOOK_PIXELS = 480
 
 
-def write_svg(tour: Tour) -> Iterator[bytes]:
-    yield _svg(tour, None, f"<metadata>{style.carried_path(tour)}</metadata>").encode()
+def write_svg(tour: Walk) -> Iterator[bytes]:
+    yield _svg(tour, None, f"<metadata>{carried_path(tour)}</metadata>").encode()
 
 
-def notebook_svg(tour: Tour) -> str:
+def notebook_svg(tour: Walk) -> str:
     return _svg(tour, _NOTEBOOK_PIXELS, "")
 
 
-def _svg(tour: Tour, longest: int | None, metadata: str) -> str:
+def _svg(tour: Walk, longest: int | None, metadata: str) -> str:
     if style.has_lines(tour):
         layout = Layout(tour)
         width, height, body = layout.width, layout.height, "\n".join(_drawing(tour, layout))
@@ -48,7 +49,7 @@ def _svg(tour: Tour, longest: int | None, metadata: str) -> str:
     )
 
 
-def _drawing(tour: Tour, layout: Layout) -> Iterator[str]:
+def _drawing(tour: Walk, layout: Layout) -> Iterator[str]:
     points = [layout.centre(row, col) for row, col in tour]
     yield from _board(tour, layout)
     yield f'<g fill="none" stroke-width="{layout.stroke:g}" stroke-linecap="round" '
@@ -69,7 +70,7 @@ def _drawing(tour: Tour, layout: Layout) -> Iterator[str]:
         yield from _numbers(tour, layout, points)
 
 
-def _board(tour: Tour, layout: Layout) -> Iterator[str]:
+def _board(tour: Walk, layout: Layout) -> Iterator[str]:
     cell, margin = layout.cell, layout.margin
     board = f'x="{margin}" y="{margin}" width="{tour.cols * cell}" height="{tour.rows * cell}"'
     yield f'<rect width="{layout.width}" height="{layout.height}" fill="{style.PAPER}"/>'
@@ -83,7 +84,7 @@ def _board(tour: Tour, layout: Layout) -> Iterator[str]:
     yield "".join(f'<path d="{stripe}"/>' for stripe in stripes) + "</g>"
     holes = "".join(
         f"M{margin + col * cell} {margin + row * cell}h{cell}v{cell}h-{cell}z"
-        for row, col in tour.board._each_hole()
+        for row, col in tour.board.each_hole()
     )
     if holes:
         yield f'<path fill="{style.HOLE}" d="{holes}"/>'
@@ -94,7 +95,7 @@ def _line(points: list[tuple[float, float]], colour: str, extra: str = "") -> st
     return f'<polyline points="{listed}" stroke="{colour}" {extra}/>'
 
 
-def _numbers(tour: Tour, layout: Layout, points: list[tuple[float, float]]) -> Iterator[str]:
+def _numbers(tour: Walk, layout: Layout, points: list[tuple[float, float]]) -> Iterator[str]:
     yield '<g font-family="Helvetica,Arial,sans-serif" text-anchor="middle" '
     yield f'font-size="{layout.font:g}">'
     for step, ((x, y), colour) in enumerate(zip(points, style.hex_shades(len(tour)), strict=True)):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .._core.io.text import grid_text, path_text
 from .._errors import InputError
+from .._marks import JSON_VERSION
 from .._notation import file_name
 
 TYPE_CHECKING = False
@@ -11,11 +12,10 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import TypeVar
 
-    from .._tour import Tour
+    from .._walk import Walk
 
     _Item = TypeVar("_Item")
 
-JSON_VERSION = 1
 STEPS_SQUARES = 10_000
 SHOWN_SQUARES = 10_000  # a larger board is cut to its corner for `str` and on a terminal
 SHOWN_SIDE = 1000
@@ -41,21 +41,21 @@ def _formatted(
     return in_order(work, items)
 
 
-def write_grid(tour: Tour, window: tuple[range, range] | None = None) -> Iterator[bytes]:
+def write_grid(tour: Walk, window: tuple[range, range] | None = None) -> Iterator[bytes]:
     rows, cols = window or (range(tour.rows), range(tour.cols))
     width = len(str(len(tour)))
     return _formatted(
-        lambda tile: grid_text(tour._route, *tile, width, tile[3] == cols.stop),
+        lambda tile: grid_text(tour.route, *tile, width, tile[3] == cols.stop),
         tiles(rows, cols, _PIECE),
         len(rows) * len(cols),
     )
 
 
-def labelled_grid(tour: Tour, rows: range, cols: range) -> str:
+def labelled_grid(tour: Walk, rows: range, cols: range) -> str:
     """The grid with ranks and files, for a person to read."""
     width = max(len(str(len(tour))), len(file_name(cols[-1])))
     margin = len(str(tour.rows - rows[0]))
-    text = grid_text(tour._route, rows.start, rows.stop, cols.start, cols.stop, width, True)
+    text = grid_text(tour.route, rows.start, rows.stop, cols.start, cols.stop, width, True)
     lines = [
         f"{tour.rows - row:>{margin}} | {line}"
         for row, line in zip(rows, text.decode().splitlines(), strict=True)
@@ -69,7 +69,7 @@ def fits_a_screen(rows: int, cols: int) -> bool:
     return rows * cols <= SHOWN_SQUARES and max(rows, cols) <= SHOWN_SIDE
 
 
-def preview(tour: Tour) -> str:
+def preview(tour: Walk) -> str:
     if fits_a_screen(tour.rows, tour.cols):
         return b"".join(write_grid(tour)).decode().rstrip("\n")
     corner = range(min(tour.rows, CORNER)), range(min(tour.cols, CORNER))
@@ -77,7 +77,7 @@ def preview(tour: Tour) -> str:
     return b"".join(write_grid(tour, corner)).decode() + note
 
 
-def write_steps(tour: Tour) -> Iterator[bytes]:
+def write_steps(tour: Walk) -> Iterator[bytes]:
     if tour.rows * tour.cols > STEPS_SQUARES:
         raise InputError(
             "the format steps draws the whole board after each move, so it has a limit of "
@@ -86,11 +86,11 @@ def write_steps(tour: Tour) -> Iterator[bytes]:
     return _frames(tour)
 
 
-def _frames(tour: Tour) -> Iterator[bytes]:
+def _frames(tour: Walk) -> Iterator[bytes]:
     margin, width = len(str(tour.rows - 1)), len(str(tour.cols - 1)) + 1
     lines = [" " * margin + "".join(f"{col:>{width}}" for col in range(tour.cols))]
     for row in range(tour.rows):
-        marks = ("O" if tour.board._has((row, col)) else "#" for col in range(tour.cols))
+        marks = ("O" if tour.board.has((row, col)) else "#" for col in range(tour.cols))
         lines.append(f"{row:>{margin}}" + "".join(mark.rjust(width) for mark in marks))
     frame = bytearray("\n".join([*lines, "", ""]), "ascii")
     for row, col in tour:
@@ -98,26 +98,26 @@ def _frames(tour: Tour) -> Iterator[bytes]:
         yield bytes(frame)
 
 
-def _path(tour: Tour, format: str, ending: bytes) -> Iterator[bytes]:
+def _path(tour: Walk, format: str, ending: bytes) -> Iterator[bytes]:
     """The squares, with `ending` in place of the last one's separator."""
 
     def piece(first: int) -> bytes:
-        text = path_text(tour._route, first, min(_PIECE, len(tour) - first), format)
+        text = path_text(tour.route, first, min(_PIECE, len(tour) - first), format)
         return text if first + _PIECE < len(tour) else text[:-1] + ending
 
     return _formatted(piece, range(0, len(tour), _PIECE), len(tour))
 
 
-def write_moves(tour: Tour) -> Iterator[bytes]:
+def write_moves(tour: Walk) -> Iterator[bytes]:
     return _path(tour, "moves", b"\n")
 
 
-def write_csv(tour: Tour) -> Iterator[bytes]:
+def write_csv(tour: Walk) -> Iterator[bytes]:
     yield b"step,row,col\n"
     yield from _path(tour, "csv", b"\n")
 
 
-def write_json(tour: Tour) -> Iterator[bytes]:
+def write_json(tour: Walk) -> Iterator[bytes]:
     import json
 
     head = {
@@ -125,12 +125,21 @@ def write_json(tour: Tour) -> Iterator[bytes]:
         "rows": tour.rows,
         "cols": tour.cols,
         "closed": tour.closed,
-        "holes": list(tour.board._each_hole()),
+        "holes": list(tour.board.each_hole()),
     }
     return json_with_path(json.dumps(head), tour, f', "stats": {json.dumps(tour.stats._asdict())}')
 
 
-def json_with_path(head: str, tour: Tour, tail: str = "") -> Iterator[bytes]:
+def json_with_path(head: str, tour: Walk, tail: str = "") -> Iterator[bytes]:
     """Stream the JSON object `head` with the tour's path added."""
     yield f'{head[:-1]}, "path": ['.encode()
     yield from _path(tour, "json", f"]{tail}}}\n".encode())
+
+
+WRITERS: dict[str, Callable[[Walk], Iterator[bytes]]] = {
+    "grid": write_grid,
+    "steps": write_steps,
+    "moves": write_moves,
+    "csv": write_csv,
+    "json": write_json,
+}

@@ -1,8 +1,6 @@
 "use strict";
 // The page: loads what the settings ask for, and wires the controls to the players.
 
-const SEARCHES = ["dfs", "pruned", "heuristic"];
-
 class Page {
   players = [];
   playing = false;
@@ -105,7 +103,7 @@ class Page {
 
   async searches(mode) {
     const { method, size, holes } = this.settings.values;
-    const methods = mode === "race" ? ["dfs", "heuristic"] : [SEARCHES.includes(method) ? method : "heuristic"];
+    const methods = mode === "race" ? ["dfs", "heuristic"] : [SETUP.searches.includes(method) ? method : "heuristic"];
     const answers = await Promise.all(methods.map((name) => call("search", this.settings.request(name))));
     const squares = size[0] * size[1] - holes.length;
     return answers.map(({ id }, index) => new SearchPlayer(id, methods[index], squares, this.views[index], this));
@@ -201,7 +199,7 @@ class Page {
     const data = await call("download", { id: this.players[0].tour.id, format });
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([data]));
-    link.download = `tour-${this.settings.values.size.join("x")}.${["grid", "moves"].includes(format) ? "txt" : format}`;
+    link.download = `tour-${this.settings.values.size.join("x")}${SETUP.suffixes[format]}`;
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   }

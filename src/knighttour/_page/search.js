@@ -3,7 +3,7 @@
 
 const MOST_EVENTS = 5000; // in one batch; the server's bound
 const REMEMBERED = 2000; // events that Back can undo
-const METHOD_NAMES = { dfs: "Plain DFS", pruned: "Pruned DFS", heuristic: "Heuristic DFS" };
+const methodName = (method) => SETUP.methods[method].replace(/^./, (letter) => letter.toUpperCase());
 
 class SearchPlayer {
   constructor(id, method, squares, view, page) {
@@ -87,11 +87,11 @@ class SearchPlayer {
 
   caption() {
     const figures = `${counted(this.nodes, "node")}, ${counted(this.backtracks, "backtrack")}`;
-    return `${METHOD_NAMES[this.method]}: ${figures}`;
+    return `${methodName(this.method)}: ${figures}`;
   }
 
   status(brief = false) {
-    const name = METHOD_NAMES[this.method];
+    const name = methodName(this.method);
     if (this.finished) {
       return this.outcome === "solved" ? `${name} found a tour.` : `${name} tried everything: no tour starts here.`;
     }

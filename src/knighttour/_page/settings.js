@@ -15,7 +15,9 @@ class Settings {
     byId("size").addEventListener("change", () => this.resize().catch(page.fail));
     byId("closed").addEventListener("change", ({ target }) => this.change({ closed: target.checked }));
     byId("clear").addEventListener("click", () => this.change(this.blank()));
-    for (const name of ["method", "ties"]) {
+    byId("format").append(...Object.keys(SETUP.suffixes).map((name) => new Option(name, name, false, name === "svg")));
+    for (const [name, choices] of [["method", SETUP.methods], ["ties", SETUP.ties]]) {
+      byId(name).append(...Object.entries(choices).map(([value, label]) => new Option(label, value)));
       byId(name).value = values[name];
       byId(name).addEventListener("change", ({ target }) => this.change({ [name]: target.value }));
     }
@@ -37,10 +39,8 @@ class Settings {
     this.change({ ...this.blank(), size: [rows, cols] });
   }
 
-  /** The values for one method, without a seed that it would refuse. */
   request(method = this.values.method) {
-    const seedless = ["dfs", "pruned"].includes(method) || (method === "heuristic" && this.values.ties === "order");
-    return { ...this.values, method, seed: seedless ? null : this.values.seed };
+    return { ...this.values, method };
   }
 
   pick(square) {

@@ -6,8 +6,8 @@ import codecs
 import os
 from typing import BinaryIO
 
-from .._errors import InputError
-from .._limits import in_bytes, require_memory
+from .._errors import InputError, in_bytes
+from .._system.memory import require_memory
 
 FILE_BYTES = 10**9
 FREE_FORM_BYTES = 64 * 10**6  # for what is not npy or a table of plain numbers

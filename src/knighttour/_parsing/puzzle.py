@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from .._errors import InputError, shown
+from .._shape import Shape, read_shape
 from . import tokens
 from .decoding import FREE_FORM_BYTES, check_length
 from .tokens import Cell, Line
@@ -17,9 +18,7 @@ _SQUARE_MARKS = {".", "_", "0", ""}
 _PROSE = re.compile(r"[^\W\d_]{2}")
 
 
-def read_puzzle(
-    text: object, hole_mark: object
-) -> tuple[int, int, list[Square], dict[int, Square]]:
+def read_puzzle(text: object, hole_mark: object) -> Shape:
     if not isinstance(text, str):
         raise InputError(f"a drawn board must be text, not {shown(text)}")
     check_length(len(text), FREE_FORM_BYTES)
@@ -40,7 +39,7 @@ def read_puzzle(
                 )
     if mark is None:
         _check_marks(marks)
-    return len(rows), len(rows[0]), holes, clues
+    return read_shape(len(rows), len(rows[0]), holes, clues)
 
 
 def _rows(text: str, hole_mark: str | None) -> list[list[Cell]]:

@@ -9,11 +9,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from .._board import Board
 from .._errors import InputError, InvalidTourError
-from .._notation import file_index
+from .._notation import file_index, read_size
 from .._parsing import tokens
 from .._parsing.tokens import Cell, Line
+from .._shape import Shape
 from .candidate import Reading
 from .tables import (
     HOLE,
@@ -45,7 +45,7 @@ _COLUMN_NAMES = (
 )
 
 
-def read_written(text: str, board: Board | None, hole_mark: str | None) -> list[Reading]:
+def read_written(text: str, board: Shape | None, hole_mark: str | None) -> list[Reading]:
     tokens.check_nesting(text)
     if pairs := _named_columns(text):
         return pair_readings(np.array(pairs), board, "a table of ")
@@ -61,7 +61,7 @@ def read_written(text: str, board: Board | None, hole_mark: str | None) -> list[
         rows = tokens.table_of(lines)
     except InputError:
         # A flat list may be wrapped anywhere.
-        if board is None or len(flat) != board._squares or set(map(type, flat)) != {int}:
+        if board is None or len(flat) != board.squares or set(map(type, flat)) != {int}:
             raise
         return flat_readings(np.array(flat), board, hole_mark)
     return _from_cells(tokens.without_label_columns(rows), board, hole_mark)
@@ -97,7 +97,7 @@ def _listed(
     return [item for _, found in lines[kept[0] : kept[-1] + 1] for item in found] if kept else []
 
 
-def _chess_reading(names: list[tuple[str, str]], board: Board | None) -> Reading:
+def _chess_reading(names: list[tuple[str, str]], board: Shape | None) -> Reading:
     files = [letters for letters, _ in names]
     if 3 * sum(bool(_KNIGHT.match(letters)) for letters in files) > len(files):
         files = [_KNIGHT.sub("", letters, count=1) for letters in files]
@@ -107,7 +107,7 @@ def _chess_reading(names: list[tuple[str, str]], board: Board | None) -> Reading
     path = without_repeats(np.stack([rows - ranks, cols], axis=1))
     if board is None and ranks.min() > 0:
         within_reach = max(len(cols), min(cols))
-        board = Board(max(rows, 1), max(col for col in cols if col <= within_reach) + 1)
+        board = Shape(*read_size(max(rows, 1), max(c for c in cols if c <= within_reach) + 1))
     return Reading("chess names", path, False, board, OTHER_SQUARES_HINT)
 
 
@@ -188,7 +188,7 @@ def _check_step_numbers(steps: list[int]) -> None:
 
 
 def _from_cells(
-    rows: list[list[Cell]], board: Board | None, hole_mark: str | None
+    rows: list[list[Cell]], board: Shape | None, hole_mark: str | None
 ) -> list[Reading]:
     marks = []
 

@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .._board import Board, as_board
+from .._board import Board, shape_of
+from .._checks import check_grid, check_squares, require_closed
 from .._core.io.scan import scan_table
 from .._errors import InputError, InvalidTourError
-from .._formats.npy import MAGIC
-from .._limits import require_memory
+from .._marks import NPY_MAGIC
 from .._parsing import decoding, tokens
+from .._shape import Shape
 from .._system.files import file_name
-from .._tour import Tour, make_tour
-from .._verify import check_grid, check_squares, require_closed
+from .._system.memory import require_memory
+from .._tour import Tour, tour_of
+from .._walk import Walk
 from . import freeform, native, tables
 from .candidate import Reading
 
@@ -44,10 +46,10 @@ def load(
         raise InputError("give the board or its size, not both")
     given = size if board is None else board
     data = decoding.read_file(file_name(path))
-    return read_tour(data, None if given is None else as_board(given), hole_mark)[0]
+    return tour_of(read_tour(data, None if given is None else shape_of(given), hole_mark)[0])
 
 
-def read_tour(data: bytes, board: Board | None, hole_mark: str | None) -> tuple[Tour, str]:
+def read_tour(data: bytes, board: Shape | None, hole_mark: str | None) -> tuple[Walk, str]:
     """The verified tour, and in words how the file was read."""
     try:
         readings = _readings(data, board, tokens.read_hole_mark(hole_mark))
@@ -56,8 +58,8 @@ def read_tour(data: bytes, board: Board | None, hole_mark: str | None) -> tuple[
         raise InputError("there is not enough free memory to check this file") from None
 
 
-def _readings(data: bytes, board: Board | None, hole_mark: str | None) -> list[Reading]:
-    if data.startswith(MAGIC):
+def _readings(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Reading]:
+    if data.startswith(NPY_MAGIC):
         return native.read_npy(data, board, hole_mark)
     if data.startswith((b"\x89PNG", b"GIF8")):
         return native.read_carried(native.picture_comment(data), board)
@@ -75,7 +77,7 @@ def _readings(data: bytes, board: Board | None, hole_mark: str | None) -> list[R
     return freeform.read_written(text, board, hole_mark)
 
 
-def _scanned(data: bytes, board: Board | None, hole_mark: str | None) -> list[Reading] | None:
+def _scanned(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Reading] | None:
     """The quick way, for a grid or our CSV with nothing around the numbers."""
     header = _CSV_HEADER.match(data)
     require_memory(2 * len(data), "reading this file", "save the tour as npy")
@@ -92,20 +94,19 @@ def _scanned(data: bytes, board: Board | None, hole_mark: str | None) -> list[Re
     return tables.table_readings(table, board, hole_mark)
 
 
-def _best(readings: list[Reading]) -> tuple[Tour, str]:
+def _best(readings: list[Reading]) -> tuple[Walk, str]:
     """The reading that gives a tour, or else the error of the one that gets farthest."""
-    found: list[tuple[Tour, str]] = []
+    found: list[tuple[Walk, str]] = []
     failures: list[InvalidTourError] = []
     for reading in readings:
         try:
             found.append(_checked(reading))
         except InvalidTourError as failure:
-            hint = f" ({reading.hint})" if reading.hint and "stops early" in str(failure) else ""
-            message = f"{failure}{hint}; the file was read as {reading.words}"
+            message = f"{failure}; the file was read as {reading.words}"
             failures.append(InvalidTourError(message, failure.step))
     if not found:
         raise max(failures, key=lambda failure: failure.step)
-    if any(tour != found[0][0] for tour, _ in found):
+    if any(tour_of(tour) != tour_of(found[0][0]) for tour, _ in found):
         raise InputError(
             f"the file is one tour as {found[0][1]}, and another as {found[-1][1]}; "
             "write it as rows of a grid, or as chess names"
@@ -113,13 +114,13 @@ def _best(readings: list[Reading]) -> tuple[Tour, str]:
     return found[0]
 
 
-def _checked(reading: Reading) -> tuple[Tour, str]:
+def _checked(reading: Reading) -> tuple[Walk, str]:
     words = reading.words
     if reading.is_grid:
-        tour, first = check_grid(reading.numbers, reading.board)
+        tour, first = check_grid(reading.numbers, reading.board, reading.hint)
         words += f" from {first}"
     else:
-        tour = check_squares(reading.numbers, reading.board)
+        tour = check_squares(reading.numbers, reading.board, reading.hint)
     if reading.claims_closed:
         require_closed(tour)
-    return make_tour(tour.board, tour._route, reading.stats or tour.stats), words
+    return Walk(tour.board, tour.route, reading.stats or tour.stats), words

@@ -10,22 +10,21 @@ from typing import Any
 
 import numpy as np
 
-from .._board import Board
 from .._errors import InputError, InvalidTourError, Stats, shown
-from .._formats.npy import HOLES_REMARK
-from .._formats.style import CARRIED_MARK, CARRIED_SQUARES
-from .._formats.text import JSON_VERSION
 from .._limits import GRAPH_SQUARES
-from .._notation import KNIGHT_MOVES, whole_number
+from .._marks import CARRIED_MARK, CARRIED_SQUARES, CARRIED_VERSION, HOLES_REMARK, JSON_VERSION
+from .._notation import read_size, whole_number
+from .._numbers import as_numbers, whole_numbers
 from .._parsing.tokens import check_nesting
-from .._verify import as_numbers, whole_numbers
+from .._piece import KNIGHT_MOVES
+from .._shape import Shape, read_shape
 from .candidate import Reading
 from .tables import HOLE, table_readings
 
 _CARRIED = re.compile(CARRIED_MARK + r":(\d{1,9}):" + r"(\d{1,10}):" * 4 + r"([0-7]*);")
 
 
-def read_json(text: str, board: Board | None) -> list[Reading]:
+def read_json(text: str, board: Shape | None) -> list[Reading]:
     check_nesting(text)
     try:
         data = json.loads(text)
@@ -39,7 +38,7 @@ def read_json(text: str, board: Board | None) -> list[Reading]:
         rows, cols = (
             whole_number(data.get(key), f'the JSON\'s "{key}"') for key in ("rows", "cols")
         )
-        board = Board(rows, cols, holes=data.get("holes", ()))
+        board = read_shape(*read_size(rows, cols), data.get("holes", ()))
     path = as_numbers(data["path"], board)
     if path.shape[1] != 2:
         raise InputError('the JSON\'s "path" must be a list of [row, col] pairs')
@@ -62,7 +61,7 @@ def _stats(fields: Any) -> Stats | None:
     return Stats._make(values) if list(map(type, values)) == [str, int, int, float] else None
 
 
-def read_npy(data: bytes, board: Board | None, hole_mark: str | None) -> list[Reading]:
+def read_npy(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Reading]:
     file = io.BytesIO(data)
     try:
         with warnings.catch_warnings():
@@ -93,7 +92,7 @@ def is_steps(text: str) -> bool:
     return bool(re.match(r"\s*0\s", text)) and not re.search(r"[*O#] +\d", text)
 
 
-def read_steps(text: str, board: Board | None) -> list[Reading]:
+def read_steps(text: str, board: Shape | None) -> list[Reading]:
     frames = [
         [marks for line in frame.split("\n") if (marks := re.sub(r"[\s\d]", "", line))]
         for frame in re.split(r"\n\s*\n", text.strip())
@@ -108,7 +107,7 @@ def read_steps(text: str, board: Board | None) -> list[Reading]:
     if not sound.all():
         step = int(np.argmin(sound)) + 1
         raise InvalidTourError(f"step {step} does not mark exactly one more square", step)
-    board = board or Board(rows, cols, holes=(cells[0] == ord("#")).reshape(rows, cols))
+    board = board or read_shape(*read_size(rows, cols), (cells[0] == ord("#")).reshape(rows, cols))
     path = np.stack(np.divmod(changes.argmax(axis=1), cols), axis=1)
     return [Reading("the board after each move", path, False, board)]
 
@@ -125,7 +124,7 @@ def picture_comment(data: bytes) -> str:
     return comment.decode("latin-1") if isinstance(comment, bytes) else str(comment)
 
 
-def read_carried(text: str, board: Board | None) -> list[Reading]:
+def read_carried(text: str, board: Shape | None) -> list[Reading]:
     """The tour that our pictures and pages carry as text."""
     if not (found := _CARRIED.search(text)):
         raise InputError(
@@ -133,13 +132,13 @@ def read_carried(text: str, board: Board | None) -> list[Reading]:
             f"up to {CARRIED_SQUARES:,} squares"
         )
     version, rows, cols, row, col = map(int, found.groups()[:5])
-    _check_version(version, 1)
+    _check_version(version, CARRIED_VERSION)
     moves = np.array(KNIGHT_MOVES)[np.frombuffer(found[6].encode(), np.uint8) - ord("0")]
     path = np.cumsum(np.concatenate([[[row, col]], moves]), axis=0)
     if board is None:
-        board = Board(rows, cols)
+        board = Shape(*read_size(rows, cols))
         if rows * cols <= GRAPH_SQUARES and path.min() >= 0 and (path < (rows, cols)).all():
             holes = np.ones((rows, cols), bool)
             holes[path[:, 0], path[:, 1]] = False
-            board = Board(rows, cols, holes=holes)
+            board = read_shape(*read_size(rows, cols), holes)
     return [Reading("the tour stored in the picture (not its pixels)", path, False, board)]

@@ -6,9 +6,9 @@ import re
 
 import numpy as np
 
-from .._board import Board
 from .._errors import InputError, InvalidTourError
-from .._verify import Numbers
+from .._numbers import Numbers
+from .._shape import Shape, read_shape
 from .candidate import Reading
 
 HOLE = -(2**62)  # these two stand for marks in an array of numbers
@@ -18,7 +18,7 @@ OTHER_SQUARES_HINT = "if the other squares are holes, give the board with --boar
 
 
 def table_readings(
-    table: Numbers, board: Board | None, hole_mark: str | None, source: str = "", marks: str = ""
+    table: Numbers, board: Shape | None, hole_mark: str | None, source: str = "", marks: str = ""
 ) -> list[Reading]:
     """`marks` is one of those that `UNVISITED` stands for, if there is any."""
     rows, cols = table.shape
@@ -30,7 +30,7 @@ def table_readings(
             return pair_readings(table.reshape(-1, 2), board, source)
         if cols == 2:
             return pair_readings(table, board, source)
-        if 1 in table.shape or (board is not None and table.size == board.rows * board.cols):
+        if 1 in table.shape or (board is not None and table.size == board.area):
             return flat_readings(table.ravel(), board, hole_mark, source)
     return [grid_reading(table, board, hole_mark, source, marks)]
 
@@ -48,7 +48,7 @@ def _is_several_grids(grid: Numbers) -> bool:
 
 
 def grid_reading(
-    grid: Numbers, board: Board | None, hole_mark: str | None, source: str, marks: str = ""
+    grid: Numbers, board: Shape | None, hole_mark: str | None, source: str, marks: str = ""
 ) -> Reading:
     least = int(grid.min())
     if _is_several_grids(grid):
@@ -59,9 +59,9 @@ def grid_reading(
     if holes is not None and holes.any():
         grid = np.where(holes, UNVISITED, grid.astype(np.int64))
         if board is None:
-            board = Board(*grid.shape, holes=holes)
-        elif board._mask is None and grid.shape == (board.rows, board.cols):
-            board = Board(*grid.shape, holes=holes, clues=board.clues)
+            board = read_shape(len(grid), grid.shape[1], holes)
+        elif board.mask is None and grid.shape == (board.rows, board.cols):
+            board = read_shape(len(grid), grid.shape[1], holes, clues=board.clues)
     hint = ""
     if hole_mark is None and (marks or UNVISITED < least <= 0):
         mark = marks.strip() if marks else str(least)
@@ -70,7 +70,7 @@ def grid_reading(
     return Reading(f"{source}a numbered grid", grid, True, board, hint)
 
 
-def pair_readings(pairs: Numbers, board: Board | None, source: str = "") -> list[Reading]:
+def pair_readings(pairs: Numbers, board: Shape | None, source: str = "") -> list[Reading]:
     pairs = without_repeats(pairs.astype(np.int64))
     firsts = (1, 0) if pairs.min() >= 1 else (0,)
     orders = [("(row, col)", pairs)]
@@ -101,7 +101,7 @@ def without_repeats(path: Numbers) -> Numbers:
 
 
 def flat_readings(
-    numbers: Numbers, board: Board | None, hole_mark: str | None, source: str = ""
+    numbers: Numbers, board: Shape | None, hole_mark: str | None, source: str = ""
 ) -> list[Reading]:
     if board is None:
         raise InputError(
@@ -118,7 +118,7 @@ def flat_readings(
         )
         for first in ((1, 0) if numbers.min() >= 1 else (0,))
     ]
-    if len(numbers) == board.rows * board.cols:
+    if len(numbers) == board.area:
         grid = numbers.reshape(board.rows, board.cols)
         readings.append(grid_reading(grid, board, hole_mark, f"{source}one list that is "))
     return readings

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._board import Board
 from .._errors import NoTourError, SearchLimitError
 from .._notation import Square
-from . import engines
-from .options import SEARCHES, Run
+from .._shape import Shape
+from .engines import engines_for
+from .options import SEARCHES, Options, new_watch
 from .solve import solve_task
 from .task import read_task
 
@@ -29,7 +29,7 @@ class Result(NamedTuple):
 
 
 def compare(
-    boards: Sequence[Board],
+    boards: Sequence[Shape],
     methods: Sequence[str],
     start: str | None,
     ties: str,
@@ -39,19 +39,19 @@ def compare(
     """One result for each board, start and method. A `start` of None means all of them."""
     for board in boards:  # refuse bad input before the first run, not after minutes
         for method in methods:
-            engines.check_size(read_task(board, start, None, False), method)
+            next(engines_for(read_task(board, start, None, False), Options(method, ties)))
     for method in methods:  # load the engines, so that no run is charged for that
-        solve_task(read_task(Board(5), None, None, False), Run(method))
+        solve_task(read_task(Shape(5, 5), None, None, False), Options(method, ties), new_watch())
     for board in boards:
-        for square in board._each_square() if start is None else [board._read(start, "the start")]:
+        for square in board.each_square() if start is None else [board.read(start, "the start")]:
             for method in methods:
                 task = read_task(board, square, None, False)
-                run = Run(method, ties, timeout=timeout, progress=progress)
+                watch = new_watch(None, timeout, progress)
                 try:
-                    solve_task(task, run, use_rules=method not in SEARCHES)
+                    solve_task(task, Options(method, ties), watch, use_rules=method not in SEARCHES)
                     status = "solved"
                 except NoTourError:
                     status = "no tour"
                 except SearchLimitError:
                     status = "gave up"
-                yield Result(board.rows, board.cols, square, method, status, *run.stats()[1:])
+                yield Result(board.rows, board.cols, square, method, status, *watch.stats()[1:])

@@ -3,114 +3,235 @@
 from __future__ import annotations
 
 from .._core.dfs.warnsdorff import HeuristicSearch
-from .._core.watch import Watch
 from .._errors import InputError
-from .._limits import GRAPH_SQUARES, SEARCH_SQUARES, require_memory
-from .options import Run
-from .task import Task
+from .._limits import GRAPH_SQUARES, SEARCH_SQUARES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._core.route import Route
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from .._core.dfs.listing import Listing
+    from .._core.exact.constraints import Constraints
     from .._core.search import Search
+    from .._core.watch import Watch
+    from .blocks import Blocks
+    from .frontier import Frontier
+    from .options import Options
+    from .task import Task
 
 _QUICK_SQUARES = 256  # up to here, one pass of Warnsdorff's rule is the cheapest try
 _ONE_BLOCK_SIDE = 15
 _ONE_BLOCK_NARROW_LENGTH = 32  # longer narrow boards have no cases beyond the rules
+_WALKABLE_SQUARES = 48  # so few squares can be walked, however far apart they lie
+
+# The most squares, and the bytes that each takes.
+_SMALL = None
+_LIGHT = SEARCH_SQUARES, 8
+_HEAVY = GRAPH_SQUARES, 160
 
 
-def check_size(task: Task, method: str) -> None:
-    """Refuse a board that the method cannot hold in memory."""
+class Engine:
+    __slots__ = ("build", "complete", "cost", "methods", "name", "takes")
+
+    def __init__(
+        self,
+        name: str,
+        methods: str,
+        takes: Callable[[Task, Options], object],
+        cost: tuple[int, int] | None,
+        build: Callable[[Task, Options], Any],
+        complete: bool = True,
+    ) -> None:
+        self.name = name  # in `Stats`
+        self.methods, self.takes, self.cost, self.build = methods.split(), takes, cost, build
+        self.complete = complete  # if it finds no tour, there is none
+
+    def start(self, task: Task, options: Options, watch: Watch) -> Any:
+        """The job: `run(watch)` solves, `count(watch)` counts, and `following` lists."""
+        watch.method = self.name
+        return self.build(task, options)
+
+    def check_size(self, task: Task) -> None:
+        board = task.board
+        if self.cost is None or board.area <= _QUICK_SQUARES:
+            return
+        from .._system.memory import require_memory
+
+        (limit, each), what = self.cost, f"a {board.size} board"
+        way_round = "the method auto solves a full rectangle of any size without building it"
+        if board.area > limit:
+            raise InputError(
+                f"{what} is past the limit of {limit:,} squares for this search's memory; "
+                + way_round
+            )
+        require_memory(each * (board.rows + 4) * (board.cols + 3), f"searching {what}", way_round)
+
+
+def engines_for(task: Task, options: Options) -> Iterator[Engine]:
+    """Those to try in turn, up to the first that is complete."""
+    for engine in _BY_METHOD[options.method]:
+        if engine.takes(task, options):
+            engine.check_size(task)
+            yield engine
+            if engine.complete:
+                return
+
+
+def _always(task: Task, options: Options) -> bool:
+    return True
+
+
+def _is_one_square(task: Task, options: Options) -> bool:
+    return task.board.squares == 1
+
+
+def _is_plain(task: Task, options: Options) -> bool:
+    return task.is_plain
+
+
+def _has_clues(task: Task, options: Options) -> bool:
+    return bool(task.clues)
+
+
+def _has_free_end(task: Task, options: Options) -> bool:
+    return task.has_free_end
+
+
+def _fits_a_word(task: Task, options: Options) -> bool:
+    return task.board.squares > 2 and task.board.area <= 64 and not task.clues
+
+
+def _fits_planes(task: Task, options: Options) -> bool:
     board = task.board
-    area = board._rows * board._cols
-    if area <= _QUICK_SQUARES or (task.is_plain and method in ("auto", "blocks")):
-        return
-    light = method == "dfs" or (method == "heuristic" and _has_free_end(task))
-    limit, cost = (SEARCH_SQUARES, 8) if light else (GRAPH_SQUARES, 160)
-    what = f"a {board._rows}x{board._cols} board"
-    way_round = "the method auto solves a full rectangle of any size without building it"
-    if area > limit:
-        raise InputError(
-            f"{what} is past the limit of {limit:,} squares for this search's memory; {way_round}"
-        )
-    require_memory(cost * (board._rows + 4) * (board._cols + 3), f"searching {what}", way_round)
+    return task.has_free_end and options.ties == "order" and max(board.rows, board.cols) <= 8
 
 
-def _has_free_end(task: Task) -> bool:
-    return not (task.end or task.closed or task.clues)
+def _is_quick(task: Task, options: Options) -> bool:
+    is_small = task.board.area <= _QUICK_SQUARES
+    return is_small and options.seed is None and task.has_free_end and task.is_plain
 
 
-def depth_first(task: Task, run: Run) -> Search:
-    """The search that `run.method` names, for a task with a start."""
-    problem = task.problem()
-    if run.method == "dfs" or problem.squares == 1:
-        if problem.squares > 2 and problem.rows * problem.cols <= 64 and not task.clues:
-            from .._core.dfs.bitboard import BitboardSearch
+def _is_one_block(task: Task, options: Options) -> bool:
+    short, long = sorted((task.board.rows, task.board.cols))
+    return task.is_plain and long <= (_ONE_BLOCK_SIDE if short > 5 else _ONE_BLOCK_NARROW_LENGTH)
 
-            return BitboardSearch(problem)
-        from .._core.dfs.byteboard import ByteBoardSearch
 
-        return ByteBoardSearch(problem)
-    if run.method == "heuristic" and _has_free_end(task):
-        if run.ties == "order" and max(problem.rows, problem.cols) <= 8:
-            from .._core.dfs.planes import PlaneSearch
+def _fits_a_sweep(task: Task, options: Options) -> bool:
+    from .frontier import why_hopeless
 
-            return PlaneSearch(problem)
-        return HeuristicSearch(problem, run.ties, run.seed)
+    return task.board.squares > 3 and not task.clues and not why_hopeless(task, options.max_memory)
+
+
+def _can_be_walked(task: Task, options: Options) -> bool:
+    return bool(task.clues) or (task.board.squares <= _WALKABLE_SQUARES and not task.is_plain)
+
+
+def _bitboard(task: Task, options: Options) -> Search:
+    from .._core.dfs.bitboard import BitboardSearch
+
+    return BitboardSearch(task.problem())
+
+
+def _byteboard(task: Task, options: Options) -> Search:
+    from .._core.dfs.byteboard import ByteBoardSearch
+
+    return ByteBoardSearch(task.problem())
+
+
+def _planes(task: Task, options: Options) -> Search:
+    from .._core.dfs.planes import PlaneSearch
+
+    return PlaneSearch(task.problem())
+
+
+def _heuristic(task: Task, options: Options) -> Search:
+    return HeuristicSearch(task.problem(), options.ties, options.seed)
+
+
+def _one_pass(task: Task, options: Options) -> Search:
+    return HeuristicSearch(task.problem(), "edge", None, True).without_limits()
+
+
+def _constraints(task: Task) -> Constraints:
+    if task.clues:
+        from .._core.exact.step_sets import StepSets
+
+        return StepSets()
+    from .._core.exact.constraints import Constraints
+
+    return Constraints()
+
+
+def _pruned(task: Task, options: Options) -> Search:
     from .._core.dfs.pruned import PrunedSearch
 
-    # Warnsdorff's rule alone would wander past a given end, so there it is pruned too.
-    return PrunedSearch(problem, run.ties if run.method == "heuristic" else None, run.seed)
+    ties = options.ties if options.method == "heuristic" else None
+    return PrunedSearch(task.problem(), _constraints(task), ties, options.seed)
 
 
-def quick_try(task: Task, run: Run) -> Route | None:
-    """One pass of the heuristic, on a small board with a start. None proves nothing."""
-    squares = task.board._squares
-    if squares > _QUICK_SQUARES or run.seed is not None or not _has_free_end(task):
-        return None
-    route = HeuristicSearch(task.problem(), "edge", None).first_pass()
-    if route is not None:
-        run.method = "heuristic"
-        run.watch.nodes += squares
-    return route
+def _nonzero_seed(options: Options) -> int:
+    return 0 if options.seed is None else (options.seed + 1) % 2**64
 
 
-def exact(task: Task, run: Run, watch: Watch) -> Route | None:
-    """A complete search that needs no start."""
-    problem = task.problem()
-    if problem.squares == 1:
-        return HeuristicSearch(problem, "edge", None).run(watch)
-    seed = 0 if run.seed is None else run.seed + 1
-    if task.clues:
-        from .._core.exact.clues import ClueSearch
-
-        return ClueSearch(problem, seed % 2**64).run(watch)
+def _cover(task: Task, options: Options) -> Search:
     from .._core.exact.merge import MergeSearch
 
-    return MergeSearch(problem, seed % 2**64, varied=run.seed is not None).run(watch)
+    return MergeSearch(task.problem(), _nonzero_seed(options), varied=options.seed is not None)
 
 
-def blocks(task: Task, run: Run) -> Route | None:
-    """A tour of a full rectangle that the rules allow. It is sure, so no limit applies."""
-    rows, cols = task.board._rows, task.board._cols
-    short, long = (rows, cols) if rows < cols else (cols, rows)
-    if long <= (_ONE_BLOCK_SIDE if short > 5 else _ONE_BLOCK_NARROW_LENGTH):
-        unlimited = Watch()
-        route = exact(task, run, unlimited)
-        run.watch.nodes += unlimited.nodes
-        run.watch.backtracks += unlimited.backtracks
-        return route
-    if short > 5:
-        from .._core.blocks.wide import wide_tour as build
-    else:
-        from .._core.blocks.narrow import narrow_tour as build
+def _clues(task: Task, options: Options) -> Search:
+    from .._core.exact.clues import ClueSearch
 
-    seed = 0 if run.seed is None else (run.seed + 1) % 2**64
-    start = task.start
-    if start is None:
-        assert task.end is not None
-        backwards, _ = build(rows, cols, task.end, None, task.closed, seed)
-        start = backwards.square(backwards.length - 1)
-    route, nodes = build(rows, cols, start, task.end, task.closed, seed)
-    run.watch.nodes += nodes
-    return route
+    return ClueSearch(task.problem(), _nonzero_seed(options))
+
+
+def _one_block(task: Task, options: Options) -> Search:
+    build = _heuristic if task.board.squares == 1 else _cover
+    return build(task, options).without_limits()
+
+
+def _blocks(task: Task, options: Options) -> Blocks:
+    from .blocks import Blocks
+
+    return Blocks(task, _nonzero_seed(options))
+
+
+def _frontier(task: Task, options: Options) -> Frontier:
+    from .frontier import Frontier
+
+    return Frontier(task, options.max_memory)
+
+
+def _listing(task: Task, options: Options) -> Listing:
+    from .._core.dfs.listing import Listing
+
+    return Listing(task.problem(), _constraints(task), task.edge)
+
+
+ENGINES = (
+    # Its name, the methods that it serves, its condition, its memory, and its constructor.
+    Engine("dfs", "dfs", _fits_a_word, _SMALL, _bitboard),
+    Engine("dfs", "dfs", _always, _LIGHT, _byteboard),
+    Engine("heuristic", "heuristic", _fits_planes, _SMALL, _planes),
+    Engine("heuristic", "heuristic", _has_free_end, _LIGHT, _heuristic),
+    Engine("heuristic", "heuristic", _is_one_square, _LIGHT, _byteboard),
+    # Warnsdorff's rule alone would wander past a given end, so there it is pruned too.
+    Engine("heuristic", "heuristic", _always, _HEAVY, _pruned),
+    Engine("pruned", "pruned", _is_one_square, _LIGHT, _byteboard),
+    Engine("pruned", "pruned", _always, _HEAVY, _pruned),
+    Engine("heuristic", "auto", _is_quick, _SMALL, _one_pass, complete=False),
+    Engine("blocks", "auto blocks", _is_one_block, _SMALL, _one_block),
+    Engine("blocks", "auto blocks", _is_plain, _SMALL, _blocks),
+    Engine("cover", "auto", _is_one_square, _LIGHT, _heuristic),
+    Engine("clues", "auto", _has_clues, _HEAVY, _clues),
+    Engine("cover", "auto", _always, _HEAVY, _cover),
+    Engine("frontier", "count", _fits_a_sweep, _SMALL, _frontier),
+    Engine("pruned", "count", _can_be_walked, _HEAVY, _listing),
+    Engine("pruned", "tours", _always, _HEAVY, _listing),
+)
+
+_BY_METHOD: dict[str, list[Engine]] = {}
+for _engine in ENGINES:
+    for _method in _engine.methods:
+        _BY_METHOD.setdefault(_method, []).append(_engine)

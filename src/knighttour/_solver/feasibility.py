@@ -5,17 +5,18 @@ Each returns the reason, or None. docs/algorithms.md has the proofs in full.
 
 from __future__ import annotations
 
-from .._notation import Square, is_move
+from .._notation import Square
+from .._piece import is_move
 from .task import Task
 
 
 def obstacle(task: Task) -> str | None:
     board = task.board
-    if board._squares == 1:
+    if board.squares == 1:
         return "a closed tour needs a move, and one square has none" if task.closed else None
     if (task.end or task.clues) and (reason := _pins_clash(task)):
         return reason
-    if board._mask is None:
+    if board.mask is None:
         reason = _rectangle(task)
         return reason or (_clues_apart(task) if task.clues else None)
     return _shape(task) or _clues_apart(task)
@@ -27,13 +28,13 @@ def _pins_clash(task: Task) -> str | None:
     for step, square in pins:
         if steps.setdefault(square, step) != step:
             return (
-                f"{board._describe(square)} cannot be both step {steps[square]} and step {step}, "
+                f"{board.describe(square)} cannot be both step {steps[square]} and step {step}, "
                 "as a tour visits each square once"
             )
     if task.closed and task.start and task.end and not is_move(task.start, task.end):
         return (
-            f"a closed tour ends a knight's move from its start, and {board._describe(task.end)} "
-            f"is not one from {board._describe(task.start)}"
+            f"a closed tour ends a knight's move from its start, and {board.describe(task.end)} "
+            f"is not one from {board.describe(task.start)}"
         )
     return None
 
@@ -51,7 +52,7 @@ def _colours(task: Task, even: int, odd: int) -> str | None:
             if square and (square[0] + square[1]) % 2 != (odd > even):
                 return (
                     f"the knight changes colour at each move, so a tour must {what} on the colour "
-                    f"with {max(even, odd)} squares, and {task.board._describe(square)} "
+                    f"with {max(even, odd)} squares, and {task.board.describe(square)} "
                     f"is of the colour with {min(even, odd)}"
                 )
     if not (task.end or task.clues):
@@ -63,13 +64,13 @@ def _colours(task: Task, even: int, odd: int) -> str | None:
             return (
                 f"the knight changes colour at each move, so steps {first_step} and {step} lie on "
                 f"{'different colours' if moves % 2 else 'the same colour'}, but "
-                f"{task.board._describe(first)} and {task.board._describe(square)} do not"
+                f"{task.board.describe(first)} and {task.board.describe(square)} do not"
             )
     return None
 
 
 def _rectangle(task: Task) -> str | None:
-    rows, cols = task.board._rows, task.board._cols
+    rows, cols = task.board.rows, task.board.cols
     if (rows < 6 or cols < 6) and (reason := _too_small(rows, cols, task.closed)):
         return reason
     reason = _colours(task, (rows * cols + 1) // 2, rows * cols // 2)
@@ -102,13 +103,13 @@ def _too_small(rows: int, cols: int, closed: bool) -> str | None:
 def _narrow(task: Task, upright: bool) -> str | None:
     """The rules for 3, 4 or 5 rows or, if `upright`, as many columns."""
     board, way = task.board, -1 if upright else 1
-    height, length = (board._rows, board._cols)[::way]
+    height, length = (board.rows, board.cols)[::way]
     ends = [square for square in (task.start, task.end) if square]
     if height == 4:
         lines = "columns" if upright else "rows"
         inner = [square for square in ends if square[upright] in (1, 2)]
         if task.closed or inner:
-            subject = f"with an end on {board._describe(inner[0])}" if inner else "that closes"
+            subject = f"with an end on {board.describe(inner[0])}" if inner else "that closes"
             return (
                 f"on a board of 4 {lines}, the outer {lines} lead only to the inner ones, so a "
                 f"tour {subject} would alternate between outer and inner squares; it also "
@@ -123,12 +124,12 @@ def _narrow(task: Task, upright: bool) -> str | None:
         if hub in seen and not {(0, 0), (height - 1, 0)} & set(seen):
             return (
                 f"two corners have only two moves each, one of them to "
-                f"{board._describe(ends[seen.index(hub)])}; as an end of the tour that square "
+                f"{board.describe(ends[seen.index(hub)])}; as an end of the tour that square "
                 "serves just one, so the other corner would have to be the other end"
             )
         if height == 3 and length > 4 and set(seen) <= {(0, 2), (2, 2), (1, 3)}:
             return (
-                f"with its ends on {board._describe(ends[0])} and {board._describe(ends[1])}, "
+                f"with its ends on {board.describe(ends[0])} and {board.describe(ends[1])}, "
                 "the squares at the nearest short side have no choice of moves, and those "
                 "moves join the two ends before the rest of the board is visited"
             )
@@ -142,13 +143,13 @@ def _shape(task: Task) -> str | None:
     if reason := _colours(task, *reach.colour_counts(problem)):
         return reason
     if apart := reach.cut_off(problem):
-        source = "any square" if apart[0] == apart[1] else board._describe(apart[1])
-        return f"{board._describe(apart[0])} is cut off: the knight cannot reach it from {source}"
+        source = "any square" if apart[0] == apart[1] else board.describe(apart[1])
+        return f"{board.describe(apart[0])} is cut off: the knight cannot reach it from {source}"
     dead_ends = reach.dead_ends(problem)
     given = {square for square in (task.start, task.end) if square}
-    room = 0 if task.closed and board._squares > 2 else 2
+    room = 0 if task.closed and board.squares > 2 else 2
     if dead_ends and len(given.union(dead_ends)) > room:
-        names = " and ".join(board._describe(square) for square in dead_ends)
+        names = " and ".join(board.describe(square) for square in dead_ends)
         verb = "are dead ends" if dead_ends[1:] else "is a dead end"
         lack = "a tour has only two ends" + ", the given ones included" * bool(given)
         return (
@@ -168,7 +169,7 @@ def _clues_apart(task: Task) -> str | None:
         return None
     (first, source), (second, target) = pins[index : index + 2]
     return (
-        f"clue {first} on {task.board._describe(source)} and clue {second} on "
-        f"{task.board._describe(target)} cannot be joined: the knight needs more than "
+        f"clue {first} on {task.board.describe(source)} and clue {second} on "
+        f"{task.board.describe(target)} cannot be joined: the knight needs more than "
         f"{second - first} move{'s' * (second - first > 1)} over the free squares"
     )

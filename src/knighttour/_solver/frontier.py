@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import math
 
-from .._board import Board
 from .._core.count.frontier import MOST_BITS, WIDEST, Sweep
 from .._core.exact import reach
-from .._core.watch import GaveUp
-from .._limits import cores, in_bytes
+from .._core.watch import Watch
+from .._errors import in_bytes
 from .._notation import Square
-from .._system.threads import for_each
-from .options import Run
+from .._shape import read_shape
+from .._system.threads import cores, for_each
 from .task import Task
 
 _BYTES_PER_STATE = 24
@@ -24,9 +23,9 @@ def upright(task: Task) -> Task:
     """The same task without its rim of holes, and no wider than it is tall."""
     board = task.board
     top = left = 0
-    rows, cols, holes = board._rows, board._cols, None
-    if board._mask is not None:
-        holes = board._hole_array()
+    rows, cols, holes = board.rows, board.cols, None
+    if board.mask is not None:
+        holes = board.hole_array()
         present = ~holes
         used_rows, used_cols = present.sum(axis=1).nonzero()[0], present.sum(axis=0).nonzero()[0]
         top, left = int(used_rows[0]), int(used_cols[0])
@@ -42,16 +41,17 @@ def upright(task: Task) -> Task:
 
     if holes is not None and way < 0:
         holes = holes.T
-    turned = Board(max(rows, cols), min(rows, cols), holes=() if holes is None else holes)
+    turned = read_shape(max(rows, cols), min(rows, cols), holes)
     return Task(turned, moved(task.start), moved(task.end), task.closed, {})
 
 
 def why_hopeless(task: Task, budget: int) -> str | None:
-    """A reason not to begin an `upright` task. Estimates err low, so what may fit is tried."""
-    board, name = task.board, f"a {task.board._rows}x{task.board._cols} board"
-    if board._cols > WIDEST:
+    """A reason not to begin. Estimates err low, so what may fit is tried."""
+    task = upright(task)
+    board, name = task.board, f"a {task.board.size} board"
+    if board.cols > WIDEST:
         return f"counting has a limit of {WIDEST} squares on the shorter side; this is {name}"
-    if board._squares * _LEAST_BITS_PER_SQUARE > MOST_BITS:
+    if board.squares * _LEAST_BITS_PER_SQUARE > MOST_BITS:
         return f"the count for {name} is past the limit of {MOST_BITS:,} bits"
     needed = _BYTES_PER_STATE * _least_states(task)
     if needed > max(budget, 1 << 30):
@@ -66,15 +66,22 @@ def _least_states(task: Task) -> float:
     """Fitted below the measured peaks of full boards; each hole on the frontier divides it."""
     board = task.board
     free_ends = 0 if task.closed else (task.start is None) + (task.end is None)
-    frontier = 2 * board._cols * board._squares / (board._rows * board._cols)
-    holes_share = 1 - board._squares / (board._rows * board._cols)
+    frontier = 2 * board.cols * board.squares / (board.area)
+    holes_share = 1 - board.squares / (board.area)
     exponent = 0.72 * frontier * (1 - 2 * holes_share) - 3.1 + 0.7 * free_ends
     return math.pow(10, exponent)
 
 
-def count(task: Task, run: Run, budget: int) -> int:
-    """The tours of a task that is `upright`."""
-    problem, watch, threads = task.problem(), run.watch, cores()
+class Frontier:
+    def __init__(self, task: Task, budget: int) -> None:
+        self._task, self._budget = upright(task), budget
+
+    def count(self, watch: Watch) -> int:
+        return _count(self._task, watch, self._budget)
+
+
+def _count(task: Task, watch: Watch, budget: int) -> int:
+    problem, threads = task.problem(), cores()
     spare = [0, 0]
     if not task.closed:
         even, odd = reach.colour_counts(problem)
@@ -99,7 +106,7 @@ def count(task: Task, run: Run, budget: int) -> int:
             else:
                 for_each(work, busy)
             if sweep.memory > budget:
-                raise GaveUp(f"memory budget of {in_bytes(budget)}")
+                raise watch.gave_up(f"memory budget of {in_bytes(budget)}")
             watch.check()
         watch.nodes += sweep.states
         sweep.end_step()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from .._core.watch import GaveUp, Watch
-from .._errors import InputError, SearchLimitError, Stats, shown
-from .._notation import whole_number
+from .._core.watch import Watch
+from .._errors import InputError, Stats, shown
+from .._notation import check_choice, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,23 +13,47 @@ if TYPE_CHECKING:
 
     Progress: TypeAlias = Callable[[Stats], object]
 
+# Each with its name in the viewer.
+METHODS = {
+    "auto": "auto",
+    "dfs": "plain DFS",
+    "pruned": "pruned DFS",
+    "heuristic": "heuristic DFS",
+    "blocks": "blocks",
+}
 SEARCHES = ("dfs", "pruned", "heuristic")
-METHODS = ("auto", *SEARCHES, "blocks")
-TIES = ("edge", "order", "random")
+TIES = {"edge": "edge first", "order": "move order", "random": "random"}
 
 
-def check_choice(value: object, choices: tuple[str, ...], what: str) -> None:
-    if not isinstance(value, str) or value not in choices:
-        raise InputError(f"unknown {what} {shown(value)}; choose from {', '.join(choices)}")
+class Options:
+    """How a task is to be done. What came of that is the `Watch`'s to say."""
+
+    __slots__ = ("max_memory", "method", "seed", "ties")
+
+    def __init__(
+        self, method: str, ties: str = "edge", seed: int | None = None, max_memory: int = 0
+    ) -> None:
+        self.method = method  # one of `METHODS`, or "count" or "tours"
+        self.ties, self.seed, self.max_memory = ties, seed, max_memory
 
 
-def read_seed(seed: object, method: str, ties: str) -> int:
+def read_options(method: str, ties: str = "edge", seed: object = None) -> Options:
+    check_choice(method, METHODS, "method")
+    check_choice(ties, TIES, "ties")
+    if seed is None:
+        return Options(method, ties)
     number = whole_number(seed, "the seed")
+    if refusal := why_no_seed(method, ties):
+        raise InputError(refusal)
+    return Options(method, ties, number % 2**64)
+
+
+def why_no_seed(method: object, ties: object) -> str | None:
     if method in ("dfs", "pruned"):
-        raise InputError(f"{method} has one answer, so it takes no seed; try heuristic or auto")
+        return f"{method} has one answer, so it takes no seed; try heuristic or auto"
     if method == "heuristic" and ties == "order":
-        raise InputError("ties by order leave nothing to a seed; use the ties edge or random")
-    return number % 2**64
+        return "ties by order leave nothing to a seed; use the ties edge or random"
+    return None
 
 
 def read_timeout(timeout: Any) -> float:
@@ -44,40 +68,11 @@ def read_timeout(timeout: Any) -> float:
     return seconds
 
 
-class Run:
-    """One call's method, with the watch over its limits and progress."""
-
-    __slots__ = ("method", "seed", "ties", "watch")
-
-    def __init__(
-        self,
-        method: str,
-        ties: str = "edge",
-        seed: object = None,
-        max_nodes: object = None,
-        timeout: object = None,
-        progress: Progress | None = None,
-    ) -> None:
-        check_choice(method, METHODS, "method")
-        check_choice(ties, TIES, "ties")
-        self.method, self.ties = method, ties
-        self.seed = None if seed is None else read_seed(seed, method, ties)
-        if progress is not None and not callable(progress):
-            raise InputError(f"progress must be a function, not {shown(progress)}")
-        self.watch = Watch(
-            None if max_nodes is None else whole_number(max_nodes, "the node limit", 1),
-            None if timeout is None else read_timeout(timeout),
-            None if progress is None else lambda: progress(self.stats()),
-        )
-
-    def stats(self) -> Stats:
-        watch = self.watch
-        return Stats(self.method, watch.nodes, watch.backtracks, watch.seconds)
-
-    def gave_up(self, cause: GaveUp) -> SearchLimitError:
-        stats = self.stats()
-        return SearchLimitError(
-            f"gave up at the {cause} after {stats.nodes:,} nodes and {stats.seconds:.3g} s, "
-            "without an answer",
-            stats,
-        )
+def new_watch(max_nodes: object = None, timeout: object = None, progress: Any = None) -> Watch:
+    if progress is not None and not callable(progress):
+        raise InputError(f"progress must be a function, not {shown(progress)}")
+    return Watch(
+        None if max_nodes is None else whole_number(max_nodes, "the node limit", 1),
+        None if timeout is None else read_timeout(timeout),
+        progress,
+    )

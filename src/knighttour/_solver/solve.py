@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from .._board import Board, as_board
-from .._core.watch import GaveUp
+from .._board import Board, shape_of
 from .._errors import InputError, NoTourError
-from .._tour import Tour, make_tour
-from . import engines
+from .._tour import Tour, tour_of
+from .._walk import Walk
+from .engines import engines_for
 from .feasibility import obstacle
-from .options import SEARCHES, Run
+from .options import SEARCHES, Options, new_watch, read_options
 from .task import Task, read_task
 
 TYPE_CHECKING = False
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from typing import SupportsIndex
 
     from .._board import SizeLike
-    from .._core.route import Route
+    from .._core.watch import Watch
     from .._notation import SquareLike
     from .options import Progress
 
@@ -46,26 +46,34 @@ def solve(
     Raises `NoTourError` with a proof, `SearchLimitError` at `max_nodes` or after
     `timeout` seconds, and `InputError` for a bad argument.
     """
-    task = read_task(as_board(rows_or_board, cols), start, end, closed)
-    return solve_task(task, Run(method, ties, seed, max_nodes, timeout, progress))
+    task = read_task(shape_of(rows_or_board, cols), start, end, closed)
+    options = read_options(method, ties, seed)
+    return tour_of(solve_task(task, options, new_watch(max_nodes, timeout, progress)))
 
 
-def solve_task(task: Task, run: Run, use_rules: bool = True) -> Tour:
-    method = run.method
-    if method == "blocks" and not task.is_plain:
+def solve_task(task: Task, options: Options, watch: Watch, use_rules: bool = True) -> Walk:
+    if options.method == "blocks" and not task.is_plain:
         raise InputError("blocks needs a full rectangle; use auto for holes or clues")
     if use_rules and (reason := obstacle(task)):
         raise NoTourError(reason)
-    engines.check_size(task, method)
     try:
-        for case in cases(task, method) if use_rules else task.from_each_start():
-            if (route := _find(case, run, method)) is not None:
-                return make_tour(task.board, route, run.stats())
-    except GaveUp as cause:
-        raise run.gave_up(cause) from None
+        for case in cases(task, options.method) if use_rules else task.from_each_start():
+            for engine in engines_for(case, options):
+                if (route := engine.start(case, options, watch).run(watch)) is not None:
+                    return Walk(task.board, route, watch.stats())
     except MemoryError:
-        raise InputError(f"there is not enough free memory to search {task.board!r}") from None
+        raise InputError(
+            f"there is not enough free memory to search a {task.board.size} board"
+        ) from None
     raise NoTourError(_exhausted(task))
+
+
+def has_tour(task: Task, watch: Watch) -> bool:
+    try:
+        solve_task(task, Options("auto"), watch)
+    except NoTourError:
+        return False
+    return True
 
 
 def cases(task: Task, method: str) -> Iterator[Task]:
@@ -74,37 +82,25 @@ def cases(task: Task, method: str) -> Iterator[Task]:
         yield task
     elif task.end is None and not task.clues and (task.closed or task.is_plain):
         # A loop passes every square, and on a rectangle with any tour a corner has one.
-        yield task.pinned(1, next(task.board._each_square()) if task.board._mask else (0, 0))
-    elif method in SEARCHES or (task.closed and task.end) or task.board._squares == 1:
+        yield task.pinned(1, next(task.board.each_square()) if task.board.mask else (0, 0))
+    elif method in SEARCHES or (task.closed and task.end) or task.board.squares == 1:
         yield from (case for case in task.from_each_start() if not obstacle(case))
     else:
-        if task.board._has((0, 0)) and not obstacle(corner := task.pinned(1, (0, 0))):
+        if task.board.has((0, 0)) and not obstacle(corner := task.pinned(1, (0, 0))):
             yield corner
         yield task
-
-
-def _find(task: Task, run: Run, method: str) -> Route | None:
-    if method in SEARCHES:
-        return engines.depth_first(task, run).run(run.watch)
-    if not task.is_plain:
-        run.method = "clues" if task.clues else "cover"
-        return engines.exact(task, run, run.watch)
-    if method == "auto" and (route := engines.quick_try(task, run)) is not None:
-        return route
-    run.method = "blocks"
-    return engines.blocks(task, run)
 
 
 def _exhausted(task: Task) -> str:
     board = task.board
     wanted = "closed tour" if task.closed else "tour"
     if task.start:
-        wanted += f" from {board._describe(task.start)}"
+        wanted += f" from {board.describe(task.start)}"
     if task.end:
-        wanted += f" to {board._describe(task.end)}"
+        wanted += f" to {board.describe(task.end)}"
     if task.clues:
         wanted += " that fits the clues"
     return (
-        f"a complete search of this {board._rows}x{board._cols} board found that every "
+        f"a complete search of this {board.size} board found that every "
         f"attempt at a {wanted} gets stuck"
     )

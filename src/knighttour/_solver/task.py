@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from .._board import Board
 from .._core.problem import Problem
 from .._errors import InputError, shown
 from .._limits import CLUE_SQUARES
-from .._notation import Square, is_move
+from .._notation import Square
+from .._piece import is_move
+from .._shape import Shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,32 +17,38 @@ if TYPE_CHECKING:
 class Task:
     """`start` and `end` include the clues for those steps; `clues` has the others."""
 
-    __slots__ = ("board", "closed", "clues", "end", "start")
+    __slots__ = ("board", "closed", "clues", "edge", "end", "start")
 
     def __init__(
         self,
-        board: Board,
+        board: Shape,
         start: Square | None,
         end: Square | None,
         closed: bool,
         clues: dict[int, Square],
+        edge: tuple[Square, Square] | None = None,
     ) -> None:
         self.board, self.start, self.end, self.closed, self.clues = board, start, end, closed, clues
+        self.edge = edge  # a move that a listed loop must use, which fixes its direction
 
     @property
     def is_plain(self) -> bool:
         """A full rectangle without clues."""
-        return self.board._mask is None and not self.clues
+        return self.board.mask is None and not self.clues
+
+    @property
+    def has_free_end(self) -> bool:
+        return not (self.end or self.closed or self.clues)
 
     def pins(self) -> dict[int, Square]:
         """Every step whose square is given."""
-        ends = {self.board._squares: self.end} if self.end else {}
+        ends = {self.board.squares: self.end} if self.end else {}
         return {**self.clues, **ends, **({1: self.start} if self.start else {})}
 
     def pinned(self, step: int, square: Square) -> Task:
         if step == 1:
             return Task(self.board, square, self.end, self.closed, self.clues)
-        if step == self.board._squares:
+        if step == self.board.squares:
             return Task(self.board, self.start, square, self.closed, self.clues)
         return Task(self.board, self.start, self.end, self.closed, {**self.clues, step: square})
 
@@ -52,41 +59,41 @@ class Task:
         if self.closed and self.end is not None:
             starts: Iterator[Square] = iter(sorted(self.board.moves(self.end)))
         else:
-            starts = self.board._each_square()
+            starts = self.board.each_square()
         return (self.pinned(1, square) for square in starts)
 
     def problem(self) -> Problem:
         board, start, end = self.board, self.start, self.end
         # A loop whose first and last squares are given is just a path between them.
-        is_path = board._squares == 2 or (start and end and is_move(start, end))
+        is_path = board.squares == 2 or (start and end and is_move(start, end))
         closed = self.closed and not is_path
-        return Problem(board._rows, board._cols, board._mask, start, end, closed, self.clues)
+        return Problem(board.rows, board.cols, board.mask, start, end, closed, self.clues)
 
 
-def read_task(board: Board, start: object, end: object, closed: object) -> Task:
+def read_task(board: Shape, start: object, end: object, closed: object) -> Task:
     if closed is not False and closed is not True:
         if type(closed).__name__ not in ("bool", "bool_", "int") or closed not in (0, 1):
             raise InputError(f"closed must be True or False, not {shown(closed)}")
         closed = bool(closed)
-    first = None if start is None else board._read_visited(start, "the start")
-    last = None if end is None else board._read_visited(end, "the end")
-    if not board._clues:
-        return Task(board, first, last, closed, board._clues)
-    clues = board.clues
+    first = None if start is None else board.read_visited(start, "the start")
+    last = None if end is None else board.read_visited(end, "the end")
+    if not board.clues:
+        return Task(board, first, last, closed, board.clues)
+    clues = dict(board.clues)
     first = _agree(board, first, clues.pop(1, None), "start")
-    last = _agree(board, last, clues.pop(board._squares, None), "end")
-    if clues and board._rows * board._cols > CLUE_SQUARES:
+    last = _agree(board, last, clues.pop(board.squares, None), "end")
+    if clues and board.area > CLUE_SQUARES:
         raise InputError(
-            f"a {board._rows}x{board._cols} board is past the limit of {CLUE_SQUARES:,} squares "
+            f"a {board.size} board is past the limit of {CLUE_SQUARES:,} squares "
             "for clues other than the first and the last step"
         )
     return Task(board, first, last, closed, clues)
 
 
-def _agree(board: Board, given: Square | None, clue: Square | None, what: str) -> Square | None:
+def _agree(board: Shape, given: Square | None, clue: Square | None, what: str) -> Square | None:
     if given and clue and given != clue:
         raise InputError(
-            f"the {what} is given as {board._describe(given)}, "
-            f"but a clue puts it on {board._describe(clue)}"
+            f"the {what} is given as {board.describe(given)}, "
+            f"but a clue puts it on {board.describe(clue)}"
         )
     return given or clue

@@ -7,8 +7,7 @@ import shutil
 import stat
 from contextlib import suppress
 
-from .._errors import InputError, shown
-from .._limits import in_bytes
+from .._errors import InputError, in_bytes, shown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -14,7 +14,9 @@ from typing import Any
 
 from .. import _page as page
 from .._errors import InputError, KnightTourError, NoTourError, SearchLimitError
+from .._formats import FORMATS, suffix_of
 from .._formats.style import SHADES
+from .._solver.options import METHODS, SEARCHES, TIES
 from .session import Request, Session, Superseded
 
 HOST = "127.0.0.1"
@@ -23,6 +25,12 @@ REQUEST_SECONDS = 10.0
 MOST_CONNECTIONS = 32
 
 _CALLS = ("solve", "measure", "starts", "window", "path", "download", "search", "events", "leave")
+_CHOICES = {
+    "methods": METHODS,
+    "searches": SEARCHES,
+    "ties": TIES,
+    "suffixes": {format: suffix_of(format) for format in FORMATS},
+}
 _TYPES = {"css": "text/css", "js": "text/javascript"}
 _KINDS = {NoTourError: "no tour", SearchLimitError: "gave up"}
 _POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"
@@ -41,7 +49,7 @@ class Viewer(socketserver.ThreadingTCPServer):
                 f"cannot listen on port {port}: {error.strerror}; leave out --port for a free one"
             ) from None
         self.session, self.token = Session(), secrets.token_urlsafe(16)
-        setup: Request = {"token": self.token, "settings": settings, "shades": SHADES}
+        setup: Request = {"token": self.token, "settings": settings, "shades": SHADES, **_CHOICES}
         self.page = page.served_page(setup).encode()
         self.port: int = self.server_address[1]
         self.address = f"http://{HOST}:{self.port}/"

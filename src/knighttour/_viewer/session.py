@@ -11,16 +11,17 @@ from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 from .. import _arrays, _formats
-from .._board import Board
 from .._core.dfs.trace import Trace
+from .._core.watch import Watch
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
-from .._notation import Square, whole_number
-from .._solver import engines
+from .._notation import Square, check_choice, read_size, whole_number
+from .._shape import Shape, read_shape
+from .._solver.engines import engines_for
 from .._solver.feasibility import obstacle
-from .._solver.options import SEARCHES, Run, check_choice, read_timeout
+from .._solver.options import SEARCHES, Options, new_watch, read_options, read_timeout, why_no_seed
 from .._solver.solve import cases, solve_task
 from .._solver.task import Task, read_task
-from .._tour import Tour
+from .._walk import Walk
 
 Request = dict[str, Any]
 _Value = TypeVar("_Value")
@@ -70,16 +71,30 @@ def task_of(request: Request) -> Task:
     if not isinstance(clues, list) or any(not isinstance(c, list) or len(c) != 3 for c in clues):
         raise InputError("clues must be a list of [step, row, col]")
     pinned = {whole_number(clue[0], "a clue's step"): clue[1:] for clue in clues}
-    board = Board(request.get("size", ""), holes=request.get("holes", ()), clues=pinned)
+    board = read_shape(*read_size(request.get("size", "")), request.get("holes"), pinned)
     task = read_task(board, request.get("start"), request.get("end"), request.get("closed", False))
     check_viewable(task, request.get("method", "auto"))
     return task
 
 
+def options_of(request: Request) -> Options:
+    """The page keeps its seed as the method changes, so here a needless one is dropped."""
+    method, ties = request.get("method", "auto"), request.get("ties", "edge")
+    seed = None if why_no_seed(method, ties) else request.get("seed")
+    if isinstance(seed, str) and seed.lstrip("-").isdecimal() and len(seed) < 100:
+        seed = int(seed)
+    return read_options(method, ties, seed)
+
+
+def _watch_of(request: Request, progress: object = None) -> Watch:
+    timeout = min(LONGEST_SOLVE, read_timeout(request.get("timeout") or LONGEST_SOLVE))
+    return new_watch(request.get("maxNodes"), timeout, progress)
+
+
 def check_viewable(task: Task, method: object) -> None:
     lazy = task.is_plain and method not in SEARCHES
     limit = VIEWED_SQUARES if lazy else SEARCHED_SQUARES
-    if task.board.rows * task.board.cols > limit:
+    if task.board.area > limit:
         kind = "" if lazy else " with holes or a named search"
         raise InputError(f"the viewer has a limit of {limit:,} squares for a board{kind}")
 
@@ -91,7 +106,7 @@ def _bounded(request: Request, name: str, most: int, least: int = 0) -> int:
     return number
 
 
-def _window(request: Request, board: Board, most: int) -> tuple[range, range]:
+def _window(request: Request, board: Shape, most: int) -> tuple[range, range]:
     top, left = _bounded(request, "top", board.rows), _bounded(request, "left", board.cols)
     skip = _bounded(request, "skip", 2 * max(board.rows, board.cols), 1)
     rows = range(top, _bounded(request, "bottom", board.rows), skip)
@@ -103,7 +118,7 @@ def _window(request: Request, board: Board, most: int) -> tuple[range, range]:
 
 class Session:
     def __init__(self) -> None:
-        self._tours: _Shelf[Tour] = _Shelf(8)
+        self._tours: _Shelf[Walk] = _Shelf(8)
         self._traces: _Shelf[Trace] = _Shelf(16)
         self._turns: _Shelf[object] = _Shelf(64)  # by page, its latest request to search
 
@@ -118,24 +133,19 @@ class Session:
 
         return check
 
-    def _run(self, request: Request, progress: Any = None) -> Run:
-        method, ties = request.get("method", "auto"), request.get("ties", "edge")
-        timeout = min(LONGEST_SOLVE, read_timeout(request.get("timeout") or LONGEST_SOLVE))
-        seed = request.get("seed")
-        if isinstance(seed, str) and seed.lstrip("-").isdecimal() and len(seed) < 100:
-            seed = int(seed)
-        return Run(method, ties, seed, request.get("maxNodes"), timeout, progress)
-
     def leave(self, request: Request) -> Request:
         self._take_turn(request)
         return {}
 
     def solve(self, request: Request) -> Request:
-        task, run = task_of(request), self._run(request, self._take_turn(request))
+        task, options = task_of(request), options_of(request)
+        watch = _watch_of(request, self._take_turn(request))
         if request.get("after") is None:
-            tour = solve_task(task, run)
+            tour = solve_task(task, options, watch)
         else:
-            tour = _next_tour(task, task.board._read(request["after"], "the last start"), run)
+            tour = _next_tour(
+                task, task.board.read(request["after"], "the last start"), options, watch
+            )
         return {
             "id": self._tours.put(tour),
             "length": len(tour),
@@ -156,21 +166,20 @@ class Session:
         if task.start is not None:  # a clue fixes it, and dimming all else would hide the puzzle
             return {"blocked": []}
         board, deadline = task.board, time.monotonic() + DIMMING_SECONDS
-        squares = filter(board._has, itertools.product(*_window(request, board, DIMMED_AT_ONCE)))
+        squares = filter(board.has, itertools.product(*_window(request, board, DIMMED_AT_ONCE)))
         in_time = itertools.takewhile(lambda _: time.monotonic() < deadline, squares)
         return {"blocked": [square for square in in_time if _cannot_start(task, square)]}
 
     def window(self, request: Request) -> bytes:
         tour = self._tours.get(request.get("id"))
-        steps = _arrays.steps(tour._route, *_window(request, tour.board, WINDOW_SQUARES))
+        steps = _arrays.steps(tour.route, *_window(request, tour.board, WINDOW_SQUARES))
         return steps.astype("<f8").tobytes()
 
     def path(self, request: Request) -> bytes:
         tour = self._tours.get(request.get("id"))
         first = _bounded(request, "first", len(tour))
-        return (
-            tour[first : first + _bounded(request, "count", PATH_SQUARES)].astype("<i4").tobytes()
-        )
+        positions = range(len(tour))[first : first + _bounded(request, "count", PATH_SQUARES)]
+        return _arrays.squares(tour.route, positions).astype("<i4").tobytes()
 
     def download(self, request: Request) -> bytes:
         tour, format = self._tours.get(request.get("id")), request.get("format", "")
@@ -181,13 +190,16 @@ class Session:
 
     def search(self, request: Request) -> Request:
         self._take_turn(request)
-        task, run = task_of(request), self._run(request)
-        check_choice(run.method, SEARCHES, "search to watch")
-        if task.board.rows * task.board.cols > TRACED_SQUARES:
+        task, options, watch = task_of(request), options_of(request), _watch_of(request)
+        check_choice(options.method, SEARCHES, "search to watch")
+        if task.board.area > TRACED_SQUARES:
             raise InputError(f"a search can be watched on up to {TRACED_SQUARES:,} squares")
         if reason := obstacle(task):
             raise NoTourError(reason)
-        searches = (engines.depth_first(case, run) for case in cases(task, run.method))
+        searches = (
+            next(engines_for(case, options)).start(case, options, watch)
+            for case in cases(task, options.method)
+        )
         if (first := next(searches, None)) is None:
             raise NoTourError("the rules leave no square to start from")
         return {"id": self._traces.put(Trace(first, searches))}
@@ -200,10 +212,10 @@ class Session:
 
 def _cannot_start(task: Task, square: Square) -> bool:
     case, board = task.pinned(1, square), task.board
-    if board.rows * board.cols > DIMMED_AT_ONCE // 4:
+    if board.area > DIMMED_AT_ONCE // 4:
         return obstacle(case) is not None
     try:
-        solve_task(case, Run("auto", timeout=0.02))
+        solve_task(case, Options("auto"), Watch(timeout=0.02))
     except SearchLimitError:
         return False
     except NoTourError:
@@ -211,19 +223,19 @@ def _cannot_start(task: Task, square: Square) -> bool:
     return False
 
 
-def _next_tour(task: Task, after: Square, run: Run) -> Tour:
+def _next_tour(task: Task, after: Square, options: Options, watch: Watch) -> Walk:
     """The tour from the next square, row by row and round again, that has one."""
     board = task.board
-    if 1 in board._clues:
+    if 1 in board.clues:
         raise InputError("clue 1 fixes the start, so there is no next start")
     for square in _squares_after(board, after):
-        if run.watch.seconds > LONGEST_SOLVE:
+        if watch.seconds > LONGEST_SOLVE:
             raise InputError("found no other start in time; click a square to choose one")
         if not _cannot_start(task, square):
-            return solve_task(task.pinned(1, square), run)
+            return solve_task(task.pinned(1, square), options, watch)
     raise NoTourError("no square can start a tour with these settings")
 
 
-def _squares_after(board: Board, square: Square) -> Iterator[Square]:
-    area, place = board.rows * board.cols, square[0] * board.cols + square[1]
-    return filter(board._has, (divmod((place + n) % area, board.cols) for n in range(1, area + 1)))
+def _squares_after(board: Shape, square: Square) -> Iterator[Square]:
+    area, place = board.area, square[0] * board.cols + square[1]
+    return filter(board.has, (divmod((place + n) % area, board.cols) for n in range(1, area + 1)))

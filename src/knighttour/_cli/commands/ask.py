@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from ..._errors import InputError, NoTourError
 from ..._notation import side
 from ..._solver.solve import solve
+from ..._tour import walk_of
 from ..console import say
 from ..output import show, summary
 
@@ -17,7 +18,7 @@ def run(arguments: list[str]) -> int:
     width = _ask("width", "columns", answers)
     height = _ask("height", "rows", answers)
     try:
-        tour = solve(height, width)
+        tour = walk_of(solve(height, width))
     except NoTourError as error:
         print(f"There is no tour on a board {width} wide and {height} high: {error.reason}.")
         return 1

@@ -7,10 +7,11 @@ import json
 import os
 from collections.abc import Sequence
 
-from ..._board import Board
 from ..._errors import InputError
+from ..._notation import check_choice, read_size
+from ..._shape import Shape
 from ..._solver.compare import Result, compare
-from ..._solver.options import METHODS, SEARCHES, TIES, check_choice
+from ..._solver.options import METHODS, SEARCHES, TIES
 from ..._system.files import file_name, write_whole
 from ..arguments import Parser
 from ..console import Meter, duration, plural, say
@@ -38,7 +39,7 @@ def run(arguments: list[str]) -> int:
     parser.option("--format", "F", "table (default), csv or json", default="table")
     parser.option("--plot", "FILE", "also draw nodes and time: png, svg or pdf")
     options = parser.read(arguments)
-    boards = [Board(size) for size in options.size]
+    boards = [Shape(*read_size(size)) for size in options.size]
     methods = [method.strip() for method in options.methods.split(",")]
     for method in methods:
         check_choice(method, METHODS, "method")

@@ -8,6 +8,7 @@ import time
 
 from ..._errors import InputError, shown
 from ..._solver.count import count_task
+from ..._solver.options import new_watch
 from ..._solver.task import Task
 from ..arguments import Parser, task_of
 from ..console import Meter, board_words, duration, say
@@ -27,7 +28,7 @@ def run(arguments: list[str]) -> int:
     task, began = task_of(options), time.perf_counter()
     budget = None if options.max_memory is None else _read_bytes(options.max_memory)
     with Meter(not options.quiet) as meter:
-        total = count_task(task, options.timeout, budget, meter.search)
+        total = count_task(task, budget, new_watch(None, options.timeout, meter.search))
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     print(total, flush=True)
@@ -39,11 +40,11 @@ def run(arguments: list[str]) -> int:
 def counted_words(task: Task) -> str:
     words = "closed tours, each loop once" if task.closed else "directed tours"
     if task.start:
-        words += f", from {task.board._describe(task.start)}"
+        words += f", from {task.board.describe(task.start)}"
     elif not task.closed:
         words += ", from every start"
     if task.end:
-        words += f", to {task.board._describe(task.end)}"
+        words += f", to {task.board.describe(task.end)}"
     return f"{board_words(task.board)}: {words}"
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 
 from ... import _formats
-from ..._notation import whole_number
-from ..._solver.count import list_task
-from ..._solver.options import check_choice
+from ..._notation import check_choice, whole_number
+from ..._solver.options import new_watch
+from ..._solver.tours import list_task
 from ..arguments import Parser, number, task_of
 from ..console import Meter, plural, say
 from .count import counted_words
@@ -34,7 +34,7 @@ def run(arguments: list[str]) -> int:
         meter.show(f"{plural(listed, 'tour')} so far")
 
     with Meter(not options.quiet and not sys.stdout.isatty()) as meter:
-        found = list_task(task, options.timeout, report)
+        found = list_task(task, new_watch(None, options.timeout, report))
         while listed != limit and (tour := next(found, None)) is not None:
             if listed and options.format in ("grid", "csv"):
                 out.write(b"\n")

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from ..._board import Board
+from ..._core.watch import Watch
 from ..._errors import NoTourError
-from ..._solver.solve import solve
+from ..._notation import read_size
+from ..._shape import Shape
+from ..._solver.options import Options
+from ..._solver.solve import solve_task
+from ..._solver.task import read_task
 from ..console import on_board, say
 from ..output import show, summary
 
 
 def run(arguments: list[str]) -> int:
-    board = Board(" ".join(arguments))
+    board = Shape(*read_size(" ".join(arguments)))
     try:
-        tour = solve(board)
+        tour = solve_task(read_task(board, None, None, False), Options("auto"), Watch())
     except NoTourError as error:
         raise on_board(error, board) from None
     show(tour, "grid")

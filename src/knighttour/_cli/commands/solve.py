@@ -6,9 +6,10 @@ import sys
 
 from ... import __version__, _formats
 from ..._errors import InputError, NoTourError, shown
-from ..._solver.options import check_choice
+from ..._notation import check_choice
+from ..._solver.options import new_watch
 from ..._solver.solve import solve_task
-from ..arguments import Parser, run_of, task_of
+from ..arguments import Parser, options_of, task_of
 from ..console import Meter, on_board, say
 from ..output import save, show, summary
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
     from ..._errors import Stats
     from ..._solver.task import Task
-    from ..._tour import Tour
+    from ..._walk import Walk
 
 _DESCRIPTION = """Find a knight's tour, or the reason why there is none.
 
@@ -71,7 +72,7 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
-def _solve(task: Task, options: Namespace) -> Tour:
+def _solve(task: Task, options: Namespace) -> Walk:
     hints = {} if options.quiet else dict(_QUICKER)
 
     def report(stats: Stats) -> None:
@@ -82,7 +83,8 @@ def _solve(task: Task, options: Namespace) -> Tour:
 
     with Meter(not options.quiet) as meter:
         try:
-            return solve_task(task, run_of(options, report))
+            watch = new_watch(options.max_nodes, options.timeout, report)
+            return solve_task(task, options_of(options), watch)
         except NoTourError as error:
             raise on_board(error, task.board) from None
 
@@ -102,5 +104,5 @@ def _read_window(words: list[str], task: Task, format: str) -> tuple[range, rang
         ) from None
     rows, cols = range(board.rows)[top:bottom], range(board.cols)[left:right]
     if not rows or not cols:
-        raise InputError(f"the window {given} holds no square of a {board.rows}x{board.cols} board")
+        raise InputError(f"the window {given} holds no square of a {board.size} board")
     return rows, cols

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 
+from ..._checks import require_closed
 from ..._errors import InvalidTourError
 from ..._formats.text import json_with_path
+from ..._notation import check_choice
 from ..._parsing.decoding import FILE_BYTES
 from ..._readers.load import read_tour
-from ..._solver.options import check_choice
-from ..._verify import require_closed
 from ..arguments import Parser, board_of
 from ..console import emit, plural, read_input, say, tour_words
 

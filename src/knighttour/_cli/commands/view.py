@@ -6,9 +6,10 @@ import threading
 import webbrowser
 
 from ..._errors import InputError
+from ..._solver.options import new_watch
 from ..._viewer.server import Viewer
 from ..._viewer.session import check_viewable
-from ..arguments import Parser, run_of, task_of
+from ..arguments import Parser, options_of, task_of
 from ..console import board_words, say
 
 _EXAMPLES = """\
@@ -26,12 +27,13 @@ def run(arguments: list[str]) -> int:
     options = parser.read(arguments)
     if not 0 <= options.port < 2**16:
         raise InputError(f"the port must be from 0 to 65535, not {options.port}")
-    task, checked = task_of(options, default_size="8"), run_of(options)
+    task, checked = task_of(options, default_size="8"), options_of(options)
+    new_watch(options.max_nodes, options.timeout)  # refuse bad limits here, not on the page
     check_viewable(task, checked.method)
     board = task.board
     settings = {
         "size": [board.rows, board.cols],
-        "holes": list(board._each_hole()),
+        "holes": list(board.each_hole()),
         "clues": [[step, *square] for step, square in board.clues.items()],
         "start": task.start,
         "end": task.end,

@@ -1,8 +1,8 @@
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport i32, u32
-from ..moves cimport Square
+from ..bits cimport ensure, i32, u32
+from ..moves cimport Square, move_between
 
 
 @cython.final
@@ -14,6 +14,7 @@ cdef class Model(Arena):
 
     cdef inline void toggle(self, Square one, Square other) noexcept nogil:
         """Add the edge, or remove it if it is there."""
+        ensure(move_between(one, other) >= 0)
         self.neighbours[one.row * self.cols + one.col] ^= name(other)
         self.neighbours[other.row * self.cols + other.col] ^= name(one)
 

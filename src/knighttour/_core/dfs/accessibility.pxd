@@ -47,6 +47,14 @@ cdef inline void give_back(u8* access, const i32* offset, Cell cell) noexcept no
         access[cell + offset[move]] += 1
 
 
+cdef inline bint counts_hold(Problem problem, const u8* access, Cell cell) noexcept nogil:
+    """Whether counting afresh agrees for a free square; for the checked build."""
+    cdef int move, free = 0
+    for move in range(8):
+        free += access[cell + problem.offset[move]] < TAKEN
+    return access[cell] == free
+
+
 cdef inline int place_in_order(int move) noexcept nogil:
     """The heuristic tries moves anticlockwise. This map is its own inverse."""
     return -move & 7

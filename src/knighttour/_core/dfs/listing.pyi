@@ -1,3 +1,4 @@
+from ..exact.constraints import Constraints
 from ..problem import Problem
 from ..route import Route
 from ..watch import Watch
@@ -5,8 +6,10 @@ from .pruned import PrunedSearch
 
 class Listing(PrunedSearch):
     def __init__(
-        self, problem: Problem, counting: bool, edge: tuple[tuple[int, int], tuple[int, int]] | None
+        self,
+        problem: Problem,
+        cover: Constraints,
+        edge: tuple[tuple[int, int], tuple[int, int]] | None,
     ) -> None: ...
-    @property
-    def counted(self) -> int: ...
-    def following(self, watch: Watch, most: int) -> list[Route]: ...
+    def count(self, watch: Watch) -> int: ...
+    def following(self, watch: Watch, most: int) -> list[tuple[Route, int]]: ...

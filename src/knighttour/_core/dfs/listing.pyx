@@ -9,13 +9,13 @@ cimport cython
 from libc.string cimport memcpy, memset
 
 from .accessibility cimport TAKEN
-from ..bits cimport bit, lowest_bit, u8, u32, u64, without_lowest
+from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
 from ..moves cimport Cell, Square
 from ..problem cimport Problem, colour
 from .pruned cimport PrunedSearch
 from ..route cimport Listed, blank_route
 from ..search cimport FOUND, RUNNING, Outcome
-from ..exact.step_sets cimport Steps
+from ..exact.constraints cimport Constraints
 from ..watch cimport Watch
 
 cdef enum:
@@ -43,7 +43,7 @@ cdef struct Memo:
 @cython.final
 cdef class Listing(PrunedSearch):
     cdef bint counting
-    cdef readonly u64 counted
+    cdef u64 counted
     cdef u64 endgames             # so far; part of a memo's key, so it seldom needs clearing
     cdef Memo* memo
     cdef Position stack[ENDGAME + 1]
@@ -54,31 +54,40 @@ cdef class Listing(PrunedSearch):
     cdef u32 allowed[ENDGAME + 1]  # by place in the endgame, the squares that may stand there
     cdef u8* number               # by cell
 
-    def __init__(self, Problem problem, bint counting, edge):
-        """If `counting`, `run` passes over all tours and adds them up in `counted`.
-
-        `edge` is None, or two squares: a given one, and one that must come next to it.
-        """
+    def __init__(self, Problem problem, Constraints cover, edge):
+        """`edge` is None, or two squares: a given one, and one that must come next to it."""
         cdef Cell source, target
-        PrunedSearch.__init__(self, problem)
+        PrunedSearch.__init__(self, problem, cover)
         if edge is not None:
             source, target = [problem.cell(Square(row, col)) for row, col in edge]
             self.cover.force(source, problem.move_to(source, target))
         self.goal = max(<long>problem.squares - ENDGAME, 1)
-        self.counting, self.top = counting, -1
+        self.top = -1
         self.memo = <Memo*>self.zeroed(1 << MEMO_BITS, sizeof(Memo))
         self.number = <u8*>self.zeroed(problem.cells, 1)
 
+    def count(self, Watch watch):
+        """Pass over all tours, and add them up."""
+        self.counting = True
+        self.drive(watch)
+        return self.counted
+
     def following(self, Watch watch, int most):
-        """The next tours: at least one unless there is none, and `most` if they come fast."""
-        routes = []
+        """The next tours, each with the watch's nodes when it was found.
+
+        There is at least one unless none is left, and `most` if they come fast.
+        """
+        found = []
         self.outcome = RUNNING
         if self.drive(watch) != FOUND:
-            return routes
-        routes.append(self.copy_of_path())
-        while len(routes) < most and self.top >= 0 and self.play_endgame():
-            routes.append(self.copy_of_path())
-        return routes
+            return found
+        cdef u64 nodes = self.nodes
+        found.append((self.copy_of_path(), watch.nodes))
+        while len(found) < most and self.top >= 0 and self.play_endgame():
+            found.append((self.copy_of_path(), watch.nodes + self.nodes - nodes))
+        watch.nodes += self.nodes - nodes
+        watch.backtracks += self.nodes - nodes
+        return found
 
     cdef Listed copy_of_path(self):
         cdef Listed route = blank_route(self.problem)
@@ -100,6 +109,7 @@ cdef class Listing(PrunedSearch):
         cdef int move
         for cell in range(self.problem.first, self.problem.stop):
             if self.access[cell] < TAKEN:
+                ensure(size < ENDGAME)
                 self.cell_of[size], self.number[cell] = cell, size
                 size += 1
         self.cell_of[ENDGAME] = self.path[self.goal - 1]
@@ -192,6 +202,7 @@ cdef class Listing(PrunedSearch):
                 continue
             square = self.neighbours[position.square][lowest_bit(position.untried)]
             self.path[self.goal + self.top] = self.cell_of[square]
+            self.nodes += 1
             if position.free != bit(square):
                 self.top += 1
                 self.enter(square, position.free ^ bit(square), position.tight)
@@ -223,7 +234,7 @@ cdef inline void credit(Position* position, u64 tours) noexcept nogil:
 
 
 cdef bint may_stand(Listing listing, Cell cell, u32 step) noexcept nogil:
-    if listing.problem.clue and not (<Steps>listing.cover).allows(cell, step):
+    if not listing.cover.may_have(cell, step):
         return False
     if step < listing.problem.squares - 1:
         return listing.cover.nodes[cell].need == 2

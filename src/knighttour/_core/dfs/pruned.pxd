@@ -1,17 +1,16 @@
 from .accessibility cimport Ties
 from ..bits cimport u8, u32, u64
-from ..exact.cover cimport Cover
-from ..exact.edges cimport Mark
+from ..exact.constraints cimport Checkpoint, Constraints
 from ..moves cimport MoveSet
 from ..search cimport Search
 
 cdef struct Level:
-    Mark mark
+    Checkpoint before
     MoveSet untried
 
 
 cdef class PrunedSearch(Search):
-    cdef Cover cover
+    cdef Constraints cover
     cdef Level* levels  # by depth
     cdef u32 goal       # the depth to stop at; advancing again finds the next such path
     cdef u8* access

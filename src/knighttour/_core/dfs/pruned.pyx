@@ -7,18 +7,19 @@ the same order: that of `dfs`, or with `ties` that of `heuristic`.
 from libc.stdint cimport UINT64_MAX
 
 from .accessibility cimport (
-    TAKEN, Outlook, count_neighbours, give_back, move_of, outlook, rank, read_ties, take,
+    TAKEN, Outlook, count_neighbours, counts_hold, give_back, move_of, outlook, rank, read_ties,
+    take,
 )
-from ..bits cimport lowest_bit, scramble, u8, u64
+from ..bits cimport ensure, lowest_bit, scramble, u8, u64
 from ..exact.edges cimport Node
 from ..moves cimport Cell, MoveSet
 from ..problem cimport Problem
 from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
-from ..exact.step_sets cimport constraints
+from ..exact.constraints cimport Constraints
 
 
 cdef class PrunedSearch(Search):
-    def __init__(self, Problem problem, str ties=None, seed=None):
+    def __init__(self, Problem problem, Constraints cover, str ties=None, seed=None):
         cdef u64 random = 0
         # One node can touch every square, and with clues every step of every square.
         self.set_up(problem, 1 if problem.clue else (1 << 16) // problem.squares)
@@ -26,7 +27,8 @@ cdef class PrunedSearch(Search):
         self.levels = <Level*>self.zeroed(problem.squares + 1, sizeof(Level))
         self.access = <u8*>self.zeroed(problem.cells, 1)
         count_neighbours(problem, self.access)
-        self.cover = constraints(problem, &random)
+        self.cover = cover
+        cover.begin(problem, &random)
         self.by_rank = ties is not None
         if self.by_rank:
             self.ties = read_ties(ties, seed)
@@ -43,10 +45,11 @@ cdef class PrunedSearch(Search):
                     if self.depth == 0:
                         return EXHAUSTED
                     give_back(self.access, self.problem.offset, self.path[self.depth])
+                    ensure(counts_hold(self.problem, self.access, self.path[self.depth]))
                 level, cell = self.levels + self.depth, self.path[self.depth - 1]
                 move = choose(self, cell, level.untried)
                 level.untried &= ~(1 << move)
-                self.cover.undo(level.mark)
+                self.cover.restore(level.before)
                 self.cover.force(cell, move)
                 cell += self.problem.offset[move]
             if place(self, cell) and self.depth == self.goal:
@@ -63,7 +66,8 @@ cdef inline bint place(PrunedSearch search, Cell cell) noexcept nogil:
     search.depth += 1
     search.nodes += 1
     cdef bint alive = search.cover.settle()
-    search.levels[search.depth] = Level(search.cover.now, onward(search, cell) if alive else 0)
+    cdef MoveSet untried = onward(search, cell) if alive else 0
+    search.levels[search.depth] = Level(search.cover.checkpoint(), untried)
     return alive
 
 

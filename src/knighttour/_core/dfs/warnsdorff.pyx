@@ -4,10 +4,10 @@ cimport cython
 from libc.stdint cimport UINT64_MAX
 
 from .accessibility cimport (
-    BY_EDGE, BY_ORDER, COUNT_SHIFT, TAKEN, Outlook, Ties, count_neighbours, give_back,
-    look_on, move_of, outlook, place_in_order, rank, read_ties,
+    BY_EDGE, BY_ORDER, COUNT_SHIFT, TAKEN, Outlook, Ties, count_neighbours, counts_hold,
+    give_back, look_on, move_of, outlook, place_in_order, rank, read_ties,
 )
-from ..bits cimport as_written, i32, i64, lesser, scramble, u8, u32, u64
+from ..bits cimport as_written, ensure, i32, i64, lesser, scramble, u8, u32, u64
 from ..moves cimport COL_STEP, ROW_STEP, Cell, reverse
 from ..problem cimport Problem
 from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome, Search
@@ -21,11 +21,14 @@ cdef extern from *:
 cdef class HeuristicSearch(Search):
     cdef u8* access
     cdef Ties ties
+    cdef bint one_pass
     cdef u64 seed, limit
     cdef Cell next_cell   # 0 at a dead end
     cdef Outlook here     # from next_cell, or of the dead end
 
-    def __init__(self, Problem problem, str ties, seed):
+    def __init__(self, Problem problem, str ties, seed, bint one_pass=False):
+        """With `one_pass`, the first dead end exhausts the search, which then proves nothing."""
+        self.one_pass = one_pass
         self.set_up(problem, 1 << 16)
         self.ties = read_ties(ties, seed)
         self.seed = scramble(seed or 0)
@@ -34,15 +37,10 @@ cdef class HeuristicSearch(Search):
         self.next_cell = problem.start
         self.here = outlook(problem, problem.start)
 
-    def first_pass(self):
-        """The tour if the rule finds it without backtracking, or else None."""
-        self.advance(self.problem.squares)
-        return self.route if self.depth == self.problem.squares else None
-
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         self.limit = limit
         while self.nodes < limit:
-            if not self.next_cell and not self.retreat():
+            if not self.next_cell and (self.one_pass or not self.retreat()):
                 return EXHAUSTED
             climb_best(<void*>self)
             if self.depth == self.problem.squares:
@@ -64,6 +62,7 @@ cdef class HeuristicSearch(Search):
             self.depth -= 1
             cell, failed = self.path[self.depth - 1], self.path[self.depth]
             give_back(self.access, offset, failed)
+            ensure(counts_hold(self.problem, self.access, failed))
             move = self.problem.move_to(cell, failed)
             self.here, noise = look_on(self.here, reverse(move)), scramble(self.seed + cell)
             tried, best = rank(self.access[failed], move, self.ties, self.here, noise), UINT64_MAX

@@ -2,15 +2,16 @@
 
 A subclass says what to decide next (`branch`) and what a decision means (`apply`).
 The first cover counts as one node a square, and each decision as one more.
+A backtrack is a decision that failed.
 """
 
-from ..bits cimport scramble, u32, u64
+from ..bits cimport ensure, scramble, u32, u64
 from .cover cimport UNFINISHED
 from .push_relabel cimport push_downhill
 from ..moves cimport Cell
 from ..problem cimport Problem
 from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
-from .step_sets cimport constraints
+from .constraints cimport Constraints
 
 cdef enum:
     FAILURES_PER_RUN = 24  # times a term of Luby's sequence
@@ -18,15 +19,19 @@ cdef enum:
 
 
 cdef class BranchingSearch(Search):
-    cdef int prepare(self, Problem problem, u64 seed) except -1:
+    cdef int prepare(self, Problem problem, Constraints cover, u64 seed) except -1:
         self.set_up(problem, problem.squares + 64)
         self.random = scramble(seed)
-        self.cover = constraints(problem, &self.random)
+        self.cover = cover
+        cover.begin(problem, &self.random)
         self.pushing = problem.squares > WORTH_PUSHING and not (problem.clue or self.cover.broken)
         self.blame = <u32*>self.zeroed(problem.cells, sizeof(u32))
         # A decision that stands has forced an edge or a step, so there are few.
         self.decisions = <Decision*>self.zeroed(problem.squares + 1, sizeof(Decision))
         return 0
+
+    cdef u64 taken_back(self) noexcept:
+        return self.refuted
 
     cdef void apply(self, Cell cell, u32 value, bint wanted) noexcept nogil:
         pass
@@ -37,7 +42,8 @@ cdef class BranchingSearch(Search):
 
     cdef void decide(self, Cell cell, u32 value) noexcept nogil:
         """Try yes, and if that fails at once, no."""
-        self.decisions[self.height] = Decision(self.cover.now, cell, value)
+        ensure(self.height <= self.problem.squares)
+        self.decisions[self.height] = Decision(self.cover.checkpoint(), cell, value)
         self.height += 1
         self.nodes += 1
         self.apply(cell, value, True)
@@ -59,7 +65,7 @@ cdef class BranchingSearch(Search):
             self.alive = refuse_last(self)
         else:
             # What was refused before the first decision that still stands is proved.
-            self.cover.undo(self.decisions[0].mark)
+            self.cover.restore(self.decisions[0].before)
             self.cover.guess(&self.random)
             self.alive = self.cover.settle()
             self.height = self.failures = 0
@@ -69,7 +75,7 @@ cdef class BranchingSearch(Search):
 
 cdef Outcome first_cover(BranchingSearch search, u64 limit) noexcept nogil:
     # A round at a time: on a large board this is most of the work.
-    search.nodes = search.depth = min(limit, <u64>search.problem.squares)
+    search.nodes = min(limit, <u64>search.problem.squares)
     if search.pushing:
         search.pushing = push_downhill(search.cover)
     elif search.problem.clue or search.cover.broken or search.cover.repair_round() != UNFINISHED:
@@ -82,8 +88,9 @@ cdef Outcome first_cover(BranchingSearch search, u64 limit) noexcept nogil:
 
 cdef bint refuse_last(BranchingSearch search) noexcept nogil:
     search.height -= 1
+    search.refuted += 1
     cdef Decision decision = search.decisions[search.height]
-    search.cover.undo(decision.mark)
+    search.cover.restore(decision.before)
     search.apply(decision.cell, decision.value, False)
     if search.cover.settle():
         return True

@@ -8,7 +8,7 @@ from .branching cimport BranchingSearch
 from ..moves cimport Cell, MoveSet
 from ..problem cimport Problem
 from ..search cimport FOUND, RUNNING, Outcome
-from .step_sets cimport Steps
+from .step_sets cimport StepSets
 
 cdef enum:
     TYPICAL_GAP = 3  # puts a square's cost on the scale of a step's; measured
@@ -21,11 +21,11 @@ cdef struct Option:
 
 @cython.final
 cdef class ClueSearch(BranchingSearch):
-    cdef Steps steps
+    cdef StepSets steps
 
     def __init__(self, Problem problem, u64 seed):
-        self.prepare(problem, seed)
-        self.steps = <Steps>self.cover
+        self.steps = StepSets()
+        self.prepare(problem, self.steps, seed)
 
     cdef void apply(self, Cell cell, u32 step, bint wanted) noexcept nogil:
         if wanted:

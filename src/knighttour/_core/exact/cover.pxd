@@ -1,4 +1,4 @@
-from ..bits cimport count_bits, u8, u32, u64
+from ..bits cimport count_bits, ensure, u8, u32, u64
 from .edges cimport Edges
 from ..moves cimport Cell, MoveSet
 
@@ -45,11 +45,13 @@ cdef inline MoveSet unlinked(Cover cover, Cell cell) noexcept nogil:
 
 cdef inline void note_loose(Cover cover, Cell cell) noexcept nogil:
     if not cover.is_loose[cell]:
+        ensure(cover.loose_count < cover.problem.squares)
         cover.is_loose[cell] = True
         cover.loose[cover.loose_count] = cell
         cover.loose_count += 1
 
 
 cdef inline void toggle_link(Cover cover, Cell cell, int move) noexcept nogil:
+    ensure(cover.problem.moves[cell] >> move & 1)
     cover.links[cell] ^= 1 << move
     cover.links[cell + cover.problem.offset[move]] ^= 1 << (move ^ 4)

@@ -19,12 +19,12 @@ cdef int[4] FORWARD = [4, 1, 3, 2]
 cdef class Cover(Edges):
     cdef int set_up(self, Problem problem) except -1:
         Edges.set_up(self, problem)
-        self.links = <MoveSet*>self.zeroed(problem.cells, 3)
-        self.is_loose = self.links + problem.cells
-        self.way_back = self.is_loose + problem.cells
-        self.root = <Cell*>self.zeroed(problem.cells + 2 * problem.squares, sizeof(Cell))
-        self.loose = self.root + problem.cells
-        self.forest = self.loose + problem.squares
+        self.links = <MoveSet*>self.zeroed(problem.cells, 1)
+        self.is_loose = <u8*>self.zeroed(problem.cells, 1)
+        self.way_back = <u8*>self.zeroed(problem.cells, 1)
+        self.root = <Cell*>self.zeroed(problem.cells, sizeof(Cell))
+        self.loose = <Cell*>self.zeroed(problem.squares, sizeof(Cell))
+        self.forest = <Cell*>self.zeroed(problem.squares, sizeof(Cell))
         return 0
 
     cdef void guess(self, u64* random) noexcept nogil:

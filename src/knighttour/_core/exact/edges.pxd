@@ -17,7 +17,6 @@ cdef struct Change:
 cdef struct Mark:
     # The state of an `Edges` that is not held in its nodes.
     size_t changes
-    size_t step_changes  # for `Steps`
     u32 joins            # forced edges, with an imagined one from end to end
     Cell first_end
     u8 spare[2]          # by colour, how many ends are not placed yet
@@ -37,6 +36,5 @@ cdef class Edges(Arena):
     cdef void force(self, Cell cell, int move) noexcept nogil
     cdef void forbid(self, Cell cell, int move) noexcept nogil
     cdef void make_end(self, Cell cell) noexcept nogil
-    cdef void pin(self, Cell cell, u32 step) noexcept nogil
     cdef bint settle(self) noexcept nogil
     cdef void undo(self, Mark mark) noexcept nogil

@@ -6,7 +6,7 @@ edges may not close before it holds every square. An open tour is treated as a l
 by imagining an edge between its ends.
 """
 
-from ..bits cimport count_bits, lowest_bit, u32, without_lowest
+from ..bits cimport count_bits, ensure, lowest_bit, without_lowest
 from ..moves cimport Cell, MoveSet, reverse
 from ..problem cimport Problem, colour
 
@@ -61,9 +61,6 @@ cdef class Edges(Arena):
         else:
             self.now.first_end = cell
 
-    cdef void pin(self, Cell cell, u32 step) noexcept nogil:
-        """Note that a square has this step, from 0. Only `Steps` has a use for that."""
-
     cdef bint settle(self) noexcept nogil:
         """Draw all consequences. False means that no tour is left."""
         cdef Cell cell
@@ -107,6 +104,8 @@ cdef void enqueue_scarce(Edges edges) noexcept nogil:
 
 cdef inline Node* edit(Edges edges, Cell cell) noexcept nogil:
     """The node, saved for undo and queued for another look."""
+    ensure(edges.problem.present[cell])
+    ensure(edges.now.changes < <size_t>CHANGES_PER_SQUARE * edges.problem.squares)
     edges.trail[edges.now.changes] = Change(cell, edges.nodes[cell])
     edges.now.changes += 1
     enqueue(edges, cell)

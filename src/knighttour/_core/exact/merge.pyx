@@ -9,7 +9,8 @@ cimport cython
 from libc.stdint cimport UINT64_MAX
 from libc.string cimport memset
 
-from ..bits cimport count_bits, draw, lowest_bit, u32, u64, without_lowest
+from ..bits cimport count_bits, draw, ensure, lowest_bit, u32, u64, without_lowest
+from .constraints cimport Constraints
 from .cover cimport toggle_link, tradable, unlinked
 from ..moves cimport Cell, MoveSet, reverse
 from ..problem cimport Problem
@@ -24,7 +25,7 @@ cdef enum:
 cdef class MergeSearch(BranchingSearch):
     def __init__(self, Problem problem, u64 seed, bint varied=False):
         """`varied` trades some speed for seeds that seldom give the same tour."""
-        self.prepare(problem, seed)
+        self.prepare(problem, Constraints(), seed)
         if varied and problem.squares < VARIED_ANYWAY:
             self.cover.shuffled = True
             self.cover.guess(&self.random)
@@ -65,6 +66,7 @@ cdef void find_pieces(MergeSearch search) noexcept nogil:
         if search.piece_of[first] or not search.problem.present[first]:
             continue
         piece += 1
+        ensure(piece < search.problem.squares // 4 + 4)
         search.piece_of[first], size = piece, 1
         ways = search.cover.links[first]
         while ways:

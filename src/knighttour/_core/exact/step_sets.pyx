@@ -8,37 +8,32 @@ On a closed tour the first step stands twice in a set, once more after the last.
 cimport cython
 from libc.string cimport memcpy, memset
 
-from ..bits cimport bit, lowest_bit, u8, u32, u64, without_lowest
+from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
+from .constraints cimport Checkpoint
 from .cover cimport Cover
-from .edges cimport Edges, Mark
+from .edges cimport Edges
 from ..moves cimport Cell, MoveSet
 from ..problem cimport Problem, colour
 
 cdef u64 EVEN_STEPS = 0x5555555555555555ULL
 
 
-cdef Cover constraints(Problem problem, u64* random):
-    """All that can be deduced about the problem, ready for `settle`."""
-    cdef Cover cover = Steps() if problem.clue else Cover()
-    cover.set_up(problem)
-    Edges.settle(cover)
-    cover.guess(random)
-    return cover
-
-
 @cython.final
-cdef class Steps(Cover):
+cdef class StepSets(Constraints):
     cdef int set_up(self, Problem problem) except -1:
         Cover.set_up(self, problem)
         cdef u32 step, word, span = problem.squares + problem.closed
         cdef Cell cell
         self.words = (span + 63) // 64
-        self.sets = <u64*>self.zeroed(problem.cells + 4, self.words * sizeof(u64))
-        self.taken = self.sets + problem.cells * self.words
-        self.scratch = self.taken + self.words
+        self.sets = <u64*>self.zeroed(problem.cells, self.words * sizeof(u64))
+        self.taken = <u64*>self.zeroed(self.words, sizeof(u64))
+        self.scratch = <u64*>self.zeroed(self.words, sizeof(u64))
+        self.beside = <u64*>self.zeroed(self.words, sizeof(u64))
+        self.offered = <u64*>self.zeroed(self.words, sizeof(u64))
         self.stale = <u8*>self.zeroed(problem.cells, 1)
         # Each change drops a step of the square's colour from a set, or takes a step.
-        self.step_trail = <StepChange*>self.zeroed(span + 1, (span // 2 + 3) * sizeof(StepChange))
+        self.step_room = <size_t>(span + 1) * (span // 2 + 3)
+        self.step_trail = <StepChange*>self.zeroed(self.step_room, sizeof(StepChange))
         step = 0
         while not problem.clue[step]:
             step += 1
@@ -95,13 +90,21 @@ cdef class Steps(Cover):
                 return Cover.settle(self)
         return False
 
-    cdef void undo(self, Mark mark) noexcept nogil:
-        cdef size_t index
-        for index in reversed(range(mark.step_changes, self.now.step_changes)):
-            self.sets[self.step_trail[index].word] = self.step_trail[index].before
+    cdef bint may_have(self, Cell cell, u32 step) noexcept nogil:
+        return self.allows(cell, step)
+
+    cdef Checkpoint checkpoint(self) noexcept nogil:
+        return Checkpoint(self.now, self.step_changes)
+
+    cdef void restore(self, Checkpoint checkpoint) noexcept nogil:
+        cdef StepChange* change
+        while self.step_changes > checkpoint.steps:
+            self.step_changes -= 1
+            change = self.step_trail + self.step_changes
+            change.word[0] = change.before
         memset(self.stale, 0, self.problem.cells)
-        self.reviewed = mark.changes
-        Cover.undo(self, mark)
+        self.reviewed = checkpoint.edges.changes
+        self.undo(checkpoint.edges)
 
 
 cdef inline void add(u64* steps, u32 step) noexcept nogil:
@@ -125,18 +128,19 @@ cdef inline u64 preceding(const u64* steps, u32 word, u32 words) noexcept nogil:
     return steps[word] >> 1 | (steps[word + 1] << 63 if word + 1 < words else 0)
 
 
-cdef inline void assign(Steps self, u64* word, u64 value) noexcept nogil:
-    self.step_trail[self.now.step_changes] = StepChange(word - self.sets, word[0])
-    self.now.step_changes += 1
+cdef inline void assign(StepSets self, u64* word, u64 value) noexcept nogil:
+    ensure(self.step_changes < self.step_room)
+    self.step_trail[self.step_changes] = StepChange(word, word[0])
+    self.step_changes += 1
     word[0] = value
 
 
-cdef inline void narrow(Steps self, Cell cell, u64* keep) noexcept nogil:
+cdef inline void narrow(StepSets self, Cell cell, u64* keep) noexcept nogil:
     """Drop from the square's set what is not in `keep`."""
     cdef u64* steps = self.set_of(cell)
     cdef u64 left = 0
     cdef u32 word, again = self.problem.squares
-    cdef size_t changes = self.now.step_changes
+    cdef size_t changes = self.step_changes
     cdef int move
     if self.problem.closed and not (has(keep, 0) and has(keep, again)):
         drop(keep, 0)
@@ -147,13 +151,13 @@ cdef inline void narrow(Steps self, Cell cell, u64* keep) noexcept nogil:
         left |= steps[word]
     if not left and not self.broken:
         self.broken, self.culprit = True, cell
-    if self.now.step_changes != changes:
+    if self.step_changes != changes:
         self.stale[cell] = True
         for move in range(8):
             self.stale[cell + self.problem.offset[move]] |= self.nodes[cell].allowed >> move & 1
 
 
-cdef bint review_stale(Steps self) noexcept nogil:
+cdef bint review_stale(StepSets self) noexcept nogil:
     """Look once at each square whose surroundings changed; say whether there was one."""
     cdef Cell cell
     cdef bint any_stale = False
@@ -170,14 +174,14 @@ cdef bint review_stale(Steps self) noexcept nogil:
     return any_stale
 
 
-cdef inline void review(Steps self, Cell cell) noexcept nogil:
+cdef inline void review(StepSets self, Cell cell) noexcept nogil:
     cdef u32 word, words = self.words
     cdef u32 last = self.problem.squares - 1 + self.problem.closed
     cdef const u64* steps = self.set_of(cell)
     cdef const u64* theirs
     cdef u64* keep = self.scratch
-    cdef u64* beside = keep + words   # the steps next to this square's
-    cdef u64* offered = beside + words  # the steps that its neighbours can have
+    cdef u64* beside = self.beside   # the steps next to this square's
+    cdef u64* offered = self.offered  # the steps that its neighbours can have
     cdef MoveSet moves = self.nodes[cell].allowed
     cdef u64 common, inner
     cdef int move
@@ -208,7 +212,7 @@ cdef inline u64 ends(u32 word, u32 last) noexcept nogil:
     return (word == 0) | (bit(last % 64) if word == last // 64 else 0)
 
 
-cdef inline void keep_beside(Steps self, u64* keep, const u64* theirs) noexcept nogil:
+cdef inline void keep_beside(StepSets self, u64* keep, const u64* theirs) noexcept nogil:
     """Keep the steps next to a forced neighbour's."""
     cdef u32 word, again = self.problem.squares
     cdef bint keep_first = self.problem.closed and has(keep, 0) and (
@@ -221,12 +225,12 @@ cdef inline void keep_beside(Steps self, u64* keep, const u64* theirs) noexcept 
         add(keep, again)
 
 
-cdef bint pair_off(Steps self) noexcept nogil:
+cdef bint pair_off(StepSets self) noexcept nogil:
     """Place each step with one square left, and each square with one step left.
 
     Say whether that changed anything.
     """
-    cdef size_t changes = self.now.step_changes
+    cdef size_t changes = self.step_changes
     cdef u32 word, count = self.problem.squares
     cdef u64 once, twice, wanted, lonely
     cdef Cell cell
@@ -250,10 +254,10 @@ cdef bint pair_off(Steps self) noexcept nogil:
         step = self.only_step(cell)
         if step >= 0 and not self.is_taken(step):
             settle_step(self, cell, step)
-    return self.now.step_changes != changes
+    return self.step_changes != changes
 
 
-cdef void settle_step(Steps self, Cell cell, u32 step) noexcept nogil:
+cdef void settle_step(StepSets self, Cell cell, u32 step) noexcept nogil:
     """Give the step to this square alone, and tell the edges."""
     cdef u32 count = self.problem.squares
     cdef Cell other

@@ -1,0 +1,3 @@
+from .cover import Cover
+
+class Constraints(Cover): ...

@@ -1,0 +1,152 @@
+"""A board as the package sees it. `Board` is its public face."""
+
+from __future__ import annotations
+
+from ._errors import InputError, shown
+from ._limits import GRAPH_SQUARES
+from ._notation import Square, describe, read_square, whole_number
+from ._piece import KNIGHT_MOVES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Shape:
+    """A rectangle with its holes and clues. It trusts its arguments, and is never changed."""
+
+    __slots__ = ("area", "clues", "cols", "mask", "rows", "squares")
+
+    def __init__(
+        self,
+        rows: int,
+        cols: int,
+        mask: bytes | None = None,
+        clues: dict[int, Square] | None = None,
+    ) -> None:
+        self.rows, self.cols, self.area = rows, cols, rows * cols
+        self.mask = mask  # a byte a square, 1 on holes; None if there is no hole
+        self.squares = self.area - mask.count(1) if mask else self.area
+        self.clues = clues or {}  # by step, in order
+
+    @property
+    def size(self) -> str:
+        return f"{self.rows}x{self.cols}"
+
+    def key(self) -> tuple[int, int, bytes | None, tuple[tuple[int, Square], ...]]:
+        return self.rows, self.cols, self.mask, tuple(self.clues.items())
+
+    def has(self, square: Square) -> bool:
+        row, col = square
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            return False
+        return self.mask is None or not self.mask[row * self.cols + col]
+
+    def moves(self, square: Square) -> list[Square]:
+        targets = [(square[0] + down, square[1] + right) for down, right in KNIGHT_MOVES]
+        return list(filter(self.has, targets)) if self.has(square) else []
+
+    def each_square(self) -> Iterator[Square]:
+        return self._each(0) if self.mask else (divmod(n, self.cols) for n in range(self.area))
+
+    def each_hole(self) -> Iterator[Square]:
+        return self._each(1)
+
+    def _each(self, mark: int) -> Iterator[Square]:
+        place = -1
+        while self.mask is not None and (place := self.mask.find(mark, place + 1)) >= 0:
+            yield divmod(place, self.cols)
+
+    def hole_array(self) -> NDArray[np.bool_]:
+        import numpy as np
+
+        return np.frombuffer(self.mask or bytes(self.area), bool).reshape(self.rows, self.cols)
+
+    def read(self, square: object, what: str) -> Square:
+        return read_square(square, self.rows, self.cols, what)
+
+    def read_visited(self, square: object, what: str) -> Square:
+        place = self.read(square, what)
+        if not self.has(place):
+            raise InputError(f"{what} {self.describe(place)} is a hole")
+        return place
+
+    def describe(self, square: Square) -> str:
+        return describe(square, self.rows)
+
+
+def read_shape(rows: int, cols: int, holes: object = None, clues: object = None) -> Shape:
+    """Check a user's holes and clues, for a size that is checked already."""
+    shape = Shape(rows, cols)
+    if holes is not None and (mask := _read_holes(shape, holes)):
+        shape = Shape(rows, cols, mask)
+        if not shape.squares:
+            raise InputError("every square of the board is a hole")
+    return shape if clues is None else Shape(rows, cols, shape.mask, _read_clues(shape, clues))
+
+
+def _read_holes(whole: Shape, holes: Any) -> bytes | None:
+    if _is_boolean_grid(holes):
+        mask = _mask_of_grid(whole, holes)
+        if 1 not in mask:
+            return None
+        _check_size_for_holes(whole)
+        return mask
+    try:
+        given = iter([holes] if isinstance(holes, str) else holes)
+    except TypeError:
+        raise InputError(f"holes must be a list of squares, not {shown(holes)}") from None
+    if not (squares := [whole.read(square, "the hole") for square in given]):
+        return None
+    _check_size_for_holes(whole)
+    marks = bytearray(whole.area)
+    for row, col in squares:
+        marks[row * whole.cols + col] = 1
+    return bytes(marks)
+
+
+def _is_boolean_grid(holes: Any) -> bool:
+    if hasattr(holes, "dtype"):
+        return bool(holes.dtype == bool)
+    first_row = holes[0] if isinstance(holes, (list, tuple)) and holes else None
+    return isinstance(first_row, (list, tuple)) and {type(cell) for cell in first_row} == {bool}
+
+
+def _mask_of_grid(whole: Shape, holes: Any) -> bytes:
+    import numpy as np
+
+    try:
+        grid = np.asarray(holes, bool)
+    except ValueError:
+        raise InputError("the rows of the array of holes differ in length") from None
+    if grid.shape != (whole.rows, whole.cols):
+        raise InputError(
+            f"the array of holes has the shape {grid.shape}, but the board is {whole.size}"
+        )
+    return np.minimum(grid.view(np.uint8), 1).tobytes()
+
+
+def _check_size_for_holes(whole: Shape) -> None:
+    if whole.area > GRAPH_SQUARES:
+        raise InputError(
+            f"a {whole.size} board is past the limit of "
+            f"{GRAPH_SQUARES:,} squares for a board with holes"
+        )
+
+
+def _read_clues(shape: Shape, clues: Any) -> dict[int, Square]:
+    if not hasattr(clues, "items"):
+        raise InputError(f"clues must map steps to squares, not {shown(clues)}")
+    steps: dict[Square, int] = {}
+    for key, square in clues.items():
+        step = whole_number(key, "a clue's step", 1)
+        if step > shape.squares:
+            raise InputError(f"clue {shown(step)} is past the last step, {shape.squares}")
+        place = shape.read_visited(square, f"clue {step} at")
+        if steps.setdefault(place, step) != step:
+            raise InputError(f"clues {steps[place]} and {step} are both on {shape.describe(place)}")
+    return dict(sorted((step, place) for place, step in steps.items()))

@@ -1,0 +1,52 @@
+"""A tour as the package sees it. `Tour` is its public face."""
+
+from __future__ import annotations
+
+from ._piece import is_move
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ._core.route import Route
+    from ._errors import Stats
+    from ._notation import Square
+    from ._shape import Shape
+
+BATCH = 4096  # squares
+
+
+class Walk:
+    """A route over a board, and what it took to find."""
+
+    __slots__ = ("board", "cols", "route", "rows", "stats")
+
+    def __init__(self, board: Shape, route: Route, stats: Stats) -> None:
+        self.board, self.route, self.stats = board, route, stats
+        self.rows, self.cols = board.rows, board.cols
+
+    @property
+    def start(self) -> Square:
+        return self.route.square(0)
+
+    @property
+    def end(self) -> Square:
+        return self.route.square(self.route.length - 1)
+
+    @property
+    def closed(self) -> bool:
+        return is_move(self.start, self.end)
+
+    def __len__(self) -> int:
+        return self.route.length
+
+    def __iter__(self) -> Iterator[Square]:
+        for first in range(0, len(self), BATCH):
+            numbers = iter(memoryview(self.batch(first)).cast("i"))
+            yield from zip(numbers, numbers, strict=True)
+
+    def batch(self, first: int) -> bytearray:
+        """Some squares from this position on, as int32 pairs."""
+        pairs = bytearray(8 * min(BATCH, len(self) - first))
+        self.route.fill_squares(pairs, first)
+        return pairs

@@ -1,0 +1,39 @@
+"""What import-linter and the compiler cannot see of the core."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from knighttour._core.watch import is_checked_build
+
+CORE = Path(__file__).parents[2] / "src/knighttour/_core"
+MAY_USE = {"dfs": {"exact"}, "blocks": {"exact"}}
+
+
+def test_cimports_point_one_way():
+    sources = [*CORE.rglob("*.pyx"), *CORE.rglob("*.pxd")]
+    uses = {
+        (source.parent.name, folder)
+        for source in sources
+        for folder in re.findall(r"from \.+(\w+)\.\w+ c?import", source.read_text())
+    }
+    assert uses == {(user, folder) for user, folders in MAY_USE.items() for folder in folders}
+
+
+def test_holes_do_not_load_the_clue_engine():
+    code = "import knighttour as kt, sys; board = kt.Board(6, holes=['a1', 'b1'])\n"
+    code += "kt.solve(board), kt.solve(board, method='pruned'), next(kt.tours(board))\n"
+    loaded = subprocess.check_output([sys.executable, "-c", code + "print(*sys.modules)"]).split()
+    assert b"knighttour._core.exact.cover" in loaded
+    assert b"knighttour._core.exact.step_sets" not in loaded
+
+
+@pytest.mark.skipif(not is_checked_build(), reason="for `make sanitize`")
+@pytest.mark.parametrize("call", ["square(25)", "step(0, 5)", "fill_squares(bytearray(16), 24)"])
+def test_the_checked_build_stops_at_a_broken_invariant(call):
+    code = f"import knighttour; knighttour.solve(5)._route.{call}"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert run.returncode and "broken invariant" in run.stderr
