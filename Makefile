@@ -7,7 +7,7 @@ CORE := $(call in_core,pyx pxd h)
 FUZZ_SECONDS ?= 60
 TOOLS_PATH := PATH="$(abspath $(BIN)):$$PATH"
 
-.PHONY: run test lint bench bench-prize sweep fuzz sanitize test-plain-c package pictures clean
+.PHONY: run test lint bench bench-prize sweep fuzz sanitize test-plain-c test-avx512 package pictures clean
 
 run: $(VENV)/built
 	@$(BIN)/knighttour 8
@@ -26,6 +26,7 @@ bench: $(VENV)/extra-bench
 	$(BIN)/pytest benchmarks -q --benchmark-quiet --benchmark-columns=min,median $(ARGS)
 
 bench-prize: $(VENV)/built
+	$(BIN)/knighttour 8 --method dfs
 	$(BIN)/knighttour count 8 --closed
 
 sweep: $(VENV)/built
@@ -35,7 +36,7 @@ fuzz: $(VENV)/built
 	$(BIN)/pip install --quiet atheris
 	$(BIN)/python tests/fuzz.py -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=5
 
-sanitize test-plain-c: $(VENV)/extra-test
+sanitize test-plain-c test-avx512: $(VENV)/extra-test
 	$(TOOLS_PATH) tools/test-build.sh $@ $(ARGS)
 
 package: $(VENV)/extra-lint

@@ -11,6 +11,7 @@ from oracle import check
 
 import knighttour as kt
 
+JAVA_HEURISTIC_NODES = 4142
 EVERY_START = [(row, col) for row in range(8) for col in range(8)]
 
 
@@ -42,6 +43,31 @@ def test_dfs(report):
     report.against("the textbook Java", ours, peers.outside("java dfs"), 100)
 
 
+def test_heuristic_by_compare(report):
+    assert sum(row.solved for row in kt.compare(8, "heuristic", starts="all")) == 64
+    ours, textbook = best(
+        lambda: kt.compare([8], ["heuristic"], starts="all"),
+        lambda: peers.textbook("passes", (8,), 64, 1, 0),
+        rounds=2000,
+    )
+    report.note("heuristic, 64 starts of 8x8 by compare", ours * 1e6, "us")
+    report.against("the textbook in C", ours, textbook)
+    report.against("the textbook Java", ours, peers.outside("java heuristic"), 3)
+
+
+def test_trials(report):
+    nodes = {}
+    ours, textbook = best(
+        lambda: nodes.update(ours=kt.compare([8], ["warnsdorff"], trials=10**6)[0].nodes),
+        lambda: nodes.update(textbook=peers.textbook("passes", (8,), 1, 10**5, 1)),
+        rounds=3,
+    )
+    each, java = ours / nodes["ours"], peers.outside("java heuristic")
+    report.note("10^6 random trials of warnsdorff on 8x8, a node", each * 1e9, "ns")
+    report.against("the textbook in C", each, textbook / nodes["textbook"])
+    report.against("the textbook Java", each, java and java / JAVA_HEURISTIC_NODES, 20)
+
+
 def test_heuristic_by_solve(report):
     ours, textbook = best(
         lambda: [kt.solve(8, start=start, method="heuristic") for start in EVERY_START],
@@ -57,6 +83,7 @@ def test_heuristic_scales(report):
     works = [lambda n=n: kt.solve(n, method="heuristic") for n in (100, 1000)]
     small, large = best(*works, rounds=20)
     report.at_most("heuristic, time a square, 1000x1000 / 100x100", large / small / 100, 1.5, "x")
+    report.at_most("heuristic 1000x1000, a node", large * 1000, 8.5, "ns")
     solve = "import knighttour; tour = knighttour.solve({}, method='heuristic')"
     growth = in_child(solve.format(1000))[1] - in_child(solve.format(8))[1]
     report.at_most("heuristic 1000x1000, memory a square", growth, 16, "bytes")

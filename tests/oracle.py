@@ -36,7 +36,7 @@ def check(tour, rows, cols, holes=(), clues=None, start=None, end=None, closed=F
     return tour
 
 
-def every_tour(rows, cols, holes=(), clues=None, start=None, end=None, closed=False):
+def every_tour(rows, cols, holes=(), clues=None, start=None, end=None, closed=False, order=MOVES):
     """Yield each numbering, by start and then in move order."""
     squares = squares_of(rows, cols, holes)
     free, path = set(squares), []
@@ -50,7 +50,7 @@ def every_tour(rows, cols, holes=(), clues=None, start=None, end=None, closed=Fa
         free.remove(square)
         if not free and (not closed or is_jump(path[0], square)):
             yield tuple(path)
-        for down, right in MOVES:
+        for down, right in order:
             if (target := (square[0] + down, square[1] + right)) in free:
                 yield from extend(target)
         free.add(path.pop())
@@ -64,29 +64,58 @@ def loop_of(path):
     return frozenset(frozenset(edge) for edge in zip(path, [*path[1:], path[0]], strict=True))
 
 
-def warnsdorff(rows, cols, start, by_edge, holes=()):
-    """The heuristic's first tour, or None, and its node count."""
-    order = [(-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1), (2, 1), (1, 2)]
+def warnsdorff(rows, cols, start, ties, holes=(), order=None):
+    """The heuristic's first tour, or None, and its node count. `ties` is a name or a grid."""
+    order = order or [MOVES[0], *MOVES[:0:-1]]
     free, path, nodes = set(squares_of(rows, cols, holes)), [], 0
 
     def onward(square):
         return [s for d, r in order if (s := (square[0] + d, square[1] + r)) in free]
 
-    def rank(square):
-        distance = (2 * square[0] + 1 - rows) ** 2 + (2 * square[1] + 1 - cols) ** 2
-        return len(onward(square)), -distance * by_edge
+    def tie(square):
+        if ties == "pohl":
+            return sum(len(onward(other)) for other in onward(square))
+        if ties == "edge":
+            return -((2 * square[0] + 1 - rows) ** 2) - (2 * square[1] + 1 - cols) ** 2
+        return 0 if ties == "order" else ties[square[0]][square[1]]
 
     def extend(square):
         nonlocal nodes
         nodes += 1
         path.append(square)
         free.remove(square)
-        if not free or any(map(extend, sorted(onward(square), key=rank))):
+        ranked = sorted(onward(square), key=lambda other: (len(onward(other)), tie(other)))
+        if not free or any(map(extend, ranked)):
             return True
         free.add(path.pop())
         return False
 
     return path if extend(start) else None, nodes
+
+
+def plain_dfs(rows, cols, holes, clues, start, end, closed, order, limit):
+    """The nodes, and the path at the first tour or the limit; an empty path if there is none."""
+    pins = {**clues, **({rows * cols - len(holes): end} if end else {})}
+    free, path, nodes = set(squares_of(rows, cols, holes)), [], 0
+    near = {s: [t for d, r in order if (t := (s[0] + d, s[1] + r)) in free] for s in free}
+    reserved = set(pins.values())
+
+    def extend(square):
+        nonlocal nodes
+        nodes += 1
+        path.append(square)
+        free.remove(square)
+        if nodes == limit or (not free and (not closed or is_jump(start, square))):
+            return True
+        pin = pins.get(len(path) + 1)
+        for other in near[square]:
+            if other in free and (other == pin if pin else other not in reserved) and extend(other):
+                return True
+        free.add(path.pop())
+        return False
+
+    extend(start)
+    return nodes, path
 
 
 def random_puzzle(chance):

@@ -11,6 +11,7 @@ import knighttour as kt
 
 FOLDER = Path("docs/pictures")
 PROGRAM = [sys.executable, "-m", "knighttour"]
+SUCCESS_RATES = "compare 5..120 --methods warnsdorff --ties random,pohl,edge --trials 2000 --plot"
 
 
 def photograph_viewer(browser_path: str) -> None:
@@ -35,4 +36,5 @@ if __name__ == "__main__":
     kt.solve(8, closed=True).save(FOLDER / "tour.svg")
     sizes, plot = ["5", "6", "7", "8", "12", "20", "100"], FOLDER / "searches.png"
     subprocess.run([*PROGRAM, "compare", *sizes, "--plot", plot], check=True)
+    subprocess.run([*PROGRAM, *SUCCESS_RATES.split(), FOLDER / "success.png"], check=True)
     photograph_viewer(shutil.which("chromium") or sys.exit("the screenshot needs chromium on PATH"))

@@ -10,6 +10,7 @@ sanitize)
     export CFLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
     ;;
 test-plain-c) export CFLAGS="-DKT_PLAIN_C" ;;
+test-avx512) export CFLAGS="-DKT_EMULATE_AVX512 -Wno-psabi" ;;  # needs the headers of SIMDe
 esac
 python setup.py --quiet build --build-base "build/$kind" --build-lib "build/$kind/lib"
 

@@ -27,6 +27,7 @@ __all__ = [
     "SearchLimitError",
     "Stats",
     "Tour",
+    "compare",
     "count",
     "load",
     "solve",
@@ -41,6 +42,10 @@ for _error in KnightTourError, *KnightTourError.__subclasses__():
 def _load_call(name: str) -> object:
     """These load on first use, so that solving a small board does not wait for numpy."""
     match name:
+        case "compare":
+            from ._solver.compare import compare
+
+            return compare
         case "count":
             from ._solver.count import count
 
@@ -63,6 +68,7 @@ def _load_call(name: str) -> object:
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._readers.load import load
+    from ._solver.compare import compare
     from ._solver.count import count
     from ._solver.tours import tours
     from ._verify import verify

@@ -6,7 +6,10 @@ from collections import namedtuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import NamedTuple
+    from typing import Any, NamedTuple
+
+    import numpy as np
+    from numpy.typing import NDArray
 
     class Stats(NamedTuple):
         method: str
@@ -44,9 +47,22 @@ class NoTourError(KnightTourError):
 class SearchLimitError(KnightTourError):
     """The work stopped at a limit, without an answer; `stats` says how far it came."""
 
+    _route: Any = None
+
     def __init__(self, message: str, stats: Stats) -> None:
         super().__init__(message, stats)
         self.stats = stats
+
+    @property
+    def path(self) -> NDArray[np.int32] | None:
+        """Where a depth-first search stood, as a (k, 2) array; None for other engines."""
+        if self._route is None:
+            return None
+        import numpy as np
+
+        squares = np.empty((self._route.length, 2), np.int32)
+        self._route.fill_squares(squares, 0)
+        return squares
 
 
 class InvalidTourError(KnightTourError):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import repeat
+
 from ._errors import InputError, shown
 from ._limits import GRAPH_SQUARES
 from ._notation import Square, describe, read_square, whole_number
@@ -9,7 +11,7 @@ from ._piece import KNIGHT_MOVES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
     import numpy as np
@@ -46,12 +48,13 @@ class Shape:
             return False
         return self.mask is None or not self.mask[row * self.cols + col]
 
-    def moves(self, square: Square) -> list[Square]:
-        targets = [(square[0] + down, square[1] + right) for down, right in KNIGHT_MOVES]
+    def moves(self, square: Square, order: Iterable[int] = range(8)) -> list[Square]:
+        jumps = map(KNIGHT_MOVES.__getitem__, order)
+        targets = [(square[0] + down, square[1] + right) for down, right in jumps]
         return list(filter(self.has, targets)) if self.has(square) else []
 
     def each_square(self) -> Iterator[Square]:
-        return self._each(0) if self.mask else (divmod(n, self.cols) for n in range(self.area))
+        return self._each(0) if self.mask else map(divmod, range(self.area), repeat(self.cols))
 
     def each_hole(self) -> Iterator[Square]:
         return self._each(1)

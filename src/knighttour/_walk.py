@@ -35,7 +35,12 @@ class Walk:
 
     @property
     def closed(self) -> bool:
-        return is_move(self.start, self.end)
+        return self.is_whole and is_move(self.start, self.end)
+
+    @property
+    def is_whole(self) -> bool:
+        """False for the path on which a search gave up."""
+        return self.route.length == self.board.squares
 
     def __len__(self) -> int:
         return self.route.length

@@ -201,3 +201,32 @@ def test_a_terminal_gets_labels_and_never_a_huge_board():
 def test_progress_on_a_terminal_obeys_no_color():
     shown = on_a_terminal("8 --method dfs --timeout 3", NO_COLOR="1")
     assert "nodes in" in shown and "\x1b[38;" not in shown
+
+
+def test_compare_with_trials(command, tmp_path):
+    words = "compare 5..6 --methods warnsdorff --ties random,order --trials 50 --all-starts"
+    table = command(*words.split(), "--summary", "--format=csv", "--plot", "rates.svg").stdout
+    rows = list(csv.DictReader(table.splitlines()))
+    assert [(row["cols"], row["ties"], row["trials"], row["start_row"]) for row in rows] == [
+        ("5", "random", "1250", ""),
+        ("5", "order", "25", ""),
+        ("6", "random", "1800", ""),
+        ("6", "order", "36", ""),
+    ]
+    assert "runs that found a tour" in (tmp_path / "rates.svg").read_text()
+
+
+def test_estimates_are_marked(command):
+    assert "about 2." in command("compare", 8, "--estimate", "--timeout", 0.2).stdout
+    result = command(8, "--method=dfs", "--estimate", "--max-nodes=1e8", "-q")
+    assert result.returncode == 3 and "an estimate: it would need about 2." in result.stderr
+
+
+@pytest.mark.parametrize("format", ["grid", "moves", "json", "npy", "svg", "png", "gif", "steps"])
+def test_a_partial_path_never_passes_as_a_tour(command, tmp_path, format):
+    words = "6 --holes c3 c4 --method dfs --max-nodes 9 --partial -o path --format"
+    assert command(*words.split(), format).returncode == 3
+    assert command("verify", "path").returncode in (1, 2)
+    if format == "grid":
+        marks = (tmp_path / "path").read_text().split()
+        assert (marks.count("."), marks[14], marks[20]) == (25, "#", "#")

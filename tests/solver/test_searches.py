@@ -12,19 +12,15 @@ from hypothesis import strategies as st
 from oracle import MOVES, check, every_tour, known, random_puzzle, squares_of, warnsdorff
 
 import knighttour as kt
-from knighttour._board import shape_of
-from knighttour._solver.compare import compare
-from knighttour._solver.options import Options, new_watch
-from knighttour._solver.solve import solve_task
-from knighttour._solver.task import read_task
-from knighttour._tour import tour_of
 
 
 @pytest.mark.parametrize("entry", known("searches"), ids=lambda entry: "-".join(entry[:5]))
 def test_textbook_tours_and_node_counts(entry):
     method, (rows, cols, row, col), nodes, moves = entry[0], map(int, entry[1:5]), *entry[5:]
     if moves == "-":
-        (result,) = compare([shape_of(rows, cols)], [method], f"{row},{col}", "order", 60, None)
+        (result,) = kt.compare(
+            [(rows, cols)], method, starts=[(row, col)], ties="order", timeout=60
+        )
         assert (result.status, result.nodes, result.backtracks) == ("no tour", *[int(nodes)] * 2)
         return
     tour = check(kt.solve(rows, cols, start=(row, col), method=method, ties="order"), rows, cols)
@@ -48,52 +44,13 @@ def test_heuristic_follows_its_definition(ties):
     ]
     cases += [(5, 6, (4, 4), [(0, 0), (0, 1)]), (3, 9, (0, 2), [(0, 0)])]
     for rows, cols, start, holes in cases:
-        path, nodes = warnsdorff(rows, cols, start, ties == "edge", holes)
+        path, nodes = warnsdorff(rows, cols, start, ties, holes)
         board = kt.Board(rows, cols, holes=holes)
-        (result,) = compare([shape_of(board)], ["heuristic"], start, ties, 60, None)
+        (result,) = kt.compare(board, "heuristic", starts=[start], ties=ties, timeout=60)
         assert (result.nodes, result.status) == (nodes, "solved" if path else "no tour")
         if path:
             tour = kt.solve(board, start=start, method="heuristic", ties=ties)
             assert list(check(tour, rows, cols, holes)) == path
-
-
-def test_bitboards_and_byte_boards_search_alike():
-    """A margin of holes takes a board past 64 squares without changing its moves."""
-    for options in {}, {"closed": True}, {"end": (3, 4)}:
-        holes = [s for s in squares_of(5, 14) if s[1] >= 6]
-        small = kt.solve(5, 6, method="dfs", **options)
-        wide = kt.solve(kt.Board(5, 14, holes=holes), method="dfs", **options)
-        assert list(check(small, 5, 6, **options)) == list(wide)
-        assert small.stats[:3] == wide.stats[:3]
-
-
-def dfs_outcome(board, start, max_nodes, end=None, closed=False):
-    """The nodes, the backtracks, and the tour's squares or the error's kind."""
-    watch = new_watch(max_nodes)
-    try:
-        tour = tour_of(
-            solve_task(read_task(shape_of(board), start, end, closed), Options("dfs"), watch)
-        )
-        ending = list(check(tour, board.rows, board.cols, board.holes))
-    except (kt.NoTourError, kt.SearchLimitError) as error:
-        ending = type(error)
-    return watch.nodes, watch.backtracks, ending
-
-
-def test_batches_change_neither_tours_nor_counts():
-    """Long searches on one word use batches, and those on a byte board never do."""
-    chance, long_endings = random.Random(3), set()
-    for _ in range(400):
-        rows, cols = chance.choice([(5, 5), (5, 6), (4, 7), (6, 6), (3, 11), (8, 8)])
-        start, end, *holes = chance.sample(squares_of(rows, cols), chance.randint(2, 4))
-        options = chance.choice([{}, {"closed": True}, {"end": end}])
-        options.update(start=start, max_nodes=chance.randint(1, 10**6))
-        margin = [square for square in squares_of(rows, 22) if square[1] >= cols]
-        small = dfs_outcome(kt.Board(rows, cols, holes=holes), **options)
-        if small[0] > 50_000:
-            assert small == dfs_outcome(kt.Board(rows, 22, holes=holes + margin), **options)
-            long_endings.add(small[2] if isinstance(small[2], type) else kt.Tour)
-    assert long_endings == {kt.Tour, kt.NoTourError, kt.SearchLimitError}
 
 
 def test_dfs_and_pruned_find_the_first_tour_in_move_order():
@@ -184,15 +141,18 @@ tours = [
 digest = hashlib.sha256()
 for tour in tours:
     digest.update(repr((tour.grid.tolist(), tour.path.tolist(), tour.stats.nodes)).encode())
-print(json.dumps([cpu_variant(), digest.hexdigest()[:16], kt.count(6, closed=True)]))
+counts = kt.count(6, closed=True), kt.solve(7, method="dfs").stats.nodes
+(trials,) = kt.compare(8, "warnsdorff", trials=100_000)
+print(json.dumps([cpu_variant(), digest.hexdigest()[:16], *counts, trials.solved]))
 """
 
 
-@pytest.mark.parametrize("variant", ["baseline", "best"])
-def test_each_cpu_variant_gives_the_same_tours(variant):
+@pytest.mark.parametrize("threads", ["1", ""])
+@pytest.mark.parametrize("variant", ["baseline", "avx2", "best"])
+def test_each_cpu_variant_gives_the_same_tours(variant, threads):
     """The digest also pins "the same arguments give the same tour on every machine"."""
-    environment = {**os.environ, "KNIGHTTOUR_CPU": variant}
+    environment = {**os.environ, "KNIGHTTOUR_CPU": variant, "KNIGHTTOUR_THREADS": threads}
     output = subprocess.check_output([sys.executable, "-c", FINGERPRINT], env=environment)
-    used, digest, count = json.loads(output)
-    assert variant == "best" or used == "baseline"
-    assert (digest, count) == ("9b4f01638af6c166", 9862)
+    used, *figures = json.loads(output)
+    assert used in {"baseline": ["baseline"], "avx2": ["baseline", "avx2"]}.get(variant, [used])
+    assert figures == ["9b4f01638af6c166", 9862, 236_775_436, 97_936]

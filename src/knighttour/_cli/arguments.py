@@ -54,14 +54,18 @@ class Parser(argparse.ArgumentParser):
 
     def add_search(self) -> None:
         self.option("--method", "M", f"{', '.join(METHODS)} (default: auto)", default="auto")
-        self.add_ties()
+        self.option(
+            "--ties",
+            "T",
+            f"of Warnsdorff's rule: {', '.join(TIES)} (default: edge)",
+            default="edge",
+        )
+        self.add_order()
         self.option("--seed", "N", "pick a different tour", type=int)
         self.option("--max-nodes", "N", "give up after placing this many squares", type=number)
 
-    def add_ties(self) -> None:
-        self.option(
-            "--ties", "T", f"for heuristic: {', '.join(TIES)} (default: edge)", default="edge"
-        )
+    def add_order(self) -> None:
+        self.option("--order", "MOVES", 'the move order: wirth, or like "2,1 1,2 -1,2 ..."')
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
         self.flag("-q", "--quiet", help="no summary line or progress")
@@ -109,5 +113,5 @@ def task_of(options: argparse.Namespace, default_size: str | None = None) -> Tas
     return read_task(board, options.start, options.end, options.closed)
 
 
-def options_of(given: argparse.Namespace) -> Options:
-    return read_options(given.method, given.ties, given.seed)
+def options_of(given: argparse.Namespace, task: Task) -> Options:
+    return read_options(task, given.method, given.ties, given.seed, given.order)

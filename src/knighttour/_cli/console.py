@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .._walk import Walk
 
 _SLOW_SECONDS = 0.4
+_NODES_FOR_A_PACE = 10**7
 
 
 def say(line: str, end: str = "\n") -> None:
@@ -69,6 +70,18 @@ def tour_words(tour: Walk) -> str:
 
 def duration(seconds: float) -> str:
     return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:,.1f} s"
+
+
+def estimate_words(nodes: int, nodes_done: int, seconds_done: float) -> str:
+    """The time is at the pace so far, which is known only after a while."""
+    words = f"about {nodes:.2g} nodes"
+    if nodes_done < _NODES_FOR_A_PACE:
+        return words
+    time = nodes * seconds_done / nodes_done
+    units = ("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60)
+    unit, length = next((pair for pair in units if time >= 2 * pair[1]), ("s", 1))
+    amount = float(f"{time / length:.2g}")
+    return f"{words} and {amount:,g} {unit}"
 
 
 class Meter:

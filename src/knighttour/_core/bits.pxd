@@ -13,13 +13,13 @@ cdef extern from "portable.h" nogil:
     const bint CHECKED "KT_IS_CHECKED"
     void ensure "kt_ensure"(bint invariant)
     int lowest_bit "kt_lowest_bit"(u64 word)
-    u64 if_any "kt_if_any"(u64 word, u64 yes, u64 no)
-    void fall_back "kt_fall_back"(u64* words, const u64* spare)
+    size_t count_ones "kt_count_ones"(u64 word)
+    u64 nth_bit "kt_nth_bit"(u64 word, u64 skipped, bint has_bmi2)
     u64 prefer "kt_prefer"(u64 word, u64 wanted)
     i64 as_written "kt_as_written"(i64 value)
     void prefetch_ahead "kt_prefetch_ahead"(const void* address)
     double clock_seconds "kt_seconds"()
-    bint use_avx2 "kt_use_avx2"()
+    int cpu_level "kt_cpu"()  # 0 for the baseline, 1 for AVX2 with BMI2, and 2 for AVX-512
 
 
 cdef inline u64 bit(int index) noexcept nogil:

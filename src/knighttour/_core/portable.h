@@ -1,4 +1,4 @@
-/* Everything that depends on the compiler, the CPU or the system.
+/* What depends on the compiler, the CPU or the system; lanes.h has the vector instructions.
  * Defining KT_PLAIN_C selects the standard-C fallback for all of it. */
 #ifndef KT_PORTABLE_H
 #define KT_PORTABLE_H
@@ -10,7 +10,13 @@
 
 #if defined(__GNUC__) && !defined(KT_PLAIN_C)
 #define KT_GNU 1
+#if defined(__x86_64__) && !defined(_MSC_VER)
+#define KT_X86 1
 #endif
+#endif
+
+#define KT_JOIN(one, other) KT_JOIN_EXPANDED(one, other)
+#define KT_JOIN_EXPANDED(one, other) one##other
 
 /* The checked build stops at a broken invariant; any other does not evaluate it. */
 #ifdef KT_CHECKED
@@ -38,36 +44,35 @@ static inline int kt_lowest_bit(uint64_t word) {
 #endif
 }
 
-/* `word ? yes : no` where a branch would be mispredicted half of the time.
- * Compilers turn several ternaries on one condition back into a branch. */
-static inline uint64_t kt_if_any(uint64_t word, uint64_t yes, uint64_t no) {
-#if defined(KT_GNU) && defined(__x86_64__)
-    __asm__("test %1, %1\n\tcmovz %2, %0" : "+r"(yes) : "r"(word), "rm"(no) : "cc");
-    return yes;
+static inline size_t kt_count_ones(uint64_t word) {
+#ifdef KT_GNU
+    return (size_t)__builtin_popcountll(word);
 #else
-    return no ^ ((yes ^ no) & (0 - (uint64_t)(word != 0)));
+    size_t count = 0;
+    for (; word; word &= word - 1) count++;
+    return count;
 #endif
 }
 
-/* Copy the four words of `spare` over `words` if the first of those is 0, without a branch. */
-static inline void kt_fall_back(uint64_t *words, const uint64_t *spare) {
-#if defined(KT_GNU) && defined(__x86_64__)
-    __asm__("test %0, %0\n\tcmovz %4, %0\n\tcmovz %5, %1\n\tcmovz %6, %2\n\tcmovz %7, %3"
-            : "+&r"(words[0]), "+&r"(words[1]), "+&r"(words[2]), "+&r"(words[3])
-            : "m"(spare[0]), "m"(spare[1]), "m"(spare[2]), "m"(spare[3]) : "cc");
-#else
-    for (int index = 3; index >= 0; index--)
-        words[index] = kt_if_any(words[0], words[index], spare[index]);
+/* The set bit of `word` that has `skipped` others below it; 0 if there is none. */
+static inline uint64_t kt_nth_bit(uint64_t word, uint64_t skipped, int has_bmi2) {
+#ifdef KT_X86
+    if (has_bmi2) {
+        __asm__("pdep %0, %1, %0" : "+r"(word) : "r"((uint64_t)1 << skipped));
+        return word;
+    }
 #endif
+    for (; skipped; skipped--) word &= word - 1;
+    return word & (0 - word);
 }
 
 /* The bits of `word` that are in `wanted` or, if there is none, all of them. */
 static inline uint64_t kt_prefer(uint64_t word, uint64_t wanted) {
-#if defined(KT_GNU) && defined(__x86_64__)
+#ifdef KT_X86
     __asm__("and %1, %0\n\tcmovz %1, %0" : "+&r"(wanted) : "r"(word) : "cc");
     return wanted;
 #else
-    return kt_if_any(word & wanted, word & wanted, word);
+    return (word & wanted) | (word & (0 - (uint64_t)!(word & wanted)));
 #endif
 }
 
@@ -98,33 +103,49 @@ static inline double kt_seconds(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-/* KT_DISPATCH(loop) defines loop_best(job), which runs `void loop(void *job)`
- * as compiled for the newest instructions that this CPU has. */
-#if defined(KT_GNU) && defined(__x86_64__) && !defined(_MSC_VER)
+enum { KT_CPU_BASELINE, KT_CPU_AVX2, KT_CPU_AVX512 };
 
-static inline int kt_use_avx2(void) {
+/* KT_DISPATCH(loop) defines loop_best(job), which runs `void loop(void *job)`
+ * as compiled for AVX2 if this CPU has that. */
+#ifdef KT_X86
+
+#define KT_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#ifdef KT_EMULATE_AVX512 /* by SIMDe, to test that code on a CPU without it */
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#define KT_INTRINSICS <simde/x86/avx512.h>
+#define KT_AVX512 KT_AVX2
+#define kt_has_avx512() 1
+#else
+#define KT_INTRINSICS <immintrin.h>
+#define KT_AVX512 __attribute__((target("avx512f,avx512bw,avx512vbmi2,popcnt")))
+#define kt_has_avx512() (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vbmi2"))
+#endif
+
+/* The newest instructions that this CPU has, and that KNIGHTTOUR_CPU allows. */
+static inline int kt_cpu(void) {
     static int chosen = -1;
     if (chosen < 0) {
-        const char *forced = getenv("KNIGHTTOUR_CPU");
-        chosen = !(forced && strcmp(forced, "baseline") == 0)
-            && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+        const char *cap = getenv("KNIGHTTOUR_CPU");
+        int avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")
+            && !(cap && strcmp(cap, "baseline") == 0);
+        chosen = avx2 + (avx2 && kt_has_avx512() && !(cap && strcmp(cap, "avx2") == 0));
     }
     return chosen;
 }
 
 #define KT_DISPATCH(loop)                                                    \
     static inline void loop(void *job);                                      \
-    __attribute__((flatten, target("avx2,bmi,bmi2,popcnt")))                 \
+    KT_AVX2 __attribute__((flatten))                                         \
     static void loop##_avx2(void *job) { loop(job); }                        \
     __attribute__((flatten, noinline))                                       \
     static void loop##_baseline(void *job) { loop(job); }                    \
     static void loop##_best(void *job) {                                     \
-        if (kt_use_avx2()) loop##_avx2(job); else loop##_baseline(job);      \
+        if (kt_cpu()) loop##_avx2(job); else loop##_baseline(job);           \
     }
 
 #else
 
-static inline int kt_use_avx2(void) { return 0; }
+static inline int kt_cpu(void) { return KT_CPU_BASELINE; }
 
 #define KT_DISPATCH(loop)                                                    \
     static inline void loop(void *job);                                      \

@@ -25,3 +25,7 @@ cdef class Search(Arena):
     cdef Outcome advance(self, u64 limit) noexcept nogil
     cdef u64 taken_back(self) noexcept
     cdef Outcome drive(self, Watch watch) except *
+
+
+cdef class PathSearch(Search):
+    pass

@@ -1,11 +1,15 @@
 """What all searches share: they run in short bursts, so they can stop and go on."""
 
 from libc.stdint cimport UINT64_MAX
+from libc.string cimport memcpy
 
 from .bits cimport clock_seconds, u64
+from .moves cimport Cell
 from .problem cimport Problem
-from .route cimport blank_route
+from .route cimport Listed, blank_route
 from .watch cimport Watch
+
+from .._errors import SearchLimitError
 
 cdef double SECONDS_WITHOUT_GIL = 0.01
 cdef enum:
@@ -26,6 +30,9 @@ cdef class Search(Arena):
 
     cdef u64 taken_back(self) noexcept:
         return self.nodes - (0 if self.outcome == EXHAUSTED else self.depth)
+
+    def standing(self):
+        """The path so far, if this search has one."""
 
     def without_limits(self):
         """For a search that is sure to end in a moment."""
@@ -49,11 +56,25 @@ cdef class Search(Arena):
             if self.outcome != RUNNING:
                 return self.outcome
             if not self.ignores_limits:
-                watch.check()
+                try:
+                    watch.check()
+                except SearchLimitError as error:
+                    error._route = self.standing()
+                    raise
 
     def run(self, Watch watch):
         """The first tour, or None once the search has proved that there is none."""
         return self.route if self.drive(watch) == FOUND else None
+
+
+cdef class PathSearch(Search):
+    """A search that extends one path, square by square."""
+
+    def standing(self):
+        cdef Listed route = blank_route(self.problem)
+        route.length = self.depth
+        memcpy(route.cells, self.path, self.depth * sizeof(Cell))
+        return route
 
 
 cdef void advance_awhile(Search search, u64 allowed) noexcept nogil:

@@ -6,7 +6,7 @@ from libc.math cimport INFINITY
 from libc.signal cimport SIGINT, sig_atomic_t
 from libc.stdint cimport UINT64_MAX
 
-from .bits cimport CHECKED, clock_seconds, use_avx2
+from .bits cimport CHECKED, clock_seconds, cpu_level
 
 from .._errors import SearchLimitError, Stats
 
@@ -27,7 +27,7 @@ def is_checked_build():
 
 def cpu_variant():
     """The name of the build of the hot loops that runs here."""
-    return "avx2" if use_avx2() else "baseline"
+    return ("baseline", "avx2", "avx512")[cpu_level()]
 
 
 cdef void count_interrupt(int number) noexcept nogil:
@@ -72,10 +72,10 @@ cdef class Watch:
     def stats(self):
         return tuple.__new__(Stats, (self.method, self.nodes, self.backtracks, self.seconds))
 
-    def gave_up(self, str limit):
+    def gave_up(self, str where):
         stats = self.stats()
         return SearchLimitError(
-            f"gave up at the {limit} after {stats.nodes:,} nodes and {stats.seconds:.3g} s, "
+            f"gave up at {where} after {stats.nodes:,} nodes and {stats.seconds:.3g} s, "
             "without an answer",
             stats,
         )
@@ -86,10 +86,10 @@ cdef class Watch:
         if 0 <= self.interrupts_seen != interrupts:
             raise KeyboardInterrupt
         if self.nodes >= self.max_nodes:
-            raise self.gave_up("node limit")
+            raise self.gave_up("the node limit")
         cdef double now = clock_seconds()
         if now >= self.deadline:
-            raise self.gave_up("time limit")
+            raise self.gave_up("the time limit")
         if now >= self.next_report:
             self.next_report = now + REPORT_SECONDS
             self.interrupts_seen = interrupts if share_interrupts() else -1

@@ -11,8 +11,8 @@ from .._walk import Walk
 
 
 def carried_path(tour: Walk) -> str:
-    """The tour as its size, its start and a digit a move; empty if it is too long."""
-    if len(tour) > CARRIED_SQUARES:
+    """The tour as its size, its start and a digit a move; empty if it is too long, or not whole."""
+    if len(tour) > CARRIED_SQUARES or not tour.is_whole:
         return ""
     digit_of = np.zeros((5, 5), np.uint8)
     for digit, (down, right) in enumerate(KNIGHT_MOVES):

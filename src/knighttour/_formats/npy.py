@@ -26,7 +26,7 @@ def write_npy(
     code: Literal["i", "q"] = "i" if size == 4 else "q"
     order = "<" if sys.byteorder == "little" else ">"
     fields = {"descr": f"{order}i{size}", "fortran_order": False, "shape": (len(rows), len(cols))}
-    header = repr(fields).encode() + (HOLES_REMARK if tour.board.mask else b"")
+    header = repr(fields).encode() + (HOLES_REMARK if tour.board.mask and tour.is_whole else b"")
     header += b" " * (-(len(NPY_MAGIC) + 5 + len(header)) % 64) + b"\n"
     yield NPY_MAGIC + b"\x01\x00" + len(header).to_bytes(2, "little") + header
     for top, bottom, left, right in tiles(rows, cols, _PIECE):

@@ -24,6 +24,7 @@ _GIF_FRAMES = 100
 _GIF_SECONDS = 12
 _SMOOTHING = 3  # Pillow draws hard edges, so draw larger and scale down
 _LEVELS = 254  # shades, leaving two of a palette's entries for holes and unvisited squares
+_UNVISITED = 255
 
 
 def write_png(tour: Walk) -> Iterator[bytes]:
@@ -86,12 +87,14 @@ def _levels(tour: Walk, longest: int) -> NDArray[np.uint8]:
         skip |= 1  # an odd stride does not fall into step with the blocks
     steps = _arrays.steps(tour.route, range(0, tour.rows, skip), range(0, tour.cols, skip))
     levels = np.array(np.ceil(steps * (_LEVELS / len(tour))).clip(0, _LEVELS), np.uint8)
+    if not tour.is_whole:
+        levels[(steps == 0) & ~tour.board.hole_array()[::skip, ::skip]] = _UNVISITED
     thick = [max(zoom, -(-16 // count)) for count in levels.shape]  # a strip stays visible
     return levels.repeat(thick[0], axis=0).repeat(thick[1], axis=1)
 
 
 def _image(levels: NDArray[np.uint8], reached: int) -> Image.Image:
-    image = Image.fromarray(np.where(levels > reached, 255, levels).astype(np.uint8))
+    image = Image.fromarray(np.where(levels > reached, _UNVISITED, levels).astype(np.uint8))
     hole, light = bytes.fromhex(style.HOLE[1:]), bytes.fromhex(style.LIGHT[1:])
     image.putpalette(hole + style.shades(_LEVELS).tobytes() + light)
     return image

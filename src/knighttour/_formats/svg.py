@@ -40,7 +40,7 @@ def _svg(tour: Walk, longest: int | None, metadata: str) -> str:
             f'href="data:image/png;base64,{data}"/>'
         )
     scale = min(1, (longest or 10**6) / max(width, height))
-    kind = "closed" if tour.closed else "open"
+    kind = "closed" if tour.closed else "open" if tour.is_whole else "unfinished"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" '
         f'width="{width * scale:g}" height="{height * scale:g}">\n'

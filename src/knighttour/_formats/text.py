@@ -41,11 +41,24 @@ def _formatted(
     return in_order(work, items)
 
 
+def _grid_text(
+    tour: Walk, top: int, bottom: int, left: int, right: int, width: int, ends_line: bool
+) -> bytes:
+    text = grid_text(tour.route, top, bottom, left, right, width, ends_line)
+    if tour.is_whole:
+        return text
+    marked = bytearray(text.replace(b"#", b"."))
+    for row, col in tour.board.each_hole():
+        if top <= row < bottom and left <= col < right:
+            marked[((row - top) * (right - left) + col - left + 1) * (width + 1) - 2] = ord("#")
+    return bytes(marked)
+
+
 def write_grid(tour: Walk, window: tuple[range, range] | None = None) -> Iterator[bytes]:
     rows, cols = window or (range(tour.rows), range(tour.cols))
     width = len(str(len(tour)))
     return _formatted(
-        lambda tile: grid_text(tour.route, *tile, width, tile[3] == cols.stop),
+        lambda tile: _grid_text(tour, *tile, width, tile[3] == cols.stop),
         tiles(rows, cols, _PIECE),
         len(rows) * len(cols),
     )
@@ -55,7 +68,7 @@ def labelled_grid(tour: Walk, rows: range, cols: range) -> str:
     """The grid with ranks and files, for a person to read."""
     width = max(len(str(len(tour))), len(file_name(cols[-1])))
     margin = len(str(tour.rows - rows[0]))
-    text = grid_text(tour.route, rows.start, rows.stop, cols.start, cols.stop, width, True)
+    text = _grid_text(tour, rows.start, rows.stop, cols.start, cols.stop, width, True)
     lines = [
         f"{tour.rows - row:>{margin}} | {line}"
         for row, line in zip(rows, text.decode().splitlines(), strict=True)

@@ -1,23 +1,42 @@
-"""Runs searches side by side, without the rules, so that the cost of exhausting shows."""
+"""`compare`: searches side by side, without the rules, so that the cost of exhausting shows."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
-from .._errors import NoTourError, SearchLimitError
-from .._notation import Square
+from .._board import Board, shape_of
+from .._errors import InputError, shown
+from .._notation import Square, check_choice, whole_number
 from .._shape import Shape
 from .engines import engines_for
-from .options import SEARCHES, Options, new_watch
-from .solve import solve_task
+from .options import (
+    METHODS,
+    RANKED,
+    SEARCHES,
+    SQUIRREL_CULL_BOARDS,
+    Options,
+    name_of_ties,
+    read_limits,
+    read_options,
+    why_no_seed,
+    why_no_ties,
+)
 from .task import read_task
+from .trials import Limits, run_trials
 
 if TYPE_CHECKING:
+    from .._board import SizeLike
+    from .._notation import SquareLike
     from .options import Progress
+
+MOST_ROWS = 10**7
 
 
 class Result(NamedTuple):
+    """One method from one start, summed over its trials."""
+
     rows: int
     cols: int
     start: Square
@@ -26,32 +45,136 @@ class Result(NamedTuple):
     nodes: int
     backtracks: int
     seconds: float
+    ties: str | None
+    trials: int
+    solved: int
+    estimated_nodes: int | None
+
+
+class _Experiment(NamedTuple):
+    options: Options
+    starts: list[Square]
+    trials: int
 
 
 def compare(
-    boards: Sequence[Shape],
-    methods: Sequence[str],
-    start: str | None,
-    ties: str,
-    timeout: float,
-    progress: Progress | None,
-) -> Iterator[Result]:
-    """One result for each board, start and method. A `start` of None means all of them."""
-    for board in boards:  # refuse bad input before the first run, not after minutes
-        for method in methods:
-            next(engines_for(read_task(board, start, None, False), Options(method, ties)))
-    for method in methods:  # load the engines, so that no run is charged for that
-        solve_task(read_task(Shape(5, 5), None, None, False), Options(method, ties), new_watch())
-    for board in boards:
-        for square in board.each_square() if start is None else [board.read(start, "the start")]:
-            for method in methods:
-                task = read_task(board, square, None, False)
-                watch = new_watch(None, timeout, progress)
-                try:
-                    solve_task(task, Options(method, ties), watch, use_rules=method not in SEARCHES)
-                    status = "solved"
-                except NoTourError:
-                    status = "no tour"
-                except SearchLimitError:
-                    status = "gave up"
-                yield Result(board.rows, board.cols, square, method, status, *watch.stats()[1:])
+    sizes: Iterable[SizeLike | Board] | SizeLike | Board,
+    methods: Iterable[str] | str = ("dfs", "pruned", "heuristic"),
+    *,
+    starts: Iterable[SquareLike] | str = ((0, 0),),
+    ties: Any = None,
+    order: str | Sequence[Sequence[int]] | None = None,
+    trials: SupportsIndex = 1,
+    seed: SupportsIndex = 0,
+    max_nodes: SupportsIndex | None = None,
+    timeout: float | None = 2,
+    estimate: bool = False,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """A named tuple for each size, start, method and tie-break that applies.
+
+    `starts` is a list of squares or "all". With `trials`, a row sums that many runs with
+    different random ties. `max_nodes` and `timeout` hold for each run. `estimate` adds about
+    how many nodes `dfs` needs.
+    """
+    limits = Limits(*read_limits(max_nodes, timeout, progress))
+    count, first_seed = whole_number(trials, "trials", 1), whole_number(seed, "the seed")
+    names, rules = _several(methods, "methods"), _tie_breaks(ties, count)
+    for method in names:
+        check_choice(method, METHODS, "method")
+    if order is not None and not set(names) & set(SEARCHES):
+        raise InputError(f"none of these methods takes an order; {', '.join(SEARCHES)} do")
+    # Bad input is refused before the first run, not after minutes.
+    squares = starts if isinstance(starts, str) else _several(starts, "starts")
+    plans = []
+    for board in map(shape_of, _several(sizes, "sizes")):
+        places = _starts(board, squares)
+        plans.append((board, _plan(board, places, names, rules, order, count, first_seed)))
+        if estimate:
+            from .estimate import check_estimable
+
+            check_estimable(board)
+    if not any(plan for _, plan in plans):
+        raise InputError(SQUIRREL_CULL_BOARDS)
+    return [row for board, plan in plans for row in _rows(board, plan, limits, estimate)]
+
+
+def _several(given: Any, what: str) -> list[Any]:
+    many = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not many:
+        raise InputError(f"{what} must not be empty")
+    return many
+
+
+def _tie_breaks(ties: Any, trials: int) -> list[Any]:
+    if ties is None:
+        return ["edge" if trials == 1 else "random"]
+    rules = _several(ties, "ties")
+    is_one_array = hasattr(rules[0], "__len__") and all(
+        hasattr(item, "__float__") and not getattr(item, "shape", ()) for item in rules[0]
+    )
+    return [ties] if is_one_array and len(rules[0]) else rules
+
+
+def _starts(board: Shape, starts: list[Any] | str) -> list[Square]:
+    if isinstance(starts, list):
+        return list(dict.fromkeys(board.read_visited(square, "the start") for square in starts))
+    if starts != "all":
+        raise InputError(f'starts must be "all" or a list of squares, not {shown(starts)}')
+    if board.squares > MOST_ROWS:
+        raise InputError(f"all starts of {board.size} are past the limit of {MOST_ROWS:,} rows")
+    return [board.clues[1]] if 1 in board.clues else list(board.each_square())
+
+
+def _plan(
+    board: Shape,
+    starts: list[Square],
+    methods: list[str],
+    rules: list[Any],
+    order: object,
+    trials: int,
+    seed: int,
+) -> list[_Experiment]:
+    plan, names = [], [name_of_ties(rule) for rule in rules]
+    task = read_task(board, (0, 0) if (0, 0) in starts else starts[0], None, False)
+    for method in methods:
+        for rule, name in zip(rules, names, strict=True) if method in RANKED else [("edge", "")]:
+            if why_no_ties(name, task, None):
+                continue
+            varies = method in RANKED and not why_no_seed(method, name)
+            seeded = varies and (trials > 1 or name == "random")
+            its_order = order if method in SEARCHES and name != "squirrel-cull" else None
+            options = read_options(task, method, rule, seed if seeded else None, its_order)
+            next(engines_for(task, options), None)  # which refuses a board that is too large
+            its_starts = [(0, 0)] if options.stages else starts
+            plan.append(_Experiment(options, its_starts, trials if varies else 1))
+    return plan
+
+
+def _rows(board: Shape, plan: list[_Experiment], limits: Limits, estimate: bool) -> list[Result]:
+    rows: list[Result] = []
+    for options, starts, trials in plan:
+        method, ties = options.method, options.ties if options.method in RANKED else None
+        tallies = run_trials(board, starts, options, trials, limits)
+        # Made from columns, since a row's Python code would take as long as its search.
+        before = repeat(board.rows), repeat(board.cols), starts, repeat(method)
+        after = repeat(ties), repeat(trials), tallies.solved, repeat(None)
+        fields = zip(*before, *tallies[:4], *after, strict=False)
+        found: list[Result] = list(map(tuple.__new__, repeat(Result), fields))
+        if estimate and method == "dfs":
+            found = [_estimated(row, board, options) for row in found]
+        rows += found
+    if len(plan) > 1:
+        every_start = max((experiment.starts for experiment in plan), key=len)
+        places = {start: place for place, start in enumerate(every_start)}
+        rows.sort(key=lambda row: places[row.start])
+    return rows
+
+
+def _estimated(row: Result, board: Shape, options: Options) -> Result:
+    from .estimate import estimate_nodes
+
+    if row.status != "gave up":
+        return row._replace(estimated_nodes=row.nodes)
+    nodes = estimate_nodes(read_task(board, row.start, None, False), options.order)
+    return row._replace(estimated_nodes=nodes and max(nodes, row.nodes))

@@ -53,10 +53,10 @@ def count_task(task: Task, max_memory: object, watch: Watch) -> int:
     options = Options("count", max_memory=min(budget, available_memory() * 3 // 4))
     try:
         for engine in engines_for(task, options):
-            parts = [task] if engine.name == "frontier" else listed_cases(task, watch)
+            parts = [task] if engine.name == "frontier" else listed_cases(task, options, watch)
             return sum(engine.start(part, options, watch).count(watch) for part in parts)
     except MemoryError:
-        raise watch.gave_up("memory limit") from None
+        raise watch.gave_up("the memory limit") from None
     if not has_tour(task, watch):
         return 0
     raise InputError(why_hopeless(task, options.max_memory))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from .._core.dfs.warnsdorff import HeuristicSearch
 from .._errors import InputError
 from .._limits import GRAPH_SQUARES, SEARCH_SQUARES
+from .options import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,10 +18,10 @@ if TYPE_CHECKING:
     from .._core.watch import Watch
     from .blocks import Blocks
     from .frontier import Frontier
-    from .options import Options
     from .task import Task
 
 _QUICK_SQUARES = 256  # up to here, one pass of Warnsdorff's rule is the cheapest try
+_QUICK_PASS = Options("warnsdorff")
 _ONE_BLOCK_SIDE = 15
 _ONE_BLOCK_NARROW_LENGTH = 32  # longer narrow boards have no cases beyond the rules
 _WALKABLE_SQUARES = 48  # so few squares can be walked, however far apart they lie
@@ -98,15 +99,6 @@ def _has_free_end(task: Task, options: Options) -> bool:
     return task.has_free_end
 
 
-def _fits_a_word(task: Task, options: Options) -> bool:
-    return task.board.squares > 2 and task.board.area <= 64 and not task.clues
-
-
-def _fits_planes(task: Task, options: Options) -> bool:
-    board = task.board
-    return task.has_free_end and options.ties == "order" and max(board.rows, board.cols) <= 8
-
-
 def _is_quick(task: Task, options: Options) -> bool:
     is_small = task.board.area <= _QUICK_SQUARES
     return is_small and options.seed is None and task.has_free_end and task.is_plain
@@ -127,30 +119,19 @@ def _can_be_walked(task: Task, options: Options) -> bool:
     return bool(task.clues) or (task.board.squares <= _WALKABLE_SQUARES and not task.is_plain)
 
 
-def _bitboard(task: Task, options: Options) -> Search:
-    from .._core.dfs.bitboard import BitboardSearch
+def _plain(task: Task, options: Options) -> Search:
+    from .._core.dfs.rounds import RoundSearch
+    from .._system.cpus import cores
 
-    return BitboardSearch(task.problem())
-
-
-def _byteboard(task: Task, options: Options) -> Search:
-    from .._core.dfs.byteboard import ByteBoardSearch
-
-    return ByteBoardSearch(task.problem())
-
-
-def _planes(task: Task, options: Options) -> Search:
-    from .._core.dfs.planes import PlaneSearch
-
-    return PlaneSearch(task.problem())
+    return RoundSearch(task.problem(), options.order, cores())
 
 
 def _heuristic(task: Task, options: Options) -> Search:
-    return HeuristicSearch(task.problem(), options.ties, options.seed)
+    return HeuristicSearch(task.problem(), options, options.method == "warnsdorff")
 
 
-def _one_pass(task: Task, options: Options) -> Search:
-    return HeuristicSearch(task.problem(), "edge", None, True).without_limits()
+def _quick_pass(task: Task, options: Options) -> Search:
+    return HeuristicSearch(task.problem(), _QUICK_PASS, True).without_limits()
 
 
 def _constraints(task: Task) -> Constraints:
@@ -166,8 +147,7 @@ def _constraints(task: Task) -> Constraints:
 def _pruned(task: Task, options: Options) -> Search:
     from .._core.dfs.pruned import PrunedSearch
 
-    ties = options.ties if options.method == "heuristic" else None
-    return PrunedSearch(task.problem(), _constraints(task), ties, options.seed)
+    return PrunedSearch(task.problem(), _constraints(task), options, options.method == "heuristic")
 
 
 def _nonzero_seed(options: Options) -> int:
@@ -206,21 +186,20 @@ def _frontier(task: Task, options: Options) -> Frontier:
 def _listing(task: Task, options: Options) -> Listing:
     from .._core.dfs.listing import Listing
 
-    return Listing(task.problem(), _constraints(task), task.edge)
+    return Listing(task.problem(), _constraints(task), options, task.edge)
 
 
 ENGINES = (
     # Its name, the methods that it serves, its condition, its memory, and its constructor.
-    Engine("dfs", "dfs", _fits_a_word, _SMALL, _bitboard),
-    Engine("dfs", "dfs", _always, _LIGHT, _byteboard),
-    Engine("heuristic", "heuristic", _fits_planes, _SMALL, _planes),
+    Engine("dfs", "dfs", _always, _LIGHT, _plain),
+    Engine("warnsdorff", "warnsdorff", _always, _LIGHT, _heuristic, complete=False),
     Engine("heuristic", "heuristic", _has_free_end, _LIGHT, _heuristic),
-    Engine("heuristic", "heuristic", _is_one_square, _LIGHT, _byteboard),
+    Engine("heuristic", "heuristic", _is_one_square, _LIGHT, _plain),
     # Warnsdorff's rule alone would wander past a given end, so there it is pruned too.
     Engine("heuristic", "heuristic", _always, _HEAVY, _pruned),
-    Engine("pruned", "pruned", _is_one_square, _LIGHT, _byteboard),
+    Engine("pruned", "pruned", _is_one_square, _LIGHT, _plain),
     Engine("pruned", "pruned", _always, _HEAVY, _pruned),
-    Engine("heuristic", "auto", _is_quick, _SMALL, _one_pass, complete=False),
+    Engine("heuristic", "auto", _is_quick, _SMALL, _quick_pass, complete=False),
     Engine("blocks", "auto blocks", _is_one_block, _SMALL, _one_block),
     Engine("blocks", "auto blocks", _is_plain, _SMALL, _blocks),
     Engine("cover", "auto", _is_one_square, _LIGHT, _heuristic),

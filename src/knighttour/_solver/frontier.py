@@ -10,7 +10,8 @@ from .._core.watch import Watch
 from .._errors import in_bytes
 from .._notation import Square
 from .._shape import read_shape
-from .._system.threads import cores, for_each
+from .._system.cpus import cores
+from .._system.threads import for_each
 from .task import Task
 
 _BYTES_PER_STATE = 24
@@ -106,7 +107,7 @@ def _count(task: Task, watch: Watch, budget: int) -> int:
             else:
                 for_each(work, busy)
             if sweep.memory > budget:
-                raise watch.gave_up(f"memory budget of {in_bytes(budget)}")
+                raise watch.gave_up(f"the memory budget of {in_bytes(budget)}")
             watch.check()
         watch.nodes += sweep.states
         sweep.end_step()

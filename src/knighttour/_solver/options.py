@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeAlias
 
+    from .._notation import Square
+    from .task import Task
+
     Progress: TypeAlias = Callable[[Stats], object]
 
 # Each with its name in the viewer.
@@ -19,40 +22,107 @@ METHODS = {
     "dfs": "plain DFS",
     "pruned": "pruned DFS",
     "heuristic": "heuristic DFS",
+    "warnsdorff": "Warnsdorff's rule",
     "blocks": "blocks",
 }
-SEARCHES = ("dfs", "pruned", "heuristic")
-TIES = {"edge": "edge first", "order": "move order", "random": "random"}
+TIES = {
+    "edge": "edge first",
+    "order": "move order",
+    "random": "random",
+    "pohl": "Pohl",
+    "squirrel-cull": "Squirrel and Cull",
+}
+RANKED = ("heuristic", "warnsdorff")
+SEARCHES = ("dfs", "pruned", *RANKED)
+SQUIRREL_CULL_BOARDS = "the ties squirrel-cull are for a square board without holes, from 0,0"
+
+_TIES_OF_ANY_METHOD = ("edge", "order", "random")  # the others ignore them
+_CLOCKWISE = bytes(range(8))
+_ANTICLOCKWISE = bytes(-move % 8 for move in range(8))
 
 
 class Options:
     """How a task is to be done. What came of that is the `Watch`'s to say."""
 
-    __slots__ = ("max_memory", "method", "seed", "ties")
+    __slots__ = ("max_memory", "method", "order", "seed", "stages", "ties", "weights")
 
     def __init__(
-        self, method: str, ties: str = "edge", seed: int | None = None, max_memory: int = 0
+        self,
+        method: str,
+        ties: str = "edge",
+        seed: int | None = None,
+        *,
+        order: bytes | None = None,
+        weights: bytes | None = None,
+        stages: list[tuple[bytes, Square | None]] | None = None,
+        max_memory: int = 0,
     ) -> None:
         self.method = method  # one of `METHODS`, or "count" or "tours"
         self.ties, self.seed, self.max_memory = ties, seed, max_memory
+        self.order = order or (_ANTICLOCKWISE if method in RANKED else _CLOCKWISE)
+        self.weights = weights  # for the ties "array"
+        self.stages = stages  # orders that take turns, in place of `order`
+
+    def with_seed(self, seed: int | None) -> Options:
+        return Options(
+            self.method, self.ties, seed, order=self.order, weights=self.weights, stages=self.stages
+        )
 
 
-def read_options(method: str, ties: str = "edge", seed: object = None) -> Options:
+def read_options(
+    task: Task, method: str, ties: Any = "edge", seed: Any = None, order: object = None
+) -> Options:
     check_choice(method, METHODS, "method")
-    check_choice(ties, TIES, "ties")
-    if seed is None:
-        return Options(method, ties)
-    number = whole_number(seed, "the seed")
-    if refusal := why_no_seed(method, ties):
+    name = name_of_ties(ties)
+    if seed is not None:
+        seed = whole_number(seed, "the seed") % 2**64
+        if refusal := why_no_seed(method, name):
+            raise InputError(refusal)
+    if method == "warnsdorff" and not task.has_free_end:
+        wanted = "closed" if task.closed else "an end" if task.end else "clues"
+        raise InputError(f"warnsdorff never looks ahead, so it cannot take {wanted}; use heuristic")
+    if order is None and name in _TIES_OF_ANY_METHOD:
+        return Options(method, name, seed)
+    from . import ordering
+
+    if order is not None and method not in SEARCHES:
+        raise InputError(f"{method} takes no order; that is for {', '.join(SEARCHES)}")
+    if name not in _TIES_OF_ANY_METHOD and method not in RANKED:
+        raise InputError(f"the ties {name} are for {' and '.join(RANKED)}, not for {method}")
+    if refusal := why_no_ties(name, task, order):
         raise InputError(refusal)
-    return Options(method, ties, number % 2**64)
+    return Options(
+        method,
+        name,
+        seed,
+        order=None if order is None else ordering.read_order(order),
+        weights=ordering.read_weights(ties, task.board) if name == "array" else None,
+        stages=ordering.squirrel_cull_stages(task.board.rows) if name == "squirrel-cull" else None,
+    )
+
+
+def name_of_ties(ties: object) -> str:
+    if not isinstance(ties, str) and hasattr(ties, "__len__"):
+        return "array"
+    check_choice(ties, TIES, "ties")
+    return str(ties)
 
 
 def why_no_seed(method: object, ties: object) -> str | None:
     if method in ("dfs", "pruned"):
         return f"{method} has one answer, so it takes no seed; try heuristic or auto"
-    if method == "heuristic" and ties == "order":
-        return "ties by order leave nothing to a seed; use the ties edge or random"
+    if method in RANKED and ties in ("order", "squirrel-cull"):
+        return f"ties by {ties} leave nothing to a seed; use the ties edge or random"
+    return None
+
+
+def why_no_ties(ties: str, task: Task, order: object) -> str | None:
+    if ties != "squirrel-cull":
+        return None
+    if order is not None:
+        return "the ties squirrel-cull are a schedule of orders, so they take no other order"
+    if task.board.rows != task.board.cols or task.board.mask or task.start not in (None, (0, 0)):
+        return SQUIRREL_CULL_BOARDS
     return None
 
 
@@ -68,11 +138,17 @@ def read_timeout(timeout: Any) -> float:
     return seconds
 
 
-def new_watch(max_nodes: object = None, timeout: object = None, progress: Any = None) -> Watch:
+def read_limits(
+    max_nodes: object, timeout: object, progress: Any
+) -> tuple[int | None, float | None, Progress | None]:
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function, not {shown(progress)}")
-    return Watch(
+    return (
         None if max_nodes is None else whole_number(max_nodes, "the node limit", 1),
         None if timeout is None else read_timeout(timeout),
         progress,
     )
+
+
+def new_watch(max_nodes: object = None, timeout: object = None, progress: object = None) -> Watch:
+    return Watch(*read_limits(max_nodes, timeout, progress))

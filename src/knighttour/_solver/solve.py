@@ -13,8 +13,10 @@ from .task import Task, read_task
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
     from typing import SupportsIndex
+
+    from numpy.typing import ArrayLike
 
     from .._board import SizeLike
     from .._core.watch import Watch
@@ -30,24 +32,26 @@ def solve(
     end: SquareLike | None = None,
     closed: bool = False,
     method: str = "auto",
-    ties: str = "edge",
+    ties: str | ArrayLike = "edge",
     seed: SupportsIndex | None = None,
     max_nodes: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
+    order: str | Sequence[Sequence[int]] | None = None,
 ) -> Tour:
     """Find a knight's tour.
 
     Without `start`, it begins at (0, 0) unless holes, clues or `end` rule that out.
-    `method` is "auto", "dfs", "pruned", "heuristic" or "blocks", and `ties`, for the
-    heuristic, "edge", "order" or "random". `progress` is called with the `Stats` so far,
-    about 20 times a second.
+    `method` is "auto", "dfs", "pruned", "heuristic", "warnsdorff" or "blocks". `ties` is
+    "edge", "order", "random", "pohl", "squirrel-cull" or an array of the board's shape, and
+    `order` the eight moves or "wirth". `progress` is called with the `Stats` so far, about
+    20 times a second.
 
     Raises `NoTourError` with a proof, `SearchLimitError` at `max_nodes` or after
     `timeout` seconds, and `InputError` for a bad argument.
     """
     task = read_task(shape_of(rows_or_board, cols), start, end, closed)
-    options = read_options(method, ties, seed)
+    options = read_options(task, method, ties, seed, order)
     return tour_of(solve_task(task, options, new_watch(max_nodes, timeout, progress)))
 
 
@@ -59,8 +63,13 @@ def solve_task(task: Task, options: Options, watch: Watch, use_rules: bool = Tru
     try:
         for case in cases(task, options.method) if use_rules else task.from_each_start():
             for engine in engines_for(case, options):
-                if (route := engine.start(case, options, watch).run(watch)) is not None:
+                job = engine.start(case, options, watch)
+                if (route := job.run(watch)) is not None:
                     return Walk(task.board, route, watch.stats())
+            if not engine.complete:
+                stuck = watch.gave_up("a dead end")
+                stuck._route = job.standing()
+                raise stuck
     except MemoryError:
         raise InputError(
             f"there is not enough free memory to search a {task.board.size} board"

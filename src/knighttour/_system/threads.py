@@ -7,21 +7,17 @@ wrong moment is dropped by a finaliser, or leaves a lock held for good.
 from __future__ import annotations
 
 import _thread
-import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from operator import length_hint
 from queue import SimpleQueue
 from typing import TypeVar
 
+from .cpus import cores
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-
-
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class _Helpers:
@@ -53,26 +49,30 @@ class _Helpers:
             self._news.get()
 
 
-def for_each(work: Callable[[_Item], object], items: Sequence[_Item]) -> None:
-    """Work on every item. The calling thread takes part, so Ctrl-C is seen between items."""
-    waiting = deque(items)
+def for_each(
+    work: Callable[[_Item], object], items: Iterable[_Item], check: Callable[[], object] = int
+) -> None:
+    """Work on every item; `items` must be safe to share, as a list or a range is.
+
+    The calling thread takes part, and between its items it sees Ctrl-C and calls `check`.
+    """
+    waiting = iter(items)
     failures: list[BaseException] = []
 
-    def drain() -> None:
+    def drain(between: Callable[[], object] = int) -> None:
         try:
-            while not failures:
-                try:
-                    item = waiting.popleft()
-                except IndexError:
+            for item in waiting:
+                if failures:
                     return
                 work(item)
+                between()
         except BaseException as failure:
             failures.append(failure)
 
     helpers = _Helpers()
     try:
-        helpers.start(drain, min(cores(), len(items)) - 1)
-        drain()
+        helpers.start(drain, min(cores(), length_hint(items, cores())) - 1)
+        drain(check)
         helpers.wait()
     except BaseException as interrupt:
         failures.append(interrupt)
@@ -102,7 +102,7 @@ def in_order(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterat
 
     helpers = _Helpers()
     try:
-        helpers.start(serve, min(cores(), 4))
+        helpers.start(serve, min(cores(), 4) if cores() > 1 else 0)
         if not helpers.started:
             yield from map(work, items)
             return

@@ -18,7 +18,15 @@ from .._notation import Square, check_choice, read_size, whole_number
 from .._shape import Shape, read_shape
 from .._solver.engines import engines_for
 from .._solver.feasibility import obstacle
-from .._solver.options import SEARCHES, Options, new_watch, read_options, read_timeout, why_no_seed
+from .._solver.options import (
+    RANKED,
+    SEARCHES,
+    Options,
+    new_watch,
+    read_options,
+    read_timeout,
+    why_no_seed,
+)
 from .._solver.solve import cases, solve_task
 from .._solver.task import Task, read_task
 from .._walk import Walk
@@ -77,13 +85,14 @@ def task_of(request: Request) -> Task:
     return task
 
 
-def options_of(request: Request) -> Options:
-    """The page keeps its seed as the method changes, so here a needless one is dropped."""
+def options_of(request: Request, task: Task) -> Options:
+    """The page keeps its seed, ties and order as the method changes; needless ones drop out."""
     method, ties = request.get("method", "auto"), request.get("ties", "edge")
     seed = None if why_no_seed(method, ties) else request.get("seed")
+    order = request.get("order") if method in SEARCHES and ties != "squirrel-cull" else None
     if isinstance(seed, str) and seed.lstrip("-").isdecimal() and len(seed) < 100:
         seed = int(seed)
-    return read_options(method, ties, seed)
+    return read_options(task, method, ties if method in RANKED else "edge", seed, order)
 
 
 def _watch_of(request: Request, progress: object = None) -> Watch:
@@ -138,7 +147,8 @@ class Session:
         return {}
 
     def solve(self, request: Request) -> Request:
-        task, options = task_of(request), options_of(request)
+        task = task_of(request)
+        options = options_of(request, task)
         watch = _watch_of(request, self._take_turn(request))
         if request.get("after") is None:
             tour = solve_task(task, options, watch)
@@ -190,7 +200,8 @@ class Session:
 
     def search(self, request: Request) -> Request:
         self._take_turn(request)
-        task, options, watch = task_of(request), options_of(request), _watch_of(request)
+        task = task_of(request)
+        options, watch = options_of(request, task), _watch_of(request)
         check_choice(options.method, SEARCHES, "search to watch")
         if task.board.area > TRACED_SQUARES:
             raise InputError(f"a search can be watched on up to {TRACED_SQUARES:,} squares")

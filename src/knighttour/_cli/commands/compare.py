@@ -3,48 +3,52 @@
 from __future__ import annotations
 
 import io
-import json
 import os
-from collections.abc import Sequence
+import re
 
-from ..._errors import InputError
-from ..._notation import check_choice, read_size
-from ..._shape import Shape
-from ..._solver.compare import Result, compare
-from ..._solver.options import METHODS, SEARCHES, TIES
+from ..._errors import InputError, shown
+from ..._notation import check_choice
+from ..._solver.compare import compare
+from ..._solver.options import TIES
 from ..._system.files import file_name, write_whole
-from ..arguments import Parser
-from ..console import Meter, duration, plural, say
+from .. import results
+from ..arguments import Parser, number
+from ..console import Meter, plural, say
 
 _EXAMPLES = """\
-  knighttour compare 5 6 7 8
+  knighttour compare 5 6 7 8 --estimate
   knighttour compare 8 --methods pruned,heuristic --all-starts --format csv
-  knighttour compare 5 6 7 8 10 --plot nodes.png"""
+  knighttour compare 8 --methods warnsdorff --ties order,pohl,edge --all-starts --summary
+  knighttour compare 5..50 --methods warnsdorff --trials 1000 --plot success.png"""
 
-_DEFAULT_SECONDS = 2.0
 _PLOT_FORMATS = ("png", "svg", "pdf")
+_LONGEST_RANGE = 10_000
 
 
-def run(arguments: list[str]) -> int:
+def parser() -> Parser:
     parser = Parser("compare", "Run searches side by side.", _EXAMPLES, "SIZE...")
-    parser.option("size", "SIZE", "one size an argument: 8 or 5x6", nargs="+")
-    parser.option("--methods", "M,M", "default: dfs,pruned,heuristic", default=",".join(SEARCHES))
+    parser.option("size", "SIZE", "one size an argument: 8, 5x6, 5..50 or 3x7..12", nargs="+")
+    methods = "dfs,pruned,heuristic"
+    parser.option("--methods", "M,M", f"default: {methods}", default=methods)
     starts = parser.add_mutually_exclusive_group()
     starts.add_argument("--start", metavar="SQ", help="default: 0,0")
     starts.add_argument("--all-starts", action="store_true", help="from every square")
-    parser.add_ties()
-    parser.option(
-        "--timeout", "S", "for each run (default: 2)", type=float, default=_DEFAULT_SECONDS
-    )
+    parser.option("--ties", "T,T", f"{', '.join(TIES)} (default: edge; with --trials, random)")
+    parser.add_order()
+    parser.option("--trials", "N", "sum this many runs with different random ties", type=number)
+    parser.option("--seed", "N", "of the first trial (default: 0)", type=int)
+    parser.option("--max-nodes", "N", "for each run", type=number)
+    parser.option("--timeout", "S", "for each run (default: 2)", type=float, default=2.0)
+    parser.flag("--estimate", help="where dfs gives up, estimate what it would need")
+    parser.flag("--summary", help="one row for all starts")
     parser.option("--format", "F", "table (default), csv or json", default="table")
-    parser.option("--plot", "FILE", "also draw nodes and time: png, svg or pdf")
-    options = parser.read(arguments)
-    boards = [Shape(*read_size(size)) for size in options.size]
-    methods = [method.strip() for method in options.methods.split(",")]
-    for method in methods:
-        check_choice(method, METHODS, "method")
-    check_choice(options.ties, TIES, "ties")
-    check_choice(options.format, tuple(_WRITERS), "format")
+    parser.option("--plot", "FILE", "also draw a chart: png, svg or pdf")
+    return parser
+
+
+def run(arguments: list[str]) -> int:
+    options = parser().read(arguments)
+    check_choice(options.format, results.WRITERS, "format")
     if options.plot is not None:
         plot_format = os.path.splitext(file_name(options.plot))[1][1:].lower()
         check_choice(plot_format, _PLOT_FORMATS, "suffix for the plot")
@@ -53,42 +57,53 @@ def run(arguments: list[str]) -> int:
         except ImportError:
             raise InputError('--plot needs matplotlib: install the extra "plot"') from None
 
-    start = None if options.all_starts else "0,0" if options.start is None else options.start
+    ties = None if options.ties is None else _words(options.ties)
     with Meter(not options.quiet) as meter:
-        results = list(compare(boards, methods, start, options.ties, options.timeout, meter.search))
-    print(_WRITERS[options.format](results))
+        rows = compare(
+            [size for word in options.size for size in _sizes(word)],
+            _words(options.methods),
+            starts="all"
+            if options.all_starts
+            else ["0,0" if options.start is None else options.start],
+            ties=ties,
+            order=options.order,
+            trials=1 if options.trials is None else options.trials,
+            seed=options.seed or 0,
+            max_nodes=options.max_nodes,
+            timeout=options.timeout,
+            estimate=options.estimate,
+            progress=meter.search,
+        )
+    # Scripts that use only the first release's options get only its fields.
+    given = options.order, options.trials, options.seed, options.max_nodes
+    is_detailed = (
+        given != (None,) * 4
+        or ties not in (None, ["edge"], ["order"], ["random"])
+        or options.estimate
+        or options.summary
+    )
+    listed = results.summed(rows) if options.summary else [row._asdict() for row in rows]
+    print(results.WRITERS[options.format](listed, is_detailed))
     if options.plot is not None:
         picture = io.BytesIO()
-        draw(results).savefig(picture, format=plot_format, dpi=150)
+        draw(rows).savefig(picture, format=plot_format, dpi=150)
         write_whole(options.plot, [picture.getvalue()])
     if not options.quiet:
         say(
-            f"{plural(len(results), 'run')} of at most {options.timeout:g} s each; "
-            "sizes are rows x columns, and starts row,col from the top left"
+            f"{plural(sum(row.trials for row in rows), 'run')} of at most {options.timeout:g} s "
+            "each; sizes are rows x columns, and starts row,col from the top left"
         )
     return 0
 
 
-def _table(results: Sequence[Result]) -> str:
-    lines = [("size", "start", "method", "status", "nodes", "backtracks", "time")]
-    for rows, cols, (row, col), method, status, nodes, backtracks, seconds in results:
-        figures = f"{nodes:,}", f"{backtracks:,}", duration(seconds)
-        lines.append((f"{rows}x{cols}", f"{row},{col}", method, status, *figures))
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return "\n".join(
-        "  ".join(f"{line[n]:{'<' if n < 4 else '>'}{width}}" for n, width in enumerate(widths))
-        for line in lines
-    )
+def _words(text: str) -> list[str]:
+    return [word.strip() for word in text.split(",")]
 
 
-def _csv(results: Sequence[Result]) -> str:
-    lines = ["rows,cols,start_row,start_col,method,status,nodes,backtracks,seconds"]
-    lines += [",".join(map(str, (*r[:2], *r.start, *r[3:]))) for r in results]
-    return "\n".join(lines)
-
-
-def _json(results: Sequence[Result]) -> str:
-    return "[\n" + ",\n".join(json.dumps(result._asdict()) for result in results) + "\n]"
-
-
-_WRITERS = {"table": _table, "csv": _csv, "json": _json}
+def _sizes(word: str) -> list[str]:
+    if not (found := re.fullmatch(r"(.*?)(\d{1,10})\.\.(\d{1,10})(.*)", word)):
+        return [word]
+    sides = range(int(found[2]), int(found[3]) + 1)
+    if not 0 < len(sides) <= _LONGEST_RANGE:
+        raise InputError(f"the range {shown(word)} must rise, by less than {_LONGEST_RANGE:,}")
+    return [f"{found[1]}{side}{found[4]}" for side in sides]

@@ -19,9 +19,10 @@ _EXAMPLES = """\
 
 
 def run(arguments: list[str]) -> int:
-    description = "Print every tour once: by start, row by row, then in the order of dfs."
+    description = "Print every tour once: by start, row by row, then in the order of moves."
     parser = Parser("list", description, _EXAMPLES, "SIZE|--board FILE")
     parser.add_task()
+    parser.add_order()
     parser.option("--limit", "N", "stop after this many", type=number)
     parser.option("--format", "F", f"{', '.join(_formats.TEXT)} (default: grid)", default="grid")
     options = parser.read(arguments)
@@ -34,7 +35,7 @@ def run(arguments: list[str]) -> int:
         meter.show(f"{plural(listed, 'tour')} so far")
 
     with Meter(not options.quiet and not sys.stdout.isatty()) as meter:
-        found = list_task(task, new_watch(None, options.timeout, report))
+        found = list_task(task, options.order, new_watch(None, options.timeout, report))
         while listed != limit and (tour := next(found, None)) is not None:
             if listed and options.format in ("grid", "csv"):
                 out.write(b"\n")

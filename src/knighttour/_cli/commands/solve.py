@@ -5,12 +5,13 @@ from __future__ import annotations
 import sys
 
 from ... import __version__, _formats
-from ..._errors import InputError, NoTourError, shown
+from ..._errors import InputError, NoTourError, SearchLimitError, shown
 from ..._notation import check_choice
-from ..._solver.options import new_watch
+from ..._solver.options import SEARCHES, Options, new_watch
 from ..._solver.solve import solve_task
+from ..._walk import Walk
 from ..arguments import Parser, options_of, task_of
-from ..console import Meter, on_board, say
+from ..console import Meter, estimate_words, on_board, say
 from ..output import save, show, summary
 
 TYPE_CHECKING = False
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 
     from ..._errors import Stats
     from ..._solver.task import Task
-    from ..._walk import Walk
 
 _DESCRIPTION = """Find a knight's tour, or the reason why there is none.
 
@@ -38,6 +38,7 @@ _EXAMPLES = """\
 
 exit codes: 0 done, 1 no tour, 2 bad input, 3 gave up, 130 interrupted"""
 
+_SECONDS_BEFORE_ESTIMATING = 2
 _HINT_AFTER_SECONDS = 0.5
 _QUICKER = {
     "dfs": "plain dfs can take years; --method pruned finds the same tour quickly",
@@ -52,6 +53,8 @@ def run(arguments: list[str]) -> int:
     parser.option("--format", "F", f"{', '.join(_formats.FORMATS)} (default: by suffix, or grid)")
     parser.option("-o --output", "FILE", "write to this file")
     parser.option("--window", "R0:R1,C0:C1", "only these rows and columns of the grid", nargs="+")
+    parser.flag("--partial", help="if a search gives up, print or draw where it stood")
+    parser.flag("--estimate", help="if dfs gives up, estimate what it would need")
     parser.add_argument("--version", action="version", version=f"knighttour {__version__}")
     options = parser.read(arguments)
     task = task_of(options)
@@ -62,17 +65,52 @@ def run(arguments: list[str]) -> int:
         raise InputError(f"{format} is not text; save it with -o FILE")
     window = _read_window(options.window, task, format) if options.window else None
 
-    tour = _solve(task, options)
-    if output is None:
-        show(tour, format, window, options.quiet)
-    else:
-        save(tour, format, window, output, options.quiet)
+    how = options_of(options, task)
+    _check_giving_up(options, task)
+
+    def deliver(walk: Walk) -> None:
+        if output is None:
+            show(walk, format, window, options.quiet)
+        else:
+            save(walk, format, window, output, options.quiet)
+
+    try:
+        tour = _solve(task, how, options)
+    except SearchLimitError as error:
+        if options.partial and error._route is not None and error._route.length:
+            deliver(Walk(task.board, error._route, error.stats))
+        raise _with_estimate(error, task, how) if options.estimate else error from None
+    deliver(tour)
     if not options.quiet:
         say(summary(tour) + (f"; saved as {format}" if output else ""))
     return 0
 
 
-def _solve(task: Task, options: Namespace) -> Walk:
+def _check_giving_up(options: Namespace, task: Task) -> None:
+    if options.partial and options.method not in SEARCHES:
+        raise InputError(f"--partial needs a search along one path: {', '.join(SEARCHES)}")
+    if options.estimate:
+        from ..._solver.estimate import check_estimable
+
+        if options.method != "dfs":
+            raise InputError("--estimate is for --method dfs")
+        check_estimable(task.board)
+        if options.max_nodes is None and options.timeout is None:
+            options.timeout = _SECONDS_BEFORE_ESTIMATING
+
+
+def _with_estimate(error: SearchLimitError, task: Task, how: Options) -> SearchLimitError:
+    from ..._solver.estimate import estimate_nodes
+
+    nodes, stats = estimate_nodes(task, how.order), error.stats
+    words = "there is no estimate, as pruned is slow here too"
+    if nodes is not None:
+        needed = estimate_words(max(nodes, stats.nodes), stats.nodes, stats.seconds)
+        words = f"an estimate: it would need {needed}"
+    return SearchLimitError(f"{error}; {words}", stats)
+
+
+def _solve(task: Task, how: Options, options: Namespace) -> Walk:
     hints = {} if options.quiet else dict(_QUICKER)
 
     def report(stats: Stats) -> None:
@@ -84,7 +122,7 @@ def _solve(task: Task, options: Namespace) -> Walk:
     with Meter(not options.quiet) as meter:
         try:
             watch = new_watch(options.max_nodes, options.timeout, report)
-            return solve_task(task, options_of(options), watch)
+            return solve_task(task, how, watch)
         except NoTourError as error:
             raise on_board(error, task.board) from None
 

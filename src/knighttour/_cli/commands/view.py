@@ -27,7 +27,8 @@ def run(arguments: list[str]) -> int:
     options = parser.read(arguments)
     if not 0 <= options.port < 2**16:
         raise InputError(f"the port must be from 0 to 65535, not {options.port}")
-    task, checked = task_of(options, default_size="8"), options_of(options)
+    task = task_of(options, default_size="8")
+    checked = options_of(options, task)
     new_watch(options.max_nodes, options.timeout)  # refuse bad limits here, not on the page
     check_viewable(task, checked.method)
     board = task.board
@@ -40,6 +41,7 @@ def run(arguments: list[str]) -> int:
         "closed": task.closed,
         "method": checked.method,
         "ties": checked.ties,
+        "order": options.order,
         "seed": None if checked.seed is None else str(checked.seed),
         "maxNodes": options.max_nodes and min(options.max_nodes, 2**53),
         "timeout": options.timeout and min(options.timeout, 2**53),

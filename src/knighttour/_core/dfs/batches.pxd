@@ -1,29 +1,77 @@
-cimport cython
+"""Visits every node of a small branch of the plain search, many paths at a time.
 
-from ..arena cimport Arena
-from ..bits cimport u64
-from ..moves cimport Cell
-from ..problem cimport Problem
+A branch without a tour has the same nodes in any order. Its squares are numbered afresh, at
+most 16 of each colour, so that a path is three 16-bit sets and a vector holds many paths.
+"""
 
-ctypedef u64 SquareSet  # a bit a square, row by row
+from ..bits cimport u16, u32, u64
+
+cdef extern from "dfs/batch.h" nogil:
+    const size_t BATCH "KT_BATCH"
+
+    ctypedef struct Level "kt_level":
+        u16* untried
+        u16* free_here
+        u16* free_next
+        size_t size
+
+    ctypedef void (*Step "kt_batch_step")(Level*, Level*, size_t, const u16*, u16) noexcept nogil
+    Step best_step "kt_best_batch_step"()
+    u32 slot_of "kt_slot_of"(u16 bit)
 
 cdef enum:
-    BATCH = 64
+    PER_COLOUR = 16
+    DEEPEST = 2 * PER_COLOUR
 
-cdef struct Level:
-    # Branches of one depth. Fewer than BATCH wait here before a batch adds as many again.
-    SquareSet untried[2 * BATCH]  # the moves from the end of each one's path
-    SquareSet free[2 * BATCH]
-    u64 size
+cdef enum Verdict:
+    UNSEEN
+    BARREN      # it holds no tour, and all of its nodes are counted
+    TOO_BIG
+    HOLDS_TOUR
+
+cdef struct Branch:
+    # Its first move is to colour 0. Depths count from there.
+    u16 neighbours[2][PER_COLOUR]  # by colour, and by `slot_of` a square's bit
+    u16 allowed[DEEPEST + 1]       # by depth, the squares that may stand there
+    u16 first_moves
+    u16 finishers                  # where a tour may end
+    u32 length                     # of the rest of a tour
+    u64 nodes
+    Verdict verdict
 
 
-@cython.final
-cdef class Batches(Arena):
-    cdef Problem problem
-    cdef SquareSet neighbours[64]
-    cdef SquareSet finishers
-    cdef Level* levels  # by depth
-    cdef u64 goal, root, limit, nodes
+cdef inline Verdict exhaust(Branch* branch, Level* levels, Step step, u64 limit) noexcept nogil:
+    """Work on the deepest level that has a full batch, or else on the shallowest."""
+    cdef u32 shallowest = 0, depth
+    cdef u64 nodes = 0
+    cdef size_t count
+    for depth in range(1, branch.length + 1):
+        levels[depth].size = 0
+    levels.untried[0], levels.size, depth = branch.first_moves, 1, 0
+    levels.free_here[0] = levels.free_next[0] = 0xFFFF
+    while depth < branch.length:
+        if depth + 1 == branch.length and can_reach(levels + depth, branch.finishers):
+            return HOLDS_TOUR
+        count = min(levels[depth].size, BATCH)
+        step(
+            levels + depth, levels + depth + 1, count,
+            branch.neighbours[depth & 1], branch.allowed[depth + 1],
+        )
+        nodes += count
+        if nodes >= limit:
+            return TOO_BIG
+        depth += 1
+        while depth > shallowest and levels[depth].size < BATCH:
+            depth -= 1
+        while depth < branch.length and not levels[depth].size:
+            shallowest = depth = depth + 1
+    branch.nodes = nodes
+    return BARREN
 
-    cdef SquareSet only(self, Cell cell) noexcept nogil
-    cdef u64 exhaust(self, SquareSet untried, SquareSet free, u64 depth, u64 limit) noexcept nogil
+
+cdef inline bint can_reach(const Level* level, u16 squares) noexcept nogil:
+    cdef size_t index
+    for index in range(level.size):
+        if level.untried[index] & squares:
+            return True
+    return False

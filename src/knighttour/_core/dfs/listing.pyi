@@ -9,6 +9,7 @@ class Listing(PrunedSearch):
         self,
         problem: Problem,
         cover: Constraints,
+        options: object,
         edge: tuple[tuple[int, int], tuple[int, int]] | None,
     ) -> None: ...
     def count(self, watch: Watch) -> int: ...

@@ -1,4 +1,4 @@
-"""Every tour from one start, in the order of `dfs`.
+"""Every tour from one start, in the order of moves.
 
 The pruned search finds each beginning that may lead somewhere. Its last 32 squares are
 then numbered afresh for a one-word bitboard search, which remembers the moves that
@@ -54,10 +54,10 @@ cdef class Listing(PrunedSearch):
     cdef u32 allowed[ENDGAME + 1]  # by place in the endgame, the squares that may stand there
     cdef u8* number               # by cell
 
-    def __init__(self, Problem problem, Constraints cover, edge):
+    def __init__(self, Problem problem, Constraints cover, options, edge):
         """`edge` is None, or two squares: a given one, and one that must come next to it."""
         cdef Cell source, target
-        PrunedSearch.__init__(self, problem, cover)
+        PrunedSearch.__init__(self, problem, cover, options)
         if edge is not None:
             source, target = [problem.cell(Square(row, col)) for row, col in edge]
             self.cover.force(source, problem.move_to(source, target))
@@ -119,7 +119,8 @@ cdef class Listing(PrunedSearch):
             if size <= square < ENDGAME:
                 continue
             cell, degree, self.reach[square] = self.cell_of[square], 0, 0
-            for move in range(8):
+            for place in range(8):
+                move = self.order[place]
                 target = cell + self.problem.offset[move]
                 if self.cover.nodes[cell].allowed >> move & 1 and self.access[target] < TAKEN:
                     self.neighbours[square][degree] = self.number[target]

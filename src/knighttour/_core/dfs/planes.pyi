@@ -1,5 +1,5 @@
 from ..problem import Problem
-from ..search import Search
+from .trials import Trials
 
-class PlaneSearch(Search):
+class PlanePasses(Trials):
     def __init__(self, problem: Problem) -> None: ...

@@ -1,8 +1,8 @@
 from ..exact.constraints import Constraints
 from ..problem import Problem
-from ..search import Search
+from ..search import PathSearch
 
-class PrunedSearch(Search):
+class PrunedSearch(PathSearch):
     def __init__(
-        self, problem: Problem, cover: Constraints, ties: str | None = None, seed: int | None = None
+        self, problem: Problem, cover: Constraints, options: object, by_rank: bool = False
     ) -> None: ...

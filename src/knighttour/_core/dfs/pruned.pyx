@@ -1,26 +1,26 @@
 """Depth-first search that cuts a branch as soon as its edges admit no tour.
 
 It cuts nothing that could succeed, so it finds the same tour as an uncut search in
-the same order: that of `dfs`, or with `ties` that of `heuristic`.
+the same order: that of `dfs`, or `by_rank` that of `heuristic`.
 """
 
-from libc.stdint cimport UINT64_MAX
+from libc.stdint cimport INT64_MAX
+from libc.string cimport memcpy
 
-from .accessibility cimport (
-    TAKEN, Outlook, count_neighbours, counts_hold, give_back, move_of, outlook, rank, read_ties,
-    take,
-)
-from ..bits cimport ensure, lowest_bit, scramble, u8, u64
+from ..bits cimport ensure, i64, u8, u64
 from ..exact.edges cimport Node
 from ..moves cimport Cell, MoveSet
 from ..problem cimport Problem
 from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from .accessibility cimport TAKEN, count_neighbours, counts_hold, give_back, take
+from .ranking cimport move_of, note_arrival, note_withdrawal, rank_moves, read_ranking
 from ..exact.constraints cimport Constraints
 
 
-cdef class PrunedSearch(Search):
-    def __init__(self, Problem problem, Constraints cover, str ties=None, seed=None):
+cdef class PrunedSearch(PathSearch):
+    def __init__(self, Problem problem, Constraints cover, options, bint by_rank=False):
         cdef u64 random = 0
+        cdef bytes order = options.order
         # One node can touch every square, and with clues every step of every square.
         self.set_up(problem, 1 if problem.clue else (1 << 16) // problem.squares)
         self.goal = problem.squares
@@ -29,10 +29,9 @@ cdef class PrunedSearch(Search):
         count_neighbours(problem, self.access)
         self.cover = cover
         cover.begin(problem, &random)
-        self.by_rank = ties is not None
-        if self.by_rank:
-            self.ties = read_ties(ties, seed)
-            self.seed = scramble(seed or 0)
+        self.by_rank = by_rank
+        memcpy(self.order, <const char*>order, 8)
+        read_ranking(&self.ranking, self, problem, options)
 
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef Cell cell = self.problem.start
@@ -45,6 +44,7 @@ cdef class PrunedSearch(Search):
                     if self.depth == 0:
                         return EXHAUSTED
                     give_back(self.access, self.problem.offset, self.path[self.depth])
+                    note_withdrawal(&self.ranking, self.path[self.depth])
                     ensure(counts_hold(self.problem, self.access, self.path[self.depth]))
                 level, cell = self.levels + self.depth, self.path[self.depth - 1]
                 move = choose(self, cell, level.untried)
@@ -62,6 +62,7 @@ cdef inline bint place(PrunedSearch search, Cell cell) noexcept nogil:
     """Extend the path, and say whether a tour may still begin with it."""
     search.cover.pin(cell, search.depth)
     take(search.access, search.problem.offset, cell)
+    note_arrival(&search.ranking, cell)
     search.path[search.depth] = cell
     search.depth += 1
     search.nodes += 1
@@ -81,14 +82,15 @@ cdef inline MoveSet onward(PrunedSearch search, Cell cell) noexcept nogil:
 
 
 cdef inline int choose(PrunedSearch search, Cell cell, MoveSet moves) noexcept nogil:
+    cdef i64 ranks[8]
+    cdef i64 best = INT64_MAX
+    cdef int move, place = 0
     if not search.by_rank:
-        return lowest_bit(moves)
-    cdef Outlook here = outlook(search.problem, cell)
-    cdef u64 best = UINT64_MAX
-    cdef int move
-    cdef u8 count
+        while not moves >> search.order[place] & 1:
+            place += 1
+        return search.order[place]
+    rank_moves(&search.ranking, search.problem, search.access, cell, ranks)
     for move in range(8):
         if moves >> move & 1:
-            count = search.access[cell + search.problem.offset[move]]
-            best = min(best, rank(count, move, search.ties, here, scramble(search.seed + cell)))
+            best = min(best, ranks[move])
     return move_of(best)

@@ -1,7 +1,5 @@
 from ..problem import Problem
-from ..search import Search
+from ..search import PathSearch
 
-class HeuristicSearch(Search):
-    def __init__(
-        self, problem: Problem, ties: str, seed: int | None, one_pass: bool = False
-    ) -> None: ...
+class HeuristicSearch(PathSearch):
+    def __init__(self, problem: Problem, options: object, one_pass: bool = False) -> None: ...

@@ -1,0 +1,9 @@
+from ..problem import Problem
+
+class Trials:
+    def run(
+        self, starts: list[tuple[int, int]], first_seed: int, trials: int
+    ) -> tuple[list[int], list[float], list[tuple[int, int]]]: ...
+
+class Passes(Trials):
+    def __init__(self, problem: Problem, options: object, is_final: bool) -> None: ...

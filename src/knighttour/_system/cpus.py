@@ -1,0 +1,16 @@
+"""How many threads are worth starting."""
+
+from __future__ import annotations
+
+import os
+
+from .._errors import InputError, shown
+
+
+def cores() -> int:
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    if not (wanted := os.environ.get("KNIGHTTOUR_THREADS", "").strip()):
+        return count or 1
+    if not (wanted.isdecimal() and len(wanted) < 10 and int(wanted)):
+        raise InputError(f"KNIGHTTOUR_THREADS must be a number from 1, not {shown(wanted)}")
+    return min(count or 1, int(wanted))

@@ -1,0 +1,78 @@
+"""Plain DFS in vector lanes and threads stands exactly where the plain order would."""
+
+import random
+
+import pytest
+from oracle import MOVES, check, plain_dfs, squares_of
+
+import knighttour as kt
+from knighttour._board import shape_of
+from knighttour._core.dfs.plain import PlainSearch
+from knighttour._core.dfs.rounds import RoundSearch
+from knighttour._core.watch import Watch
+from knighttour._solver.feasibility import obstacle
+from knighttour._solver.task import read_task
+from knighttour._walk import Walk
+
+SIZES = [(5, 5), (5, 6), (4, 7), (6, 6), (3, 11), (7, 7), (8, 8), (9, 9), (3, 70), (14, 14)]
+
+
+def random_request(chance):
+    while True:
+        rows, cols = chance.choice(SIZES)
+        start, end, clue, *holes = chance.sample(squares_of(rows, cols), chance.randint(3, 5))
+        end, closed = chance.choice([(None, False), (None, True), (end, False)])
+        clues = {rows * cols - chance.randint(3, 22): clue} if chance.random() < 0.3 else {}
+        board = kt.Board(rows, cols, holes=holes, clues=clues)
+        if not obstacle(task := read_task(shape_of(board), start, end, closed)):
+            return task, (rows, cols, holes, clues, start, end, closed)
+
+
+def outcome(search, task, limit):
+    watch = Watch(limit)
+    try:
+        route = search.run(watch)
+    except kt.SearchLimitError as error:
+        return watch.nodes, watch.backtracks, list(map(tuple, error.path.tolist()))
+    return watch.nodes, watch.backtracks, list(Walk(task.board, route, None)) if route else []
+
+
+def test_against_the_definition():
+    chance, lengths = random.Random(3), set()
+    for _ in range(150):
+        (task, request), limit = random_request(chance), chance.randint(1, 60_000)
+        order = chance.sample(range(8), 8)
+        nodes, path = plain_dfs(*request, [MOVES[move] for move in order], limit)
+        search = RoundSearch(task.problem(), bytes(order), 2)
+        assert outcome(search, task, limit) == (nodes, nodes - len(path), path), request
+        lengths.add(nodes > 1000 and (len(path) == task.board.squares or bool(path) * 2))
+    assert lengths == {False, True, 2}  # none or short, a tour, and a limit
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+def test_long_searches_against_one_node_after_another(threads):
+    chance, endings = random.Random(threads), set()
+    for _ in range(40):
+        (task, request), limit = random_request(chance), chance.randint(1, 10**7)
+        order = bytes(chance.sample(range(8), 8))
+        wanted = outcome(PlainSearch(task.problem(), order), task, limit)
+        assert outcome(RoundSearch(task.problem(), order, threads), task, limit) == wanted, request
+        endings.add(wanted[0] > 10**5 and min(limit - wanted[0], 1) + 1)
+    assert endings == {False, 1, 2}
+
+
+def test_a_whole_tree_with_branches_too_big_for_a_round():
+    """From this colour there is no tour. The count is that of one node after another."""
+    task = read_task(shape_of(5, 7), (2, 3), None, False)
+    searches = (
+        PlainSearch(task.problem(), bytes(range(8))),
+        RoundSearch(task.problem(), bytes(range(8)), 2),
+    )
+    slow, quick = (outcome(search, task, 6 * 10**7) for search in searches)
+    assert slow == quick
+
+
+def test_wirths_tour():
+    tour = check(kt.solve(8, method="dfs", order="wirth"), 8, 8)
+    assert tour.stats.nodes == 8_250_733
+    assert tour.grid[0].tolist() == [1, 60, 39, 34, 31, 18, 9, 64]
