@@ -1,6 +1,7 @@
 """`make fuzz`: whatever the bytes, the readers may raise only the package's own errors."""
 
 import contextlib
+import io
 import sys
 from pathlib import Path
 
@@ -11,7 +12,10 @@ with atheris.instrument_imports(include=["knighttour"]):
     import knighttour as kt
     from knighttour._board import shape_of
     from knighttour._parsing import puzzle  # noqa: F401
-    from knighttour._readers.load import read_tour
+    from knighttour._readers import load
+    from knighttour._readers.load import read_tours
+
+load._WORTH_STREAMING = 200  # or no input would be long enough for those readers
 
 BOARDS = [None, shape_of(3, 4), shape_of(kt.Board(3, holes=["b2"])), shape_of(10**9)]
 MARKS = [None, "0", "-", ""]
@@ -20,8 +24,7 @@ MARKS = [None, "0", "-", ""]
 def read(data):
     """The last byte picks the flags."""
     flags, data = data[-1] if data else 0, data[:-1]
-    with contextlib.suppress(kt.KnightTourError):
-        read_tour(data, BOARDS[flags % 4], MARKS[flags // 4 % 4])
+    assert list(read_tours(io.BytesIO(data), BOARDS[flags % 4], MARKS[flags // 4 % 4]))
     with contextlib.suppress(kt.InputError):
         kt.Board.parse(data.decode("utf-8", "replace"), MARKS[flags // 4 % 4])
 

@@ -33,6 +33,62 @@ def moves(squares):
     return itertools.pairwise(squares)
 
 
+def fen(grid, knight):
+    row, col = knight
+    ranks = [str(len(grid[0]))] * len(grid)
+    ranks[row] = f"{col or ''}N{len(grid[0]) - col - 1 or ''}"
+    return "/".join(ranks)
+
+
+def noise(chance):
+    """What programs print around a tour."""
+    some = chance.randint
+    kinds = [
+        f"Enter the size (3-20): {some(3, 12)}",
+        f"Start row and column (1-8, 1-8): {some(1, 8)} {some(1, 8)}",
+        f"Solved in {some(1, 999)} ms, {some(1, 10**6)} nodes",
+        f"Starting from {chance.choice('abc')}{some(1, 3)}...",
+        f"start = ({some(0, 2)}, {some(0, 2)})",
+        f"0.{some(100, 999)}",
+        "2026-01-05 12:30:07",
+        "=" * 20,
+        "\n" + rows([[0] * some(5, 8)] * 5, cell="{:2}"),
+        "\ndepth tried cut\n"
+        + rows([[100 * n, some(500, 9999), some(0, 500)] for n in range(1, 9)]),
+        "",
+    ]
+    return "".join(kind + "\n" for kind in chance.sample(kinds, some(0, 2)))
+
+
+def filled(grid, blank):
+    return [[cell or blank for cell in row] for row in grid]
+
+
+def stripped(text):
+    return "".join(line.rstrip() + "\n" for line in text.splitlines())
+
+
+# For a grid with 0 on holes.
+SHAPED = {
+    "hashes": lambda g: rows(filled(g, "#")),
+    "blanks": lambda g: rows(filled(g, ""), cell="{:>2}"),
+    "blanks, stripped": lambda g: stripped(rows(filled(g, ""), "", "{:>4}")),
+    "blanks, to the left": lambda g: stripped(rows(filled(g, ""), "", "{!s:<3}")),
+}
+
+# For a board of clues, "." on other squares, and None on holes.
+DRAWINGS = {
+    "spaced": lambda g: rows(filled(g, "#")),
+    "compact": lambda g: rows(filled(g, "#"), ""),
+    "commas": lambda g: rows(filled(g, "#"), ",").replace(".", ""),
+    "brackets": lambda g: rows(filled(g, "#"), ", ", before="[", after="],").replace(".", "0"),
+    "box": lambda g: rows(filled(g, "#"), "|", "{:^3}", "|", "|\n+---+---+").replace(".", " "),
+    "labelled": lambda g: rows(filled(g, "#"), before="{rank} ") + "  " + " ".join(files(g)),
+    "spaced blanks": lambda g: stripped(rows(filled(g, " "))),
+    "wide blanks": lambda g: rows(filled(g, " "), cell="{:>3}").replace(".", "0"),
+    "compact blanks": lambda g: stripped(rows(filled(g, " "), "")),
+}
+
 SPELLINGS = {
     "plain": lambda g, p: rows(g),
     "from zero": lambda g, p: rows(less_one(g), "\t"),
@@ -84,6 +140,13 @@ SPELLINGS = {
     "python pairs": lambda g, p: f"Start: (3, 3)\n{p}",
     "pairs from one": lambda g, p: "\n".join(f"{r + 1} {c + 1}" for r, c in p),
     "pairs on one line": lambda g, p: " ".join(f"{r},{c}" for r, c in p),
+    "dotted pairs": lambda g, p: "(" + " ".join(f"({r} . {c})" for r, c in p) + ")",
+    "slashes": lambda g, p: "route: " + " ".join(f"{r + 1}/{c + 1}" for r, c in p),
+    "angles": lambda g, p: "".join(f"<{r};{c}>" for r, c in p),
+    "pgn": lambda g, p: (
+        f'[White "b2"]\n[FEN "{fen(g, p[0])} w - - 0 1"]\n\n'
+        + " ".join(f"{n}. N{s} --" for n, s in enumerate(names(g, p)[1:], 1))
+    ),
     "step lines": lambda g, p: "\n".join(f"Step {n}: {s}" for n, s in enumerate(p, 1)),
     "pairs from and to": lambda g, p: "\n".join(f"{a} -> {b}" for a, b in moves(p)),
     "worded pairs": lambda g, p: "\n".join(

@@ -30,6 +30,7 @@ __all__ = [
     "compare",
     "count",
     "load",
+    "load_all",
     "solve",
     "tours",
     "verify",
@@ -54,10 +55,10 @@ def _load_call(name: str) -> object:
             from ._solver.tours import tours
 
             return tours
-        case "load":
-            from ._readers.load import load
+        case "load" | "load_all":
+            from ._readers.load import load, load_all
 
-            return load
+            return load if name == "load" else load_all
         case "verify":
             from ._verify import verify
 
@@ -67,7 +68,7 @@ def _load_call(name: str) -> object:
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._readers.load import load
+    from ._readers.load import load, load_all
     from ._solver.compare import compare
     from ._solver.count import count
     from ._solver.tours import tours

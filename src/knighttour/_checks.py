@@ -15,8 +15,8 @@ from ._core.io.check import Fault, GridSorter, PathChecker
 from ._core.route import Listed, Route
 from ._errors import InputError, InvalidTourError, Stats
 from ._limits import LONGEST_SIDE, VERIFY_SQUARES
-from ._notation import read_size
-from ._numbers import Numbers
+from ._notation import coordinates, read_size
+from ._numbers import Numbers, signed
 from ._piece import is_move
 from ._shape import Shape
 from ._system.memory import require_memory
@@ -84,7 +84,7 @@ def check_grid(grid: Numbers, board: Shape | None, hint: str = "") -> tuple[Walk
 def _check_numbering(grid: Numbers, board: Shape, first_number: int, hint: str) -> Walk:
     if board.mask is not None:
         holes = board.hole_array()
-        grid = np.where(holes & (grid == 0), -1, grid.astype(np.int64))
+        grid = np.where(holes & (grid == 0), -1, signed(grid))
         if (on_holes := grid[holes]).max() > board.squares:
             step = board.squares + 1
             raise InvalidTourError(f"step {on_holes.max()} is on a hole", step)
@@ -94,7 +94,7 @@ def _check_numbering(grid: Numbers, board: Shape, first_number: int, hint: str) 
         sorter.feed(np.ascontiguousarray(grid[top : top + tall], np.int64))
     route = sorter.finish()
     whole = route.length == board.squares
-    _check_path(board, route, whole)
+    _check_path(board, route, whole, first_number)
     if not whole:
         raise _number_fault(grid, board, route, first_number, hint)
     return _finish(board, route, GIVEN)
@@ -108,13 +108,15 @@ def _number_fault(
     places = [board.describe(tuple(place)) for place in np.argwhere(grid == number)[:2].tolist()]
     before = board.describe(route.square(route.length - 1)) if route.length else None
     if places:
-        message = f"step {step} stands twice: on {places[0]} and on {places[1]}"
+        message = f"{_step(number, first)} stands twice: on {places[0]} and on {places[1]}"
     elif before is None:
-        message = "step 1 is missing: no square has the first number"
+        message = f"{_step(number, first)} is missing: no square has the first number"
     elif grid.max() > number:
-        message = f"step {step} is missing: no square follows {before}, which is step {step - 1}"
+        message = (
+            f"{_step(number, first)} is missing: no square follows {before}, step {number - 1}"
+        )
     else:
-        message = _stops_early(board, route.length, before, hint)
+        message = _stops_early(board, route.length, before, hint, first)
     return InvalidTourError(message, step)
 
 
@@ -131,13 +133,15 @@ def _checker(board: Shape) -> PathChecker:
     return PathChecker(board.rows, board.cols, board.mask)
 
 
-def _check_path(board: Shape, route: Route, must_be_whole: bool = True) -> None:
+def _check_path(board: Shape, route: Route, must_be_whole: bool = True, first: int = 1) -> None:
     checker, fault = _checker(board), Fault.NONE
     for piece in _arrays.pieces(route):
         if fault := checker.feed(piece):
             break
     if fault or (must_be_whole and checker.accepted < board.squares):
-        raise _first_fault(board, fault, checker.accepted, route.square, _arrays.pieces(route))
+        raise _first_fault(
+            board, fault, checker.accepted, route.square, _arrays.pieces(route), "", first
+        )
 
 
 def _first_fault(
@@ -147,6 +151,7 @@ def _first_fault(
     square_at: Callable[[int], Any],
     pieces: Iterable[Numbers],
     hint: str = "",
+    first: int = 1,
 ) -> InvalidTourError:
     def name(position: int) -> str:
         row, col = square_at(position)
@@ -162,10 +167,16 @@ def _first_fault(
     elif fault == Fault.NO_MOVE:
         problem = "is not a knight's move"
     else:
-        first = _step_of(square_at(accepted), pieces)
-        problem = f"lands on a square visited twice, first at step {first}"
+        earlier = _step_of(square_at(accepted), pieces)
+        problem = f"lands on a square visited twice, first at step {earlier}"
     source = f"from {name(accepted - 1)} to" if accepted else "on"
-    return InvalidTourError(f"step {step}, {source} {name(accepted)}, {problem}", step)
+    named = _step(accepted + first, first)
+    return InvalidTourError(f"{named}, {source} {name(accepted)}, {problem}", step)
+
+
+def _step(number: int, first: int) -> str:
+    """Messages use the file's own numbers; an error's `step` always counts from 1."""
+    return f"step {number}" + " (counting from 0)" * (first == 0)
 
 
 def _step_of(square: Any, pieces: Iterable[Numbers]) -> int:
@@ -177,10 +188,11 @@ def _step_of(square: Any, pieces: Iterable[Numbers]) -> int:
     return step
 
 
-def _stops_early(board: Shape, length: int, last: str, hint: str) -> str:
+def _stops_early(board: Shape, length: int, last: str, hint: str, first: int = 1) -> str:
     return (
-        f"step {length + 1} is missing: the tour stops early, on {last}, after {length:,} "
-        f"of the {board.squares:,} squares of a {board.size} board{hint and f' ({hint})'}"
+        f"{_step(length + first, first)} is missing: the tour stops early, on {last}, after "
+        f"{length:,} of the {board.squares:,} squares of a {board.size} board"
+        + (hint and f" ({hint})")
     )
 
 
@@ -202,3 +214,16 @@ def require_closed(tour: Walk) -> None:
             f"start, {tour.board.describe(tour.start)}, is not a knight's move",
             len(tour) + 1,
         )
+
+
+def require_ends(tour: Walk, start: object, end: object) -> None:
+    for step, what, given, actual in (
+        (1, "start", start, tour.start),
+        (len(tour), "end", end, tour.end),
+    ):
+        if given is not None and (wanted := coordinates(given, tour.rows, what)) != actual:
+            raise InvalidTourError(
+                f"the tour {what}s on {tour.board.describe(actual)}, "
+                f"not on {tour.board.describe(wanted)}",
+                step,
+            )

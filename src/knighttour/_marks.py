@@ -10,3 +10,4 @@ HOLES_REMARK = b" # 0 marks a hole"
 CARRIED_MARK = "knighttour-path"
 CARRIED_VERSION = 1
 CARRIED_SQUARES = 10**6
+HOLE_COLOUR = "#3b3f46"

@@ -55,3 +55,9 @@ def whole_numbers(numbers: Numbers) -> Numbers:
     if wrong.size:
         raise InputError(f"a tour must hold whole numbers, not {wrong[0]}")
     return whole
+
+
+def signed(numbers: Numbers) -> Numbers:
+    """In a type that has room for marks below zero, and without a copy if it has."""
+    has_room = numbers.dtype.kind == "i" and numbers.dtype.itemsize >= 4
+    return numbers if has_room else numbers.astype(np.int64)

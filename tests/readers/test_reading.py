@@ -12,7 +12,7 @@ from spellings import SPELLINGS, rows
 
 import knighttour as kt
 from knighttour._board import shape_of
-from knighttour._readers.load import read_tour
+from knighttour._readers.load import read_tours
 from knighttour._tour import tour_of
 
 TOUR = kt.solve(6, 8, start=(2, 3), seed=1)
@@ -20,8 +20,11 @@ GRID, PATH = TOUR.grid.tolist(), list(TOUR)
 
 
 def read(text, size=None, mark=None):
-    data = text.encode() if isinstance(text, str) else text
-    return tour_of(read_tour(data, size and shape_of(size), mark)[0])
+    data = io.BytesIO(text.encode() if isinstance(text, str) else text)
+    (verdict,) = read_tours(data, size and shape_of(size), mark)
+    if isinstance(verdict.outcome, Exception):
+        raise verdict.outcome
+    return tour_of(verdict.outcome)
 
 
 def npy(array):
@@ -161,7 +164,6 @@ def test_values_that_are_no_tour_at_all(values):
         (npy(np.array([{}], object)), "pickles are never read"),
         (npy(TOUR.grid)[:-8], "cut short"),
         (rows(GRID[:2]) + rows([GRID[2][1:]]) + rows(GRID[3:]), "line 3 has 7 cells"),
-        (rows(GRID) + "\n" + rows(GRID), "more than one tour"),
         (b"x" * (65 * 10**6), "limit"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
@@ -186,8 +188,9 @@ SAMPLES += [TOUR.render(name).encode() for name in ("json", "steps")] + [TOUR.re
 @given(st.sampled_from(SAMPLES), st.integers(0, 400), st.integers(0, 30), st.binary(max_size=6))
 def test_damaged_files_raise_only_our_errors(sample, place, cut, patch):
     data = sample[:place] + patch + sample[place + cut :]
-    with contextlib.suppress(kt.KnightTourError):
-        tour = read(data)
-        check(tour, tour.rows, tour.cols, tour.board.holes)
+    for verdict in read_tours(io.BytesIO(data), None, None):
+        if not isinstance(verdict.outcome, kt.KnightTourError):
+            tour = tour_of(verdict.outcome)
+            check(tour, tour.rows, tour.cols, tour.board.holes)
     with contextlib.suppress(kt.InputError):
         kt.Board.parse(data.decode("latin-1"))

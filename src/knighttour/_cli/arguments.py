@@ -69,7 +69,10 @@ class Parser(argparse.ArgumentParser):
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
         self.flag("-q", "--quiet", help="no summary line or progress")
-        options, extra = self.parse_known_args(arguments)
+        # argparse takes "--" for the end of the options even as a value; a mark is stripped later.
+        joined = "\0".join(arguments) + "\0"
+        joined = re.sub(r"--hole-mark[=\0](-+)\0", "--hole-mark= \\1\0", joined)
+        options, extra = self.parse_known_args(joined.split("\0")[:-1] if arguments else [])
         # A size may come in two words, before or after the flags.
         if extra and isinstance(getattr(options, "size", None), list):
             options.size += [word for word in extra if word[:1].isdigit()]
@@ -92,11 +95,15 @@ def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
         if size is None and options.holes:
             raise InputError("--holes needs the board's size too")
         return None if size is None else read_shape(*read_size(size), options.holes)
-    from .._parsing.decoding import FREE_FORM_BYTES, decode
-    from .._parsing.puzzle import read_puzzle
-    from .console import read_input
+    from .._parsing.decoding import decode
+    from .._parsing.puzzle import check_not_inverted, read_puzzle
+    from .._parsing.source import FREE_FORM_BYTES, opened
+    from .console import input_file
 
-    board = read_puzzle(decode(read_input(options.board, FREE_FORM_BYTES)), options.hole_mark)
+    with opened(input_file(options.board)) as source:
+        board = read_puzzle(decode(source.whole(FREE_FORM_BYTES)), options.hole_mark)
+    if options.hole_mark is None:
+        check_not_inverted(board)
     if size is not None and read_size(size) != (board.rows, board.cols):
         raise InputError(f"the size is given as {size}, but the file is {board.size}")
     if options.holes:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import errno
+import os
 import sys
 import time
 
@@ -10,6 +12,7 @@ from .._errors import InputError, NoTourError, in_bytes
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+    from typing import BinaryIO, TextIO
 
     from rich.progress import Progress
 
@@ -36,14 +39,35 @@ def emit(pieces: Iterable[bytes | memoryview]) -> None:
     out.flush()
 
 
-def read_input(name: str, limit: int) -> bytes:
-    from .._parsing import decoding
+def drop(stream: TextIO) -> None:
+    """Python would try to flush the rest at exit, and complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
+
+def is_closed_pipe(error: BaseException | None) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return True
+    return isinstance(error, BrokenPipeError)
+
+
+class unless_unread:
+    """Go on when the reader of standard output has left, so that the exit code stays true."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> bool:
+        if closed := is_closed_pipe(error):
+            drop(sys.stdout)
+        return closed
+
+
+def input_file(name: str) -> str | BinaryIO:
     if name != "-":
-        return decoding.read_file(name, limit)
+        return name
     if sys.stdin is None:
         raise InputError("standard input is closed")
-    return decoding.read_stream(sys.stdin.buffer, limit)
+    return sys.stdin.buffer
 
 
 def plural(count: int, noun: str) -> str:

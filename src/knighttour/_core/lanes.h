@@ -85,10 +85,20 @@ KT_AVX2 static inline void kt_store_chosen_16(uint16_t *out, kt_choice_16 choice
 
 #elif KT_LANES == 32
 
+#if defined(KT_EMULATE_AVX512) && !defined(_mm512_maskz_compress_epi16) /* SIMDe lacks it */
+KT_AVX512 static __m512i kt_compress_32(uint32_t choice, __m512i sets) {
+    uint16_t lanes[32], kept[32] = {0}, *out = kept;
+    _mm512_storeu_si512(lanes, sets);
+    for (; choice; choice &= choice - 1) *out++ = lanes[kt_lowest_bit(choice)];
+    return _mm512_loadu_si512(kept);
+}
+#define _mm512_maskz_compress_epi16 kt_compress_32
+#endif
+
 #define LANES_FUNCTION KT_AVX512 static
 #define Lanes __m512i
 #define Table __m512i
-#define Choice __mmask32
+#define Choice uint32_t
 #define load(sets) _mm512_loadu_si512(sets)
 #define splat(set) _mm512_set1_epi16((short)(set))
 #define both _mm512_and_si512

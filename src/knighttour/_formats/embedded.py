@@ -20,4 +20,5 @@ def carried_path(tour: Walk) -> str:
     moves = np.diff(squares(tour.route, range(len(tour))), axis=0)
     digits = digit_of[moves[:, 0], moves[:, 1]].tobytes().decode()
     row, col = tour.start
-    return f"{CARRIED_MARK}:{CARRIED_VERSION}:{tour.rows}:{tour.cols}:{row}:{col}:{digits};"
+    head = f"{CARRIED_MARK}:{CARRIED_VERSION}:{tour.rows}:{tour.cols}"
+    return f"{head}:{row}:{col}:{digits};squares:{len(tour)};"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from .._marks import HOLE_COLOUR
 from .._notation import file_name
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 PAPER = "#ffffff"
 LIGHT = "#f6f3ec"
 DARK = "#e2dccd"
-HOLE = "#3b3f46"
+HOLE = HOLE_COLOUR
 INK = "#23262b"
 FAINT = "#6b7079"
 START = "#d0312d"

@@ -47,7 +47,7 @@ class ServedTour {
 
 class CarriedTour {
   constructor(text) {
-    const [, , rows, cols, row, col, digits] = text.slice(0, -1).split(":");
+    const [, , rows, cols, row, col, digits] = text.split(/[:;]/);
     this.size = [Number(rows), Number(cols)];
     this.length = digits.length + 1;
     this.stats = SETUP.stats;

@@ -1,17 +1,17 @@
-"""Getting a file's bytes and text, within the stated limits."""
+"""From bytes to text with one spelling for line ends, spaces, digits and dashes."""
 
 from __future__ import annotations
 
 import codecs
-import os
-from typing import BinaryIO
+import re
+import unicodedata
 
-from .._errors import InputError, in_bytes
-from .._system.memory import require_memory
+from .._errors import InputError
 
-FILE_BYTES = 10**9
-FREE_FORM_BYTES = 64 * 10**6  # for what is not npy or a table of plain numbers
-
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_NUMPY_WRAPPER = re.compile(r"\b(?:np|numpy)\.\w+\((-?[\d.]+)\)")
+_BOLD = re.compile(r"\*\*(\w+)\*\*")
+_UPRIGHTS = re.compile("[│┃║¦]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -20,35 +20,7 @@ _MARKS = (
 )
 
 
-def read_file(name: str, limit: int = FILE_BYTES) -> bytes:
-    try:
-        with open(name, "rb") as file:
-            return read_stream(file, limit, os.fstat(file.fileno()).st_size)
-    except OSError as error:
-        raise InputError(f"cannot read {name!r}: {error.strerror or error}") from error
-
-
-def read_stream(stream: BinaryIO, limit: int = FILE_BYTES, size: int = 0) -> bytes:
-    check_length(size, limit)
-    require_memory(3 * size, "reading this file", "check it on a larger machine")
-    pieces: list[bytes] = []
-    length = 0
-    while piece := stream.read(max(size - length, 1 << 16)):
-        if not pieces and not piece[:64].strip(b"\0"):
-            raise InputError("the file is not text: it begins with NUL bytes")
-        pieces.append(piece)
-        length += len(piece)
-        check_length(length, limit)
-    return b"".join(pieces)
-
-
-def check_length(size: int, limit: int) -> None:
-    if size > limit:
-        raise InputError(f"the input is past the limit of {in_bytes(limit)} for its kind")
-
-
 def decode(data: bytes) -> str:
-    check_length(len(data), FREE_FORM_BYTES)
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
     if encoding == "utf-8-sig" and b"\0" in data[:4]:  # UTF-16 without its mark
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
@@ -60,3 +32,12 @@ def decode(data: bytes) -> str:
     if "\0" in text.rstrip("\0"):
         raise InputError("the file is not text, npy, or a picture that knighttour made")
     return text.rstrip("\0\x1a")
+
+
+def clean(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.replace("…", " "))
+        text = _UPRIGHTS.sub("|", text.translate(dict.fromkeys(map(ord, "−–—"), "-")))
+        text = text.translate(dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f")))
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return _BOLD.sub(r"\1", _NUMPY_WRAPPER.sub(r"\1", _COLOUR_CODE.sub("", text)))

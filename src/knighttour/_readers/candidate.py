@@ -1,20 +1,60 @@
-"""One way to understand a file, ready to be checked."""
+"""What readers find in a file, before any of it is checked."""
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from numpy.typing import NDArray
+import numpy as np
 
-from .._errors import Stats
+from .._errors import KnightTourError, Stats
+from .._numbers import Numbers
 from .._shape import Shape
+
+_SAMPLE = 100_000  # steps
 
 
 class Reading(NamedTuple):
-    words: str  # how the file was read, for the summary line
-    numbers: NDArray[Any]  # a numbered grid, or (row, col) pairs
+    """One way to understand some lines."""
+
+    words: str  # for the summary line
+    numbers: Numbers  # a numbered grid, or (row, col) pairs
     is_grid: bool
     board: Shape | None  # if the file or the caller gives it
     hint: str = ""  # what to try if this tour seems to stop early
     stats: Stats | None = None
     claims_closed: bool = False
+    is_sure: bool = False  # the format leaves no doubt about what the numbers mean
+
+    def moves(self) -> tuple[int, int]:
+        """Of the first moves, how many are a knight's, and how many there are."""
+        if not self.is_grid:
+            return knights_moves(self.numbers[:_SAMPLE])
+        squares = np.argwhere((self.numbers >= 0) & (self.numbers <= _SAMPLE))[: 4 * _SAMPLE]
+        steps, places = np.unique(self.numbers[tuple(squares.T)], return_index=True)
+        linked = (np.diff(steps) == 1) & (steps[:-1] > 0)
+        return int(_are_knights(squares[places])[linked].sum()), int(linked.sum())
+
+
+class Candidate(NamedTuple):
+    """What should be one tour: its readings, or what is wrong with it on any reading."""
+
+    line: int
+    readings: Sequence[Reading] | KnightTourError
+    passed_over: Sequence[int] = ()  # the file's lines that hold numbers, but no tour
+
+
+def attempt(line: int, read: Callable[..., list[Reading]], *arguments: object) -> Candidate:
+    """A fault in one tour must not hide the next."""
+    try:
+        return Candidate(line, read(*arguments))
+    except KnightTourError as error:
+        return Candidate(line, error)
+
+
+def knights_moves(path: Numbers) -> tuple[int, int]:
+    return int(_are_knights(path).sum()), max(len(path) - 1, 0)
+
+
+def _are_knights(path: Numbers) -> Numbers:
+    return np.asarray(np.abs(np.diff(path.astype(float), axis=0).prod(axis=1)) == 2)

@@ -1,33 +1,32 @@
-"""`load`: tell what kind of file it is, read it, and verify the tour."""
+"""`load` and `load_all`: tell what kind of file it is, read it, and verify its tours."""
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
-
-import numpy as np
+from collections.abc import Iterator
+from itertools import islice
+from typing import IO, TYPE_CHECKING
 
 from .._board import Board, shape_of
-from .._checks import check_grid, check_squares, require_closed
-from .._core.io.scan import scan_table
-from .._errors import InputError, InvalidTourError
+from .._errors import InputError, KnightTourError
 from .._marks import NPY_MAGIC
-from .._parsing import decoding, tokens
+from .._parsing.decoding import clean, decode
+from .._parsing.source import FILE_BYTES, FREE_FORM_BYTES, Source, opened
+from .._parsing.tokens import read_hole_mark
 from .._shape import Shape
 from .._system.files import file_name
-from .._system.memory import require_memory
 from .._tour import Tour, tour_of
 from .._walk import Walk
-from . import freeform, native, tables
-from .candidate import Reading
+from . import frames, freeform, native, pictures, streamed
+from .candidate import Candidate
+from .verdict import Verdict, judge
 
 if TYPE_CHECKING:
     from os import PathLike
 
     from .._board import SizeLike
 
-_CSV_HEADER = re.compile(rb"step,row,col\r?\n")
-_WORTH_SCANNING = 4096  # bytes
+_WORTH_STREAMING = 1 << 15  # bytes
 
 
 def load(
@@ -42,85 +41,83 @@ def load(
     `board`, or just its `size`, settles what the file does not show. `hole_mark` names
     the mark for holes in a grid, if it is not `#`.
     """
+    first, *others = islice(_verdicts(path, board, size, hole_mark), 2)
+    if others:
+        raise InputError(
+            f"the file holds more than one tour, the second from line {others[0].line}; "
+            "load_all reads them all"
+        )
+    return _tour(first)
+
+
+def load_all(
+    path: str | PathLike[str],
+    board: Board | SizeLike | None = None,
+    *,
+    size: SizeLike | None = None,
+    hole_mark: str | None = None,
+) -> Iterator[Tour]:
+    """Yield each tour of a file, as `load` would; it raises on reaching one that is wrong."""
+    return map(_tour, _verdicts(path, board, size, hole_mark))
+
+
+def _verdicts(
+    path: str | PathLike[str],
+    board: Board | SizeLike | None,
+    size: SizeLike | None,
+    hole_mark: str | None,
+) -> Iterator[Verdict]:
     if board is not None and size is not None:
         raise InputError("give the board or its size, not both")
     given = size if board is None else board
-    data = decoding.read_file(file_name(path))
-    return tour_of(read_tour(data, None if given is None else shape_of(given), hole_mark)[0])
+    shape = None if given is None else shape_of(given)
+    return read_tours(file_name(path), shape, read_hole_mark(hole_mark))
 
 
-def read_tour(data: bytes, board: Shape | None, hole_mark: str | None) -> tuple[Walk, str]:
-    """The verified tour, and in words how the file was read."""
+def _tour(verdict: Verdict) -> Tour:
+    if isinstance(verdict.outcome, KnightTourError):
+        raise verdict.outcome
+    return tour_of(verdict.outcome)
+
+
+def read_tours(file: str | IO[bytes], board: Shape | None, mark: str | None) -> Iterator[Verdict]:
+    """At least one verdict. Nothing is raised: what cannot be read has its error as verdict."""
+    last = None
     try:
-        readings = _readings(data, board, tokens.read_hole_mark(hole_mark))
-        return _best(readings)
-    except MemoryError:
-        raise InputError("there is not enough free memory to check this file") from None
+        with opened(file) as source:
+            for verdict in map(judge, _candidates(source, board, mark)):
+                if last is None or not _retells(verdict, last):
+                    yield verdict
+                last = verdict
+    except KnightTourError as error:
+        yield Verdict(last.line if last else 1, error)
 
 
-def _readings(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Reading]:
-    if data.startswith(NPY_MAGIC):
-        return native.read_npy(data, board, hole_mark)
-    if data.startswith((b"\x89PNG", b"GIF8")):
-        return native.read_carried(native.picture_comment(data), board)
-    if len(data) > _WORTH_SCANNING and (readings := _scanned(data, board, hole_mark)):
-        return readings
-    text = tokens.clean(decoding.decode(data))
+def _retells(one: Verdict, other: Verdict) -> bool:
+    """Programs often print a tour both as moves and as a grid."""
+    if not (isinstance(one.outcome, Walk) and isinstance(other.outcome, Walk)):
+        return False
+    return one.words != other.words and tour_of(one.outcome) == tour_of(other.outcome)
+
+
+def _candidates(source: Source, board: Shape | None, mark: str | None) -> Iterator[Candidate]:
+    head = source.head
+    if head.startswith(NPY_MAGIC):
+        yield Candidate(1, native.read_npy(source.whole(FILE_BYTES), board, mark))
+        return
+    if head.startswith((b"\x89PNG", b"GIF8")):
+        yield from pictures.read_raster(source.whole(FREE_FORM_BYTES), board)
+        return
+    if len(head) > _WORTH_STREAMING and (yield from streamed.read(source, board, mark)):
+        return
+    text = clean(decode(source.whole(FREE_FORM_BYTES)))
     if not text.strip():
         raise InputError("the file is empty")
     if re.match(r'\s*\{\s*["}]', text):
-        return native.read_json(text, board)
-    if re.match(r"\s*<[!?a-z]", text):
-        return native.read_carried(text, board)
-    if native.is_steps(text):
-        return native.read_steps(text, board)
-    return freeform.read_written(text, board, hole_mark)
-
-
-def _scanned(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Reading] | None:
-    """The quick way, for a grid or our CSV with nothing around the numbers."""
-    header = _CSV_HEADER.match(data)
-    require_memory(2 * len(data), "reading this file", "save the tour as npy")
-    hole = tables.HOLE if hole_mark in (None, "#") else tables.UNVISITED
-    if (scanned := scan_table(data, header.end() if header else 0, hole)) is None:
-        return None
-    table = np.frombuffer(scanned[0], np.int64).reshape(-1, scanned[1])
-    if header:
-        in_order = scanned[1] == 3 and (table[:, 0] == np.arange(1, len(table) + 1)).all()
-        return tables.pair_readings(table[:, 1:], board, "a table of ") if in_order else None
-    rims = table[0, :9], table[-1, :9], table[:9, 0], table[:9, -1]
-    if min(table.shape) > 2 and any((abs(np.diff(rim)[1:]) == 1).all() for rim in rims):
-        return None  # labels
-    return tables.table_readings(table, board, hole_mark)
-
-
-def _best(readings: list[Reading]) -> tuple[Walk, str]:
-    """The reading that gives a tour, or else the error of the one that gets farthest."""
-    found: list[tuple[Walk, str]] = []
-    failures: list[InvalidTourError] = []
-    for reading in readings:
-        try:
-            found.append(_checked(reading))
-        except InvalidTourError as failure:
-            message = f"{failure}; the file was read as {reading.words}"
-            failures.append(InvalidTourError(message, failure.step))
-    if not found:
-        raise max(failures, key=lambda failure: failure.step)
-    if any(tour_of(tour) != tour_of(found[0][0]) for tour, _ in found):
-        raise InputError(
-            f"the file is one tour as {found[0][1]}, and another as {found[-1][1]}; "
-            "write it as rows of a grid, or as chess names"
-        )
-    return found[0]
-
-
-def _checked(reading: Reading) -> tuple[Walk, str]:
-    words = reading.words
-    if reading.is_grid:
-        tour, first = check_grid(reading.numbers, reading.board, reading.hint)
-        words += f" from {first}"
+        yield from native.read_json(text, board)
+    elif re.match(r"\s*<[!?a-z]", text):
+        yield from pictures.read_markup(text, board)
+    elif frames.are_frames(text):
+        yield from frames.read_frames(text.encode().split(b"\n"), board)
     else:
-        tour = check_squares(reading.numbers, reading.board, reading.hint)
-    if reading.claims_closed:
-        require_closed(tour)
-    return Walk(tour.board, tour.route, reading.stats or tour.stats), words
+        yield from freeform.read_written(text, board, mark)

@@ -7,11 +7,12 @@ import re
 import numpy as np
 
 from .._errors import InputError, InvalidTourError
-from .._numbers import Numbers
+from .._notation import read_size
+from .._numbers import Numbers, signed
 from .._shape import Shape, read_shape
 from .candidate import Reading
 
-HOLE = -(2**62)  # these two stand for marks in an array of numbers
+HOLE = -(2**31)  # these two stand for marks in an array of numbers
 UNVISITED = HOLE + 1
 
 OTHER_SQUARES_HINT = "if the other squares are holes, give the board with --board or --holes"
@@ -39,25 +40,15 @@ def _counts_up(column: Numbers) -> bool:
     return int(column[0]) in (0, 1) and bool((np.diff(column) == 1).all())
 
 
-def _is_several_grids(grid: Numbers) -> bool:
-    """Whether equal parts, one above the other, each hold all of their own steps."""
-    parts, rest = divmod(grid.size, max(int(grid.max()) + int(grid.min() == 0), 12))
-    if parts < 2 or rest or len(grid) % parts:
-        return False
-    return bool((np.diff(np.sort(grid.reshape(parts, -1))) == 1).all())
-
-
 def grid_reading(
     grid: Numbers, board: Shape | None, hole_mark: str | None, source: str, marks: str = ""
 ) -> Reading:
     least = int(grid.min())
-    if _is_several_grids(grid):
-        raise InputError("the file seems to hold more than one tour; check them one at a time")
     holes = grid == HOLE if least == HOLE else None
     if hole_mark is not None and re.fullmatch(r"-?\d+", hole_mark):
         holes = grid == int(hole_mark)
     if holes is not None and holes.any():
-        grid = np.where(holes, UNVISITED, grid.astype(np.int64))
+        grid = np.where(holes, UNVISITED, signed(grid))
         if board is None:
             board = read_shape(len(grid), grid.shape[1], holes)
         elif board.mask is None and grid.shape == (board.rows, board.cols):
@@ -71,18 +62,38 @@ def grid_reading(
 
 
 def pair_readings(pairs: Numbers, board: Shape | None, source: str = "") -> list[Reading]:
-    pairs = without_repeats(pairs.astype(np.int64))
+    pairs = without_repeats(signed(pairs))
     firsts = (1, 0) if pairs.min() >= 1 else (0,)
     orders = [("(row, col)", pairs)]
     if board is not None and board.rows != board.cols:
         orders.append(("(col, row)", pairs[:, ::-1]))
     return [
         Reading(
-            f"{source}{order} pairs from {first}", path - first, False, board, OTHER_SQUARES_HINT
+            f"{source}{order} pairs from {first}",
+            path - first if first else path,
+            False,
+            board,
+            OTHER_SQUARES_HINT,
         )
         for order, path in orders
         for first in firsts
     ]
+
+
+def name_readings(names: Numbers, board: Shape | None) -> list[Reading]:
+    """`names` has each square's file, from 0, and its rank."""
+    cols, ranks = names.T
+    rows = board.rows if board else _within_reach(ranks)
+    path = names[:, ::-1] * np.array([-1, 1], names.dtype)
+    path[:, 0] += rows
+    if board is None and ranks.min() > 0:
+        board = Shape(*read_size(rows, _within_reach(cols) + 1))
+    return [Reading("chess names", without_repeats(path), False, board, OTHER_SQUARES_HINT)]
+
+
+def _within_reach(lines: Numbers) -> int:
+    """The highest, unless it is a slip of the pen that no knight could reach."""
+    return int(lines.max(initial=0, where=lines <= int(lines.min()) + 2 * len(lines)))
 
 
 def without_repeats(path: Numbers) -> Numbers:

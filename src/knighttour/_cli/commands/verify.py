@@ -3,55 +3,129 @@
 from __future__ import annotations
 
 import json
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
 
-from ..._checks import require_closed
-from ..._errors import InvalidTourError
+from ..._checks import require_closed, require_ends
+from ..._errors import InvalidTourError, KnightTourError
 from ..._formats.text import json_with_path
-from ..._notation import check_choice
-from ..._parsing.decoding import FILE_BYTES
-from ..._readers.load import read_tour
+from ..._notation import check_choice, coordinates
+from ..._parsing.tokens import read_hole_mark
+from ..._readers.load import read_tours
+from ..._readers.verdict import Verdict
+from ..._walk import Walk
 from ..arguments import Parser, board_of
-from ..console import emit, plural, read_input, say, tour_words
+from ..console import board_words, emit, input_file, plural, say, tour_words, unless_unread
 
 _EXAMPLES = """\
   knighttour verify homework.txt
+  knighttour verify class/*.txt --size 8 --start a1
   ./my-program | knighttour verify - --size 8 --closed
   knighttour verify shaped.txt --hole-mark=-"""
 
+_VALID, _WRONG, _UNREADABLE = range(3)  # also the exit codes
+_WORDS = "valid", "invalid", "unreadable"
 
-def run(arguments: list[str]) -> int:
-    parser = Parser("verify", "Check a tour, and name its first wrong step.", _EXAMPLES, "FILE|-")
-    parser.option("file", "FILE", "a grid, chess names, pairs, or any file that knighttour wrote")
+
+def parser() -> Parser:
+    parser = Parser("verify", "Check tours, and name the first wrong step.", _EXAMPLES, "FILE...|-")
+    parser.option("files", "FILE", "grids, chess names, pairs, or what knighttour wrote", nargs="+")
     parser.option("--size", "SIZE", "the board, if the file does not show it", nargs="+")
+    parser.option("--start", "SQ", "the tour must start here")
+    parser.option("--end", "SQ", "the tour must end here")
     parser.flag("--closed", help="the tour must be closed")
     parser.add_shape()
     parser.option("--format", "F", "text (default) or json", default="text")
-    options = parser.read(_file_first(arguments))
+    return parser
+
+
+def run(arguments: list[str]) -> int:
+    options = parser().read(_file_first(arguments))
     check_choice(options.format, ("text", "json"), "format")
-    board = board_of(options, " ".join(options.size) if options.size else None)
-    try:
-        tour, reading = read_tour(read_input(options.file, FILE_BYTES), board, options.hole_mark)
-        if options.closed:
-            require_closed(tour)
-    except InvalidTourError as error:
-        verdict = {"valid": False, "step": error.step, "reason": str(error)}
-        print(json.dumps(verdict) if options.format == "json" else f"invalid: {error}")
-        if not options.quiet:
-            say(
-                f"knighttour: {error}"
-                if options.format == "json"
-                else f"wrong at step {error.step}"
-            )
-        return 1
-    if options.format == "json":
-        head = {"valid": True, "rows": tour.rows, "cols": tour.cols, "closed": tour.closed}
-        emit(json_with_path(json.dumps(head), tour))
-    else:
-        kind = "a closed" if tour.closed else "an open"
-        print(f"valid: {kind} tour of {plural(len(tour), 'square')}", flush=True)
+    verdicts = _verdicts(options)
+    ahead = list(islice(verdicts, 2))
+    if len(ahead) == 1:
+        return _report_one(ahead[0][1], options)
+    totals = Counter[int]()
+    for name, verdict in chain(ahead, verdicts):
+        totals[_code(verdict)] += 1
+        with unless_unread():
+            _print(verdict, options, name)
+    with unless_unread():
+        sys.stdout.flush()
     if not options.quiet:
-        say(f"read as {reading}; {tour_words(tour)}")
-    return 0
+        say(", ".join(f"{totals[code]:,} {word}" for code, word in enumerate(_WORDS)))
+    return max(code for code, count in totals.items() if count)
+
+
+def _verdicts(options: Namespace) -> Iterator[tuple[str, Verdict]]:
+    board = board_of(options, " ".join(options.size) if options.size else None)
+    mark = read_hole_mark(options.hole_mark)
+    for what, square in ("the start", options.start), ("the end", options.end):
+        if square is not None:  # refuse a bad one before any file is read
+            board.read_visited(square, what) if board else coordinates(square, 0, what)
+    for name in options.files:
+        for verdict in read_tours(input_file(name), board, mark):
+            if isinstance(verdict.outcome, Walk):
+                try:
+                    require_ends(verdict.outcome, options.start, options.end)
+                    if options.closed:
+                        require_closed(verdict.outcome)
+                except InvalidTourError as error:
+                    verdict = verdict._replace(outcome=error)
+            yield name, verdict
+
+
+def _code(verdict: Verdict) -> int:
+    if isinstance(verdict.outcome, Walk):
+        return _VALID
+    return _WRONG if isinstance(verdict.outcome, InvalidTourError) else _UNREADABLE
+
+
+def _report_one(verdict: Verdict, options: Namespace) -> int:
+    outcome = verdict.outcome
+    if isinstance(outcome, KnightTourError) and not isinstance(outcome, InvalidTourError):
+        raise outcome
+    with unless_unread():
+        _print(verdict, options, None)
+        sys.stdout.flush()
+    if options.quiet:
+        return _code(verdict)
+    if isinstance(outcome, Walk):
+        say(f"read as {verdict.words}; {tour_words(outcome)}")
+    elif options.format == "json":
+        say(f"knighttour: {outcome}")
+    else:
+        say(f"wrong after {plural(outcome.step - 1, 'square')}")
+    return _code(verdict)
+
+
+def _print(verdict: Verdict, options: Namespace, name: str | None) -> None:
+    outcome = verdict.outcome
+    if options.format == "json":
+        head: dict[str, object] = {} if name is None else {"file": name}
+        if isinstance(outcome, Walk):
+            head |= {"valid": True, "rows": outcome.rows, "cols": outcome.cols}
+            emit(json_with_path(json.dumps({**head, "closed": outcome.closed}), outcome))
+        elif isinstance(outcome, InvalidTourError):
+            print(
+                json.dumps({**head, "valid": False, "step": outcome.step, "reason": str(outcome)})
+            )
+        else:
+            print(json.dumps({**head, "valid": None, "reason": str(outcome)}))
+        sys.stdout.flush()
+        return
+    if isinstance(outcome, Walk):
+        kind = "a closed" if outcome.closed else "an open"
+        words = f"valid: {kind} tour of {plural(len(outcome), 'square')}"
+        if name is not None:
+            words += f"; {board_words(outcome.board)}, read as {verdict.words}"
+    else:
+        words = f"{_WORDS[_code(verdict)]}: {outcome}"
+    print(words if name is None else f"{name}:{verdict.line}: {words}")
 
 
 def _file_first(arguments: list[str]) -> list[str]:

@@ -1,0 +1,79 @@
+"""Checks a candidate's readings, and gives a verdict only where the reading is sure."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .._checks import check_grid, check_squares, require_closed
+from .._errors import InputError, InvalidTourError, KnightTourError
+from .._tour import tour_of
+from .._walk import Walk
+from .candidate import Candidate, Reading
+
+_FEW_MOVES = 4  # fewer than these say nothing about the reading
+
+
+class Verdict(NamedTuple):
+    line: int
+    outcome: Walk | KnightTourError
+    words: str = ""  # how the file was read
+
+
+def judge(candidate: Candidate) -> Verdict:
+    if isinstance(candidate.readings, KnightTourError):
+        return Verdict(candidate.line, candidate.readings)
+    note = _passed_over(candidate.passed_over)
+    try:
+        tour, words = _best(candidate.readings, candidate.line, note)
+    except KnightTourError as error:
+        return Verdict(candidate.line, error)
+    return Verdict(candidate.line, tour, words + note)
+
+
+def _passed_over(lines: Sequence[int]) -> str:
+    if not lines:
+        return ""
+    listed = ", ".join(map(str, lines[:3])) + (f" and {len(lines) - 3} more" if lines[3:] else "")
+    return f", passing over line{'s' * (len(lines) > 1)} {listed}"
+
+
+def _best(readings: Sequence[Reading], line: int, note: str) -> tuple[Walk, str]:
+    """The reading that gives a tour, or else the error of the likeliest."""
+    found: list[tuple[Walk, str]] = []
+    failures: list[tuple[InvalidTourError, Reading]] = []
+    for reading in readings:
+        try:
+            found.append(_checked(reading))
+        except InvalidTourError as failure:
+            failures.append((failure, reading))
+        except InputError:
+            if reading is readings[-1] and not found and not failures:
+                raise
+    if found:
+        if any(tour_of(tour) != tour_of(found[0][0]) for tour, _ in found[1:]):
+            raise InputError(
+                f"the file is one tour as {found[0][1]}, and another as {found[-1][1]}; "
+                "write it as rows of a grid, or as chess names"
+            )
+        return found[0]
+    wrong, reading = max(failures, key=lambda pair: (pair[1].moves()[0], pair[0].step))
+    right, moves = reading.moves()
+    if not reading.is_sure and moves >= _FEW_MOVES and 2 * right <= moves:
+        raise InputError(
+            f"the file was probably not understood: read from line {line} as {reading.words}, "
+            f"only {right:,} of {moves:,} moves are a knight's"
+        )
+    raise InvalidTourError(f"{wrong}; the file was read as {reading.words}{note}", wrong.step)
+
+
+def _checked(reading: Reading) -> tuple[Walk, str]:
+    words = reading.words
+    if reading.is_grid:
+        tour, first = check_grid(reading.numbers, reading.board, reading.hint)
+        words += f" from {first}"
+    else:
+        tour = check_squares(reading.numbers, reading.board, reading.hint)
+    if reading.claims_closed:
+        require_closed(tour)
+    return Walk(tour.board, tour.route, reading.stats or tour.stats), words
