@@ -30,6 +30,11 @@ def process(*arguments: str) -> Callable[[], object]:
     return lambda: subprocess.run(arguments, check=True, capture_output=True)
 
 
+def quietly(*arguments: str) -> Callable[[], object]:
+    nowhere = subprocess.DEVNULL
+    return lambda: subprocess.run(arguments, check=True, stdout=nowhere, stderr=nowhere)
+
+
 def in_child(code: str) -> tuple[list[str], float]:
     """The words that Python code prints in a process of its own, and its peak memory in MB."""
     run = subprocess.run([sys.executable, "-c", code + _PEAK], check=True, stdout=subprocess.PIPE)

@@ -2,7 +2,7 @@
 
 import peers
 import pytest
-from measure import best, in_child, seconds
+from measure import COMMAND, best, in_child, quietly, seconds
 
 import knighttour as kt
 
@@ -82,3 +82,8 @@ def test_listing_loops(report):
     report.note("tours(6, 7, closed=True)", ours, "s")
     report.against("backtracking in C", ours, textbook)
     report.against("SSHAM's bare visit", ours, peers.outside("SSHAM"), 1)
+    (printing,) = best(
+        quietly(COMMAND, *["list", "6x7", "--closed", "--format", "moves"]), rounds=3
+    )
+    report.note("knighttour list 6x7 --closed --format moves", printing, "s")
+    report.against("SSHAM's printing", printing, peers.outside("SSHAM printing"), 5)

@@ -69,7 +69,7 @@ class Tour(Sequence[Square]):
 
     @property
     def stats(self) -> Stats:
-        return self._stats
+        return walk_of(self).stats
 
     @property
     def grid(self) -> Steps:
@@ -175,7 +175,7 @@ class Tour(Sequence[Square]):
         return hash(bytes(walk_of(self).batch(0)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return make_tour, (self.board, self._route, self._stats)
+        return make_tour, (self.board, self._route, self.stats)
 
     def __repr__(self) -> str:
         kind = "closed" if self.closed else "open"

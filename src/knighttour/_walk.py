@@ -22,6 +22,8 @@ class Walk:
     __slots__ = ("board", "cols", "route", "rows", "stats")
 
     def __init__(self, board: Shape, route: Route, stats: Stats) -> None:
+        if (nodes := route.listed_at) and nodes != stats.nodes:  # a batch shares its stats
+            stats = stats._replace(nodes=nodes, backtracks=nodes - route.length)
         self.board, self.route, self.stats = board, route, stats
         self.rows, self.cols = board.rows, board.cols
 

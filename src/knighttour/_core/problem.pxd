@@ -20,6 +20,8 @@ cdef class Problem(Arena):
 
     cdef int lay_out(self, i32 rows, i32 cols, const u8* holes) except -1
 
+    cdef Problem without_clues(self)
+
     cdef inline Cell cell(self, Square square) noexcept nogil:
         ensure(<u32>square.row < <u32>self.rows)
         ensure(<u32>square.col < <u32>self.cols)
@@ -29,6 +31,17 @@ cdef class Problem(Arena):
         ensure(self.present[cell])
         cell -= self.first
         return Square(cell // self.stride, cell % self.stride)
+
+    cdef inline bint is_full(self) noexcept nogil:
+        return self.squares == <u32>self.rows * self.cols
+
+    cdef inline Cell given(self, i32 step) noexcept nogil:
+        """The square that must have this step, from 0; or 0."""
+        if step == 0 and self.start:
+            return self.start
+        if step == <i32>self.squares - 1 and self.end:
+            return self.end
+        return self.clue[step] if self.clue and <u32>step < self.squares else 0
 
     cdef inline int move_to(self, Cell source, Cell target) noexcept nogil:
         """The legal move from one cell to the other, or -1."""

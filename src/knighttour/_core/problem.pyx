@@ -4,7 +4,7 @@ Two cells of padding surround the board, so no move needs a bounds check.
 """
 
 cimport cython
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from .bits cimport i32, u8, u32
 from .moves cimport COL_STEP, ROW_STEP, Cell, MoveSet, Square
@@ -29,6 +29,15 @@ cdef class Problem(Arena):
             self.clue = <Cell*>self.zeroed(self.squares, sizeof(Cell))
             for step, (row, col) in clues.items():
                 self.clue[step - 1] = self.cell(Square(row, col))
+
+    cdef Problem without_clues(self):
+        cdef Problem twin = Problem.__new__(Problem)
+        twin.lay_out(self.rows, self.cols, NULL)
+        memcpy(twin.present, self.present, self.cells)
+        memcpy(twin.moves, self.moves, self.cells)
+        twin.squares, twin.closed = self.squares, self.closed
+        twin.start, twin.end = self.start, self.end
+        return twin
 
     cdef int lay_out(self, i32 rows, i32 cols, const u8* holes) except -1:
         cdef int move

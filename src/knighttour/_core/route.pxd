@@ -1,7 +1,7 @@
 cimport cython
 
 from .arena cimport Arena
-from .bits cimport i32, i64, u32
+from .bits cimport i32, i64, u32, u64
 from .moves cimport Cell, Square
 from .problem cimport Problem
 
@@ -15,6 +15,7 @@ cdef struct Window:
 cdef class Route(Arena):
     cdef readonly i32 rows, cols
     cdef readonly i64 length
+    cdef readonly u64 listed_at  # the nodes of the listing that found it; else 0
 
     cdef int prepare_steps(self) except -1
     cdef void write_squares(self, i64 first, i64 count, Square* out) noexcept nogil

@@ -13,7 +13,7 @@ cdef enum Outcome:
 
 cdef class Search(Arena):
     cdef Problem problem
-    cdef Listed route
+    cdef readonly Listed route
     cdef Cell* path             # the route's cells, up to the square placed last
     cdef readonly u32 depth     # the path's length
     cdef readonly u64 nodes
@@ -24,7 +24,7 @@ cdef class Search(Arena):
     cdef int set_up(self, Problem problem, u64 burst) except -1
     cdef Outcome advance(self, u64 limit) noexcept nogil
     cdef u64 taken_back(self) noexcept
-    cdef Outcome drive(self, Watch watch) except *
+    cdef Outcome drive(self, Watch watch, u64 pause=*) except *
 
 
 cdef class PathSearch(Search):

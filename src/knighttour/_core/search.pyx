@@ -39,11 +39,12 @@ cdef class Search(Arena):
         self.ignores_limits = True
         return self
 
-    cdef Outcome drive(self, Watch watch) except *:
-        """Advance until there is an answer, or the watch raises."""
+    cdef Outcome drive(self, Watch watch, u64 pause=UINT64_MAX) except *:
+        """Advance until there is an answer, `nodes` reaches `pause`, or the watch raises."""
         cdef u64 nodes_before = watch.nodes - self.nodes
         cdef u64 backtracks_before = watch.backtracks - self.taken_back()
         cdef u64 allowed = UINT64_MAX if self.ignores_limits else watch.max_nodes - nodes_before
+        allowed = min(allowed, pause)
         if self.nodes == 0 and allowed and self.problem.squares <= NODES_WITH_GIL:
             # Many searches are over in less time than it takes to hand over the GIL.
             self.outcome = self.advance(min(allowed, self.burst, <u64>NODES_WITH_GIL))
@@ -61,6 +62,13 @@ cdef class Search(Arena):
                 except SearchLimitError as error:
                     error._route = self.standing()
                     raise
+            if self.nodes >= pause:
+                return RUNNING
+
+    def turn(self, Watch watch, u64 work):
+        """Search on for so many nodes: True at a tour, False if there is none, or else None."""
+        cdef Outcome outcome = self.drive(watch, self.nodes + work)
+        return None if outcome == RUNNING else outcome == FOUND
 
     def run(self, Watch watch):
         """The first tour, or None once the search has proved that there is none."""

@@ -44,7 +44,7 @@ def _paragraphs(lines: list[Line], mark: str | None) -> list[Block]:
     """Runs of rows that have the same number of words, as labels do."""
 
     def kind(line: Line) -> int | None:
-        is_row = line.filled > len(line.words) or (mark == "" and line.delimited)
+        is_row = line.filled > len(line.words) or (mark == "" and line.delimited and line.cells)
         return len(line.words) if is_row else None
 
     blocks: list[Block] = []

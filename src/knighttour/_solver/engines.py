@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from .._core.watch import Watch
     from .blocks import Blocks
     from .frontier import Frontier
+    from .sat import Learner
+    from .sweeping import Sweeper
     from .task import Task
 
 _QUICK_SQUARES = 256  # up to here, one pass of Warnsdorff's rule is the cheapest try
@@ -33,7 +35,7 @@ _HEAVY = GRAPH_SQUARES, 160
 
 
 class Engine:
-    __slots__ = ("build", "complete", "cost", "methods", "name", "takes")
+    __slots__ = ("build", "complete", "cost", "growth", "methods", "name", "pace", "takes")
 
     def __init__(
         self,
@@ -43,10 +45,15 @@ class Engine:
         cost: tuple[int, int] | None,
         build: Callable[[Task, Options], Any],
         complete: bool = True,
+        pace: Callable[[Task], tuple[int, float]] | None = None,
+        growth: float = 2,
     ) -> None:
         self.name = name  # in `Stats`
         self.methods, self.takes, self.cost, self.build = methods.split(), takes, cost, build
         self.complete = complete  # if it finds no tour, there is none
+        # If it takes turns: the rounds that it waits, and its work in about a millisecond.
+        self.pace = pace
+        self.growth = growth  # of its turns; less for one that mostly wins early or never
 
     def start(self, task: Task, options: Options, watch: Watch) -> Any:
         """The job: `run(watch)` solves, `count(watch)` counts, and `following` lists."""
@@ -70,12 +77,12 @@ class Engine:
 
 
 def engines_for(task: Task, options: Options) -> Iterator[Engine]:
-    """Those to try in turn, up to the first that is complete."""
+    """Those to try in turn, up to the first that is complete and takes no turns."""
     for engine in _BY_METHOD[options.method]:
         if engine.takes(task, options):
             engine.check_size(task)
             yield engine
-            if engine.complete:
+            if engine.complete and engine.pace is None:
                 return
 
 
@@ -93,6 +100,21 @@ def _is_plain(task: Task, options: Options) -> bool:
 
 def _has_clues(task: Task, options: Options) -> bool:
     return bool(task.clues)
+
+
+def _has_no_clues(task: Task, options: Options) -> bool:
+    return not task.clues
+
+
+def _has_few_clues(task: Task, options: Options) -> bool:
+    """A run of consecutive clues counts as one, and one from the start as none."""
+    pins = task.pins()
+    runs = sum(step - 1 not in pins for step in task.clues)
+    return bool(task.clues) and runs <= min(8, task.board.squares // 12)
+
+
+def _is_narrow(task: Task, options: Options) -> bool:
+    return not task.clues and task.board.squares > 3 and min(task.board.rows, task.board.cols) < 7
 
 
 def _has_free_end(task: Task, options: Options) -> bool:
@@ -189,6 +211,44 @@ def _listing(task: Task, options: Options) -> Listing:
     return Listing(task.problem(), _constraints(task), options, task.edge)
 
 
+def _anneal(task: Task, options: Options) -> Search:
+    from .._core.exact.anneal import Annealing
+
+    return Annealing(task.problem(), _nonzero_seed(options))
+
+
+def _reroute(task: Task, options: Options) -> Search:
+    from .._core.exact.reroute import Rerouting
+
+    return Rerouting(task.problem(), _nonzero_seed(options))
+
+
+def _sat(task: Task, options: Options) -> Learner:
+    from .sat import Learner
+
+    return Learner(task)
+
+
+def _sweeper(task: Task, options: Options) -> Sweeper:
+    from .sweeping import Sweeper
+
+    return Sweeper(task, _nonzero_seed(options))
+
+
+def _wait(task: Task) -> int:
+    """Setting up the steps of a large board takes as long as so many rounds."""
+    return (task.board.area**2 >> 17).bit_length()
+
+
+def _pace_of_clues(task: Task) -> tuple[int, float]:
+    area = task.board.area
+    return _wait(task), 10**5 / (area * (area // 64 + 4))
+
+
+def _pace_of_cover(task: Task) -> tuple[int, float]:
+    return 0, 20 + task.board.area / 100
+
+
 ENGINES = (
     # Its name, the methods that it serves, its condition, its memory, and its constructor.
     Engine("dfs", "dfs", _always, _LIGHT, _plain),
@@ -203,8 +263,12 @@ ENGINES = (
     Engine("blocks", "auto blocks", _is_one_block, _SMALL, _one_block),
     Engine("blocks", "auto blocks", _is_plain, _SMALL, _blocks),
     Engine("cover", "auto", _is_one_square, _LIGHT, _heuristic),
-    Engine("clues", "auto", _has_clues, _HEAVY, _clues),
-    Engine("cover", "auto", _always, _HEAVY, _cover),
+    Engine("anneal", "auto", _has_few_clues, _HEAVY, _anneal, False, lambda task: (0, 10_000)),
+    Engine("clues", "auto", _has_clues, _HEAVY, _clues, pace=_pace_of_clues, growth=1.7),
+    Engine("reroute", "auto", _has_clues, _HEAVY, _reroute, False, lambda task: (1, 2500)),
+    Engine("sat", "auto", _has_clues, _HEAVY, _sat, pace=lambda task: (_wait(task) + 1, 30)),
+    Engine("cover", "auto", _has_no_clues, _HEAVY, _cover, pace=_pace_of_cover),
+    Engine("frontier", "auto", _is_narrow, _HEAVY, _sweeper, pace=lambda task: (3, 40_000)),
     Engine("frontier", "count", _fits_a_sweep, _SMALL, _frontier),
     Engine("pruned", "count", _can_be_walked, _HEAVY, _listing),
     Engine("pruned", "tours", _always, _HEAVY, _listing),

@@ -115,6 +115,8 @@ def _narrow(task: Task, upright: bool) -> str | None:
                 f"tour {subject} would alternate between outer and inner squares; it also "
                 "alternates colours, so it would meet outer squares of one colour only"
             )
+        if reason := _halves(task, upright):
+            return reason
     if height not in (3, 5) or len(ends) < 2:
         return None
     for rim, inwards in (0, 1), (length - 1, -1):
@@ -132,6 +134,20 @@ def _narrow(task: Task, upright: bool) -> str | None:
                 f"with its ends on {board.describe(ends[0])} and {board.describe(ends[1])}, "
                 "the squares at the nearest short side have no choice of moves, and those "
                 "moves join the two ends before the rest of the board is visited"
+            )
+    return None
+
+
+def _halves(task: Task, upright: bool) -> str | None:
+    """On 4 rows, the only move between two inner squares is the middle one."""
+    half, lines = task.board.squares // 2, "columns" if upright else "rows"
+    for step, square in task.clues.items():
+        is_outer = square[upright] in (0, 3)
+        if is_outer != (step % 2 == (step <= half)):
+            return (
+                f"on a board of 4 {lines}, a tour has its odd steps up to {half} and its even "
+                f"steps after that on the outer {lines}, so clue {step} cannot be on "
+                f"{task.board.describe(square)}"
             )
     return None
 

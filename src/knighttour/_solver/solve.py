@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from .._board import SizeLike
+    from .._core.route import Route
     from .._core.watch import Watch
     from .._notation import SquareLike
     from .options import Progress
@@ -60,29 +61,36 @@ def solve_task(task: Task, options: Options, watch: Watch, use_rules: bool = Tru
         raise InputError("blocks needs a full rectangle; use auto for holes or clues")
     if use_rules and (reason := obstacle(task)):
         raise NoTourError(reason)
+    if (route := find_route(task, options, watch, use_rules)) is None:
+        raise NoTourError(_exhausted(task))
+    return Walk(task.board, route, watch.stats())
+
+
+def has_tour(task: Task, watch: Watch) -> bool:
+    return not obstacle(task) and find_route(task, Options("auto"), watch) is not None
+
+
+def find_route(task: Task, options: Options, watch: Watch, use_rules: bool = True) -> Route | None:
+    parts = cases(task, options.method) if use_rules else task.from_each_start()
     try:
-        for case in cases(task, options.method) if use_rules else task.from_each_start():
+        if options.method == "auto" and not task.is_plain and task.board.squares > 1:
+            from .turns import Team, first_tour
+
+            return first_tour((Team(c, engines_for(c, options), options) for c in parts), watch)
+        for case in parts:
             for engine in engines_for(case, options):
                 job = engine.start(case, options, watch)
-                if (route := job.run(watch)) is not None:
-                    return Walk(task.board, route, watch.stats())
+                route: Route | None = job.run(watch)
+                if route is not None:
+                    return route
             if not engine.complete:
                 stuck = watch.gave_up("a dead end")
                 stuck._route = job.standing()
                 raise stuck
     except MemoryError:
-        raise InputError(
-            f"there is not enough free memory to search a {task.board.size} board"
-        ) from None
-    raise NoTourError(_exhausted(task))
-
-
-def has_tour(task: Task, watch: Watch) -> bool:
-    try:
-        solve_task(task, Options("auto"), watch)
-    except NoTourError:
-        return False
-    return True
+        size = task.board.size
+        raise InputError(f"there is not enough free memory to search a {size} board") from None
+    return None
 
 
 def cases(task: Task, method: str) -> Iterator[Task]:
@@ -100,8 +108,22 @@ def cases(task: Task, method: str) -> Iterator[Task]:
         yield task
 
 
+def _local_cause(task: Task) -> str | None:
+    from .._core.exact.gaps import clashing_steps
+
+    if (steps := clashing_steps(task.problem())) is None:
+        return None
+    *others, last = (f"{step} on {task.board.describe(task.pins()[step])}" for step in steps)
+    return (
+        f"the clues {', '.join(others)} and {last} contradict each other: the steps between "
+        "them cannot all have a square of their own, over those that the other clues leave free"
+    )
+
+
 def _exhausted(task: Task) -> str:
     board = task.board
+    if task.clues and (cause := _local_cause(task)):
+        return cause
     wanted = "closed tour" if task.closed else "tour"
     if task.start:
         wanted += f" from {board.describe(task.start)}"

@@ -70,11 +70,15 @@ class Task:
         return Problem(board.rows, board.cols, board.mask, start, end, closed, self.clues)
 
 
+def read_flag(value: object, what: str) -> bool:
+    if type(value).__name__ not in ("bool", "bool_", "int") or value not in (0, 1):
+        raise InputError(f"{what} must be True or False, not {shown(value)}")
+    return bool(value)
+
+
 def read_task(board: Shape, start: object, end: object, closed: object) -> Task:
     if closed is not False and closed is not True:
-        if type(closed).__name__ not in ("bool", "bool_", "int") or closed not in (0, 1):
-            raise InputError(f"closed must be True or False, not {shown(closed)}")
-        closed = bool(closed)
+        closed = read_flag(closed, "closed")
     first = None if start is None else board.read_visited(start, "the start")
     last = None if end is None else board.read_visited(end, "the end")
     if not board.clues:

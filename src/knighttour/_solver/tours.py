@@ -7,23 +7,27 @@ from itertools import combinations
 from typing import TYPE_CHECKING, SupportsIndex
 
 from .._board import Board, shape_of
-from .._errors import Stats
-from .._tour import Tour, tour_of
+from .._core.dfs.found import Batch
+from .._errors import InputError
+from .._tour import Tour
 from .._walk import Walk
+from .beginnings import Guide
 from .engines import Engine, engines_for
 from .feasibility import obstacle
 from .options import Options, new_watch
 from .ordering import read_order
-from .solve import has_tour, solve_task
-from .task import Task, read_task
+from .solve import has_tour
+from .task import Task, read_flag, read_task
 
 if TYPE_CHECKING:
     from .._board import SizeLike
+    from .._core.dfs.listing import Listing
     from .._core.watch import Watch
     from .._notation import Square, SquareLike
     from .options import Progress
 
-_BATCH_SQUARES = 1 << 14
+_BATCH_SQUARES = 1 << 15
+_PATIENCE = 200
 
 
 def tours(
@@ -36,37 +40,68 @@ def tours(
     timeout: float | None = None,
     progress: Progress | None = None,
     order: str | Sequence[Sequence[int]] | None = None,
+    ordered: bool = True,
 ) -> Iterator[Tour]:
     """Yield each tour that `count` counts, lazily and in constant memory.
 
     They come by start, row by row, and then in the `order` of moves, by default that of
     `dfs`. Loops come by the pair of squares on either side of their start, and then in that order.
+    With `ordered=False` no order is promised.
     """
     task = read_task(shape_of(rows_or_board, cols), start, end, closed)
-    return (tour_of(walk) for walk in list_task(task, order, new_watch(None, timeout, progress)))
+    if not read_flag(ordered, "ordered") and order is not None:
+        raise InputError("order cannot be given with ordered=False")
+    watch = new_watch(None, timeout, progress)
+    return _each_tour(task, list_task(task, order, watch), watch)
 
 
-def list_task(task: Task, order: object, watch: Watch) -> Iterator[Walk]:
+def _each_tour(task: Task, batches: Iterator[Batch], watch: Watch) -> Iterator[Tour]:
+    for batch in batches:
+        yield from batch.tours(Tour, task.board, watch.stats())
+
+
+def list_task(task: Task, order: object, watch: Watch) -> Iterator[Batch]:
     options = Options("tours", order=None if order is None else read_order(order))
     if obstacle(task):
         return iter(())
     if task.board.squares == 1:
-        return iter([solve_task(task, Options("pruned"), watch)])
-    return _each_tour(task, next(engines_for(task, options)), options, watch)
+        watch.method = "pruned"
+        return iter([Batch.of_one_square(task.pinned(1, next(task.board.each_square())).problem())])
+    return _each_batch(task, next(engines_for(task, options)), options, watch)
 
 
-def _each_tour(task: Task, engine: Engine, options: Options, watch: Watch) -> Iterator[Walk]:
-    board, name, squares = task.board, engine.name, task.board.squares
+def _each_batch(task: Task, engine: Engine, options: Options, watch: Watch) -> Iterator[Batch]:
+    most = _BATCH_SQUARES // task.board.squares + 1
     try:
         for case in listed_cases(task, options, watch):
-            listing = engine.start(case, options, watch)
-            while found := listing.following(watch, _BATCH_SQUARES // squares + 1):
-                seconds = watch.seconds
-                for route, nodes in found:
-                    yield Walk(board, route, Stats(name, nodes, nodes - squares, seconds))
-                watch.check()
+            listing, steer = engine.start(case, options, watch), Steering(case, watch)
+            while (batch := listing.following(watch, steer.patience, most)) is not None:
+                if batch:
+                    yield batch
+                    watch.check()
+                else:
+                    steer.out_of_dead_end(listing)
     except MemoryError:
         raise watch.gave_up("the memory limit") from None
+
+
+class Steering:
+    """Where a listing stalls, `auto` tells it which of its beginnings is hopeless."""
+
+    def __init__(self, case: Task, watch: Watch) -> None:
+        self._guide, self._watch, self._board = Guide(case, watch), watch, case.board
+        self._least = self.patience = 2 * case.board.squares + _PATIENCE  # nodes
+
+    def out_of_dead_end(self, listing: Listing) -> None:
+        watch, method, route = self._watch, self._watch.method, listing.standing()
+        assert route is not None
+        fault = self._guide.first_fault(list(Walk(self._board, route, watch.stats())))
+        watch.method = method
+        if fault is None:
+            self.patience *= 2
+        else:
+            listing.cut(fault)
+            self.patience = max(self._least, self.patience // 2)
 
 
 def listed_cases(task: Task, options: Options, watch: Watch) -> Iterator[Task]:
@@ -74,7 +109,7 @@ def listed_cases(task: Task, options: Options, watch: Watch) -> Iterator[Task]:
 
     Asking `auto` first spares the search in move order from proving a case empty.
     """
-    for direction, edge in _each_direction(task, options.order):
+    for direction, edge in each_direction(task, options.order):
         if not has_tour(direction, watch):
             continue
         for case in direction.from_each_start():
@@ -83,9 +118,7 @@ def listed_cases(task: Task, options: Options, watch: Watch) -> Iterator[Task]:
                 yield Task(case.board, case.start, case.end, case.closed, case.clues, edge)
 
 
-def _each_direction(
-    task: Task, order: bytes
-) -> Iterator[tuple[Task, tuple[Square, Square] | None]]:
+def each_direction(task: Task, order: bytes) -> Iterator[tuple[Task, tuple[Square, Square] | None]]:
     """Pin a loop down, with a move that it must use, so that it has one numbering only."""
     total, pins = task.board.squares, task.pins()
     if task.closed and not pins:

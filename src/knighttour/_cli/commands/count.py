@@ -10,13 +10,13 @@ from ..._errors import InputError, shown
 from ..._solver.count import count_task
 from ..._solver.options import new_watch
 from ..._solver.task import Task
-from ..arguments import Parser, task_of
+from ..arguments import Parser, number, task_of
 from ..console import Meter, board_words, duration, say
 
 _EXAMPLES = """\
   knighttour count 5
   knighttour count 6x8 --closed
-  knighttour count --board puzzle.txt     1 if the solution is unique"""
+  knighttour count --board puzzle.txt --limit 2     1 if the solution is unique"""
 
 
 def run(arguments: list[str]) -> int:
@@ -24,16 +24,20 @@ def run(arguments: list[str]) -> int:
     parser = Parser("count", description, _EXAMPLES, "SIZE|--board FILE")
     parser.add_task()
     parser.option("--max-memory", "BYTES", "like 500M or 8G (default: 3/4 of what is free)")
+    parser.option("--limit", "N", "stop at this many", type=number)
     options = parser.read(arguments)
     task, began = task_of(options), time.perf_counter()
     budget = None if options.max_memory is None else _read_bytes(options.max_memory)
     with Meter(not options.quiet) as meter:
-        total = count_task(task, budget, new_watch(None, options.timeout, meter.search))
+        total = count_task(
+            task, budget, options.limit, new_watch(None, options.timeout, meter.search)
+        )
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     print(total, flush=True)
     if not options.quiet:
-        say(f"{counted_words(task)} ({duration(time.perf_counter() - began)})")
+        at_least = "; at least that many" * (total == options.limit)
+        say(f"{counted_words(task)}{at_least} ({duration(time.perf_counter() - began)})")
     return 0
 
 

@@ -5,9 +5,12 @@ from __future__ import annotations
 import sys
 
 from ... import _formats
-from ..._notation import check_choice, whole_number
+from ..._errors import InputError
+from ..._notation import check_choice, file_name, whole_number
+from ..._shape import Shape
 from ..._solver.options import new_watch
 from ..._solver.tours import list_task
+from ..._walk import Walk
 from ..arguments import Parser, number, task_of
 from ..console import Meter, plural, say
 from .count import counted_words
@@ -17,16 +20,21 @@ _EXAMPLES = """\
   knighttour list 8 --limit 10 --format moves
   knighttour list 6 --closed --format json     one object a line"""
 
+_NAMED_SQUARES = 1024  # up to here, a table of names is the quickest way to write moves
+
 
 def run(arguments: list[str]) -> int:
     description = "Print every tour once: by start, row by row, then in the order of moves."
     parser = Parser("list", description, _EXAMPLES, "SIZE|--board FILE")
     parser.add_task()
     parser.add_order()
+    parser.flag("--unordered", help="in whatever order is fastest")
     parser.option("--limit", "N", "stop after this many", type=number)
     parser.option("--format", "F", f"{', '.join(_formats.TEXT)} (default: grid)", default="grid")
     options = parser.read(arguments)
     check_choice(options.format, _formats.TEXT, "format for a list")
+    if options.unordered and options.order is not None:
+        raise InputError("--order cannot be given with --unordered")
     limit = None if options.limit is None else whole_number(options.limit, "the limit", 0)
     task, listed, out = task_of(options), 0, sys.stdout.buffer
 
@@ -35,13 +43,24 @@ def run(arguments: list[str]) -> int:
         meter.show(f"{plural(listed, 'tour')} so far")
 
     with Meter(not options.quiet and not sys.stdout.isatty()) as meter:
-        found = list_task(task, options.order, new_watch(None, options.timeout, report))
-        while listed != limit and (tour := next(found, None)) is not None:
-            if listed and options.format in ("grid", "csv"):
-                out.write(b"\n")
-            out.writelines(_formats.write(tour, options.format))
-            listed += 1
+        watch = new_watch(None, options.timeout, report)
+        batches, board = list_task(task, options.order, watch), task.board
+        names = _names(board) if options.format == "moves" and board.area <= _NAMED_SQUARES else []
+        while listed != limit and (batch := next(batches, None)) is not None:
+            count = len(batch) if limit is None else min(len(batch), limit - listed)
+            if names:
+                out.write(batch.lines(names, count))
+            for place, route in enumerate([] if names else batch.routes()[:count], listed):
+                if place and options.format in ("grid", "csv"):
+                    out.write(b"\n")
+                out.writelines(_formats.write(Walk(board, route, watch.stats()), options.format))
+            listed += count
     out.flush()
     if not options.quiet:
         say(f"{counted_words(task)}; {listed:,} listed{', the limit' * (listed == limit)}")
     return 0
+
+
+def _names(board: Shape) -> list[bytes]:
+    files, ranks = [file_name(col) for col in range(board.cols)], range(board.rows, 0, -1)
+    return [f"{file}{rank} ".encode() for rank in ranks for file in files]

@@ -6,7 +6,6 @@ slots, so states that differ in another slot's degree cannot meet: the states ar
 buckets by those degrees, and each bucket is done alone, in the cache, by any thread.
 """
 
-cimport cython
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -16,10 +15,11 @@ from .layers cimport CHUNK_WORDS, Chunk, Layer, Pool, free_chain, return_chunk, 
 from ..moves cimport Square, jump, shade
 from ..problem cimport Problem
 from .states cimport (
-    FRESH, FULL, MOST_SLOTS, PAIRED, SLOT_UNITS, TAIL, State, code_at, count_units, degrees,
-    fulls, hash_of, spare_ends, spare_unit, with_code,
+    FRESH, FULL, MOST_SLOTS, SLOT_UNITS, TAIL, State, code_at, count_units, fulls, spare_ends,
+    spare_unit, with_code,
 )
-from .tally cimport Tally, add, add_limbs, make_room
+from .tally cimport Tally, make_room
+from .transitions cimport MOST_LIMBS, Demand, Job, Plan, Worker, expand
 
 cdef extern from *:
     "KT_DISPATCH(kt_do_bucket)"
@@ -28,65 +28,13 @@ cdef extern from *:
 cdef enum:
     STATES_PER_BUCKET = 8192
     HEADROOM_BITS = 16  # far fewer states than 2 ** this lead to any one
-    MOST_LIMBS = 1000
-    AN_END = -1         # in place of a slot: the tour ends here
 
 WIDEST = (MOST_SLOTS - 1) // 2
 MOST_BITS = 64 * MOST_LIMBS
 
-cdef struct Demand:
-    # A square that may run out of neighbours.
-    int slot        # or -1 beyond the frontier
-    int beyond      # its neighbours beyond the frontier
-    State within    # and on it, as the lowest bits of their slots
 
-cdef struct Plan:
-    # What one step needs to know of the board.
-    int slot
-    int colour
-    int newcomer       # the code of the square that takes over the slot
-    int targets[4]
-    int target_count
-    bint closed
-    bint may_finish    # no square lies beyond the frontier
-    State all_full
-    State steady       # the slots whose degrees the next step leaves alone
-    Demand demands[2 * MOST_SLOTS]
-    int demand_count
-
-cdef struct Worker:
-    Tally tally
-    Pool pool
-    u32 next_bucket
-    u64 states
-    u64 top_limbs      # the OR of the highest limbs written
-    u64 finished[MOST_LIMBS + 1]
-
-cdef struct Job:
-    const Plan* plan
-    Worker* worker
-    Chunk** chains     # this bucket's, `spacing` apart
-    u32 spacing
-    u32 threads
-    u32 limbs
-    Chunk** outputs
-    u32 output_count
-
-
-@cython.final
 cdef class Sweep(Arena):
     """While `begin_step()`: call `work` for each thread until all are done, then `end_step`."""
-
-    cdef Problem problem
-    cdef Layer source, target
-    cdef Worker* workers
-    cdef Plan plan
-    cdef u32 threads, limbs
-    cdef int slots
-    cdef i64 last_index
-    cdef readonly i64 index      # of the square in hand, row by row
-    cdef readonly u64 states
-    cdef readonly object total   # of undirected tours so far
 
     def __init__(self, Problem problem, u32 threads, int spare_even, int spare_odd):
         """The problem has at least three squares and at most `WIDEST` columns."""
@@ -94,7 +42,7 @@ cdef class Sweep(Arena):
         cdef int slot
         self.workers = <Worker*>self.zeroed(threads, sizeof(Worker))
         self.problem, self.threads, self.slots = problem, threads, 2 * problem.cols + 1
-        self.states, self.limbs, self.total = 1, 1, 0
+        self.states, self.limbs, self.total, self.counts = 1, 1, 0, True
         self.last_index = <i64>problem.rows * problem.cols - 1
         while self.first_code(self.last_index) == FULL:
             self.last_index -= 1
@@ -129,7 +77,7 @@ cdef class Sweep(Arena):
         if self.index > self.last_index or not self.states:
             return False
         if self.limbs > MOST_LIMBS:
-            raise MemoryError()
+            raise OverflowError()
         self.make_plan()
         self.target = Layer(self.states // STATES_PER_BUCKET + 1, self.threads, self.limbs)
         for thread in range(self.threads):
@@ -144,6 +92,7 @@ cdef class Sweep(Arena):
         cdef Job job = Job(
             &self.plan, worker, NULL, self.source.buckets, self.threads, self.source.limbs,
             self.target.chains + <size_t>thread * self.target.buckets, self.target.buckets,
+            self.kept is not None, NULL,
         )
         cdef double pause = clock_seconds() + seconds
         with nogil:
@@ -168,11 +117,13 @@ cdef class Sweep(Arena):
                 for limb in range(self.limbs + 1):
                     self.total += int(self.workers[thread].finished[limb]) << int(64 * limb)
                 memset(self.workers[thread].finished, 0, (self.limbs + 1) * sizeof(u64))
-        self.limbs += top_limbs >> (64 - HEADROOM_BITS) != 0
+        self.limbs += self.counts and top_limbs >> (64 - HEADROOM_BITS) != 0
+        if self.kept is not None:
+            self.kept.append(self.source)
         self.source, self.target = self.target, None
         self.index += 1
 
-    cdef inline Square square_at(self, i64 index) noexcept:
+    cdef Square square_at(self, i64 index) noexcept:
         return Square(index // self.problem.cols, index % self.problem.cols)
 
     cdef int first_code(self, i64 index) noexcept:
@@ -197,6 +148,15 @@ cdef class Sweep(Arena):
                 count += found[count] > after
         return count
 
+    cdef State steady_at(self, i64 index) noexcept:
+        """The slots whose degrees the step on this square leaves alone."""
+        cdef State steady = with_code(State(3 * SLOT_UNITS, 3 * SLOT_UNITS), index % self.slots, 0)
+        cdef i64 found[8]
+        cdef int n
+        for n in range(self.neighbours(index, index, found)):
+            steady = with_code(steady, found[n] % self.slots, 0)
+        return steady
+
     cdef void make_plan(self) noexcept:
         cdef Plan* plan = &self.plan
         cdef i64 found[8]
@@ -208,9 +168,7 @@ cdef class Sweep(Arena):
         plan.target_count = self.neighbours(index, index, found)
         for n in range(plan.target_count):
             plan.targets[n] = found[n] % self.slots
-        plan.steady = with_code(State(3 * SLOT_UNITS, 3 * SLOT_UNITS), (index + 1) % self.slots, 0)
-        for n in range(self.neighbours(index + 1, index + 1, found)):
-            plan.steady = with_code(plan.steady, found[n] % self.slots, 0)
+        plan.steady = self.steady_at(index + 1)
         plan.demand_count = 0
         for other in range(index + 1, min(index + 2 * self.slots, self.last_index) + 1):
             self.add_demand(other)
@@ -250,6 +208,7 @@ cdef inline void do_bucket "kt_do_bucket"(void* argument) noexcept nogil:
     cdef size_t stride = 2 + job.limbs, words = 0, room = 64, word
     cdef Chunk** chain
     cdef Chunk* chunk
+    cdef const u64* record
     cdef u32 thread
     for thread in range(job.threads):
         chunk = job.chains[<size_t>thread * job.spacing]
@@ -261,74 +220,18 @@ cdef inline void do_bucket "kt_do_bucket"(void* argument) noexcept nogil:
     make_room(tally, room)
     for thread in range(job.threads):
         chain = job.chains + <size_t>thread * job.spacing
-        while chain[0]:
-            chunk, word = chain[0], 0
+        chunk = chain[0]
+        while chunk:
+            word = 0
             while word < chunk.used:
-                expand(job, State(chunk.words[word], chunk.words[word + 1]), chunk.words + word + 2)
+                record = chunk.words + word
+                expand(job, State(record[0], record[1]), record + 2, False)
                 word += stride
-            chain[0] = chunk.next
-            return_chunk(&job.worker.pool, chunk)
+            chunk = chunk.next
+            if not job.keeps:
+                return_chunk(&job.worker.pool, chain[0])
+                chain[0] = chunk
     scatter(job)
-
-
-cdef inline void expand(Job* job, State state, const u64* count) noexcept nogil:
-    """Give the square in hand its missing edges, in every way."""
-    cdef const Plan* plan = job.plan
-    cdef int code = code_at(state, plan.slot), first, second, size = 0
-    cdef int options[5]
-    state = with_code(state, plan.slot, plan.newcomer)
-    if code == FULL:
-        add(&job.worker.tally, state, count, job.limbs)
-        return
-    for first in range(plan.target_count):
-        options[size] = plan.targets[first]
-        size += code_at(state, options[size]) != FULL
-    options[size] = AN_END
-    size += spare_ends(state, plan.colour) != 0
-    cdef State extended
-    for first in range(size):
-        if code != FRESH:
-            connect(job, state, code, options[first], count)
-        elif first + 1 < size:
-            extended = state
-            code = far_tip(&extended, options[first])
-            for second in range(first + 1, size):
-                connect(job, extended, code, options[second], count)
-            code = FRESH
-
-
-cdef inline int far_tip(State* state, int slot) noexcept nogil:
-    """Attach an edge to the slot's square, and return the code for where its path now ends."""
-    cdef int code = code_at(state[0], slot)
-    state[0] = with_code(state[0], slot, FULL)
-    return PAIRED + slot if code == FRESH else code
-
-
-cdef inline void connect(Job* job, State state, int tip, int slot, const u64* count) noexcept nogil:
-    """Join the path that ends at `tip` to the slot's square, or end the tour here."""
-    cdef int other = TAIL
-    if slot == AN_END:
-        state.high -= spare_unit(job.plan.colour)
-    else:
-        other = far_tip(&state, slot)
-        if tip == PAIRED + slot:
-            if job.plan.closed:
-                finish(job, state, count)
-            return
-    if tip == TAIL and other == TAIL:
-        finish(job, state, count)
-        return
-    if tip != TAIL:
-        state = with_code(state, tip - PAIRED, other)
-    if other != TAIL:
-        state = with_code(state, other - PAIRED, tip)
-    add(&job.worker.tally, state, count, job.limbs)
-
-
-cdef inline void finish(Job* job, State state, const u64* count) noexcept nogil:
-    cdef State full = job.plan.all_full
-    if job.plan.may_finish and state.low == full.low and state.high == full.high:
-        add_limbs(job.worker.finished, job.worker.tally.limbs + 1, count, job.limbs)
 
 
 cdef inline bint can_finish(const Plan* plan, State state) noexcept nogil:
@@ -356,8 +259,7 @@ cdef inline void scatter(Job* job) noexcept nogil:
     for number in range(0 if worker.tally.failed else worker.tally.size):
         record = worker.tally.records + number * stride
         if can_finish(job.plan, State(record[0], record[1])):
-            bucket = hash_of(degrees(record[0]) & steady.low, degrees(record[1]) & steady.high)
-            bucket = (bucket >> 32) * job.output_count >> 32
+            bucket = bucket_of(State(record[0], record[1]), steady, job.output_count)
             worker.tally.failed |= not append(job.outputs + bucket, &worker.pool, record, stride)
             worker.top_limbs |= record[stride - 1]
             worker.states += 1

@@ -1,20 +1,20 @@
 """Every tour from one start, in the order of moves.
 
 The pruned search finds each beginning that may lead somewhere. Its last 32 squares are
-then numbered afresh for a one-word bitboard search, which remembers the moves that
-led to tours, since the same position comes up after many different beginnings.
+then numbered afresh for a one-word bitboard search, which remembers the endings that it
+found, since the same position comes up after many different beginnings.
 """
 
 cimport cython
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from .accessibility cimport TAKEN
 from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
 from ..moves cimport Cell, Square
 from ..problem cimport Problem, colour
+from .found cimport Batch
 from .pruned cimport PrunedSearch
-from ..route cimport Listed, blank_route
-from ..search cimport FOUND, RUNNING, Outcome
+from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from ..exact.constraints cimport Constraints
 from ..watch cimport Watch
 
@@ -22,6 +22,7 @@ cdef enum:
     ENDGAME = 32       # squares; the last one of the beginning gets this number
     POSITION_BITS = 38  # the free squares, and the knight's
     MEMO_BITS = 15
+    LOGGED = 1 << 13    # endings
     BURST = 1 << 16
 
 cdef u32 UNKNOWN = 0xFFFFFFFF
@@ -33,17 +34,23 @@ cdef struct Position:
     u8 untried  # bit n stands for the square's n-th neighbour
     u8 fruitful
     bint known  # not to be written to the memo
-    u64 tours
+    u32 tours
+    u32 first   # how many tours of this endgame came before its own
 
 cdef struct Memo:
     u64 key
-    u64 summary  # the number of tours, above eight bits for the fruitful moves
+    u32 tours
+    u32 summary  # the number of the first of those tours, above eight bits for the fruitful moves
+
+cdef struct Ending:
+    u8 squares[ENDGAME]
 
 
 @cython.final
 cdef class Listing(PrunedSearch):
     cdef bint counting
-    cdef u64 counted
+    cdef readonly u64 counted
+    cdef u64 enough
     cdef u64 endgames             # so far; part of a memo's key, so it seldom needs clearing
     cdef Memo* memo
     cdef Position stack[ENDGAME + 1]
@@ -52,6 +59,10 @@ cdef class Listing(PrunedSearch):
     cdef u8 neighbours[ENDGAME + 1][8]
     cdef u32 reach[ENDGAME + 1]
     cdef u32 allowed[ENDGAME + 1]  # by place in the endgame, the squares that may stand there
+    cdef Ending trail
+    cdef Ending* log              # the latest endings, by their number
+    cdef u32 played               # tours of this endgame so far
+    cdef u32 copied, to_copy      # the next logged ending to use again, and how many are left
     cdef u8* number               # by cell
 
     def __init__(self, Problem problem, Constraints cover, options, edge):
@@ -64,38 +75,42 @@ cdef class Listing(PrunedSearch):
         self.goal = max(<long>problem.squares - ENDGAME, 1)
         self.top = -1
         self.memo = <Memo*>self.zeroed(1 << MEMO_BITS, sizeof(Memo))
+        self.log = <Ending*>self.zeroed(LOGGED, sizeof(Ending))
         self.number = <u8*>self.zeroed(problem.cells, 1)
 
-    def count(self, Watch watch):
-        """Pass over all tours, and add them up."""
-        self.counting = True
-        self.drive(watch)
-        return self.counted
+    def count(self, Watch watch, u64 work, u64 enough):
+        """Pass over tours for so many nodes, and add them up in `counted`. True at the end."""
+        self.counting, self.enough = True, enough
+        return self.drive(watch, self.nodes + work) != RUNNING
 
-    def following(self, Watch watch, int most):
-        """The next tours, each with the watch's nodes when it was found.
-
-        There is at least one unless none is left, and `most` if they come fast.
-        """
-        found = []
-        self.outcome = RUNNING
-        if self.drive(watch) != FOUND:
-            return found
-        cdef u64 nodes = self.nodes
-        found.append((self.copy_of_path(), watch.nodes))
-        while len(found) < most and self.top >= 0 and self.play_endgame():
-            found.append((self.copy_of_path(), watch.nodes + self.nodes - nodes))
+    def following(self, Watch watch, u64 work, u32 most):
+        """The next tours, `most` if they come fast; none if `work` nodes go by; None at the end."""
+        cdef Batch batch = Batch(self.problem, most)
+        if self.outcome == FOUND:
+            self.outcome = RUNNING
+        if self.drive(watch, self.nodes + work) == EXHAUSTED:
+            return None
+        cdef u64 nodes = self.nodes, before = watch.nodes - nodes
+        with nogil:
+            if self.outcome == FOUND:
+                batch.add(self.path, before + self.nodes)
+                while batch.count < most and self.top >= 0 and self.play_endgame():
+                    batch.add(self.path, before + self.nodes)
         watch.nodes += self.nodes - nodes
         watch.backtracks += self.nodes - nodes
-        return found
+        return batch
 
-    cdef Listed copy_of_path(self):
-        cdef Listed route = blank_route(self.problem)
-        memcpy(route.cells, self.path, self.problem.squares * sizeof(Cell))
-        return route
+    def cut(self, u32 length):
+        """Leave the beginning of this length, which leads to no further tour."""
+        cdef u32 depth
+        self.top, self.to_copy = -1, 0
+        for depth in range(length, self.depth + 1):
+            self.levels[depth].untried = 0
 
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef Outcome outcome
+        if self.counting and self.counted >= self.enough:
+            return EXHAUSTED
         if self.top < 0:
             outcome = PrunedSearch.advance(self, limit)
             if outcome != FOUND:
@@ -133,7 +148,7 @@ cdef class Listing(PrunedSearch):
         if self.endgames == bit(64 - POSITION_BITS):
             memset(self.memo, 0, sizeof(Memo) << MEMO_BITS)
             self.endgames = 1
-        self.top = 0
+        self.top = self.played = self.to_copy = 0
         self.enter(ENDGAME, bit(size) - 1, UNKNOWN)
 
     cdef inline Memo* memo_for(self, const Position* position, u64* key) noexcept nogil:
@@ -144,15 +159,18 @@ cdef class Listing(PrunedSearch):
         """`tight` is that of the position before."""
         cdef Position* position = self.stack + self.top
         cdef u64 key
-        position[0] = Position(free, UNKNOWN, square, 0, 0, True, 0)
+        position[0] = Position(free, UNKNOWN, square, 0, 0, True, 0, self.played)
         cdef Memo* memo = self.memo_for(position, &key)
         if memo.key != key:
             position.tight = self.tighten(square, free, tight)
             position.untried = self.promising(position)
             position.known = not position.untried  # as quick to see again as to look up
         elif self.counting:
-            position.tours = memo.summary >> 8
+            position.tours = memo.tours
+        elif self.played - (memo.summary >> 8) < LOGGED:
+            position.tours, self.to_copy, self.copied = memo.tours, memo.tours, memo.summary >> 8
         else:
+            position.known = False
             position.untried = memo.summary & 255
 
     cdef inline u32 tighten(self, u8 square, u32 free, u32 tight) noexcept nogil:
@@ -195,6 +213,9 @@ cdef class Listing(PrunedSearch):
         cdef Position* position
         cdef u8 square
         for _ in range(BURST):
+            if self.to_copy:
+                self.copy_ending()
+                return True
             position = self.stack + self.top
             if not position.untried:
                 self.leave(position)
@@ -202,7 +223,7 @@ cdef class Listing(PrunedSearch):
                     break
                 continue
             square = self.neighbours[position.square][lowest_bit(position.untried)]
-            self.path[self.goal + self.top] = self.cell_of[square]
+            self.trail.squares[self.top] = square
             self.nodes += 1
             if position.free != bit(square):
                 self.top += 1
@@ -210,15 +231,37 @@ cdef class Listing(PrunedSearch):
             else:
                 credit(position, 1)
                 if not self.counting:
+                    self.hand_in()
                     return True
         return False
+
+    cdef inline void copy_ending(self) noexcept nogil:
+        """This position came up before, so its tours end as they did then."""
+        cdef const Ending* earlier = self.log + self.copied % LOGGED
+        cdef u8 place, top = self.top
+        for place in range(ENDGAME):
+            self.trail.squares[place] = (
+                self.trail.squares[place] if place < top else earlier.squares[place]
+            )
+        self.nodes += self.problem.squares - self.goal - top
+        self.copied += 1
+        self.to_copy -= 1
+        self.hand_in()
+
+    cdef inline void hand_in(self) noexcept nogil:
+        cdef Cell* ending = self.path + self.goal
+        cdef size_t place
+        self.log[self.played % LOGGED] = self.trail
+        self.played += 1
+        for place in range(self.problem.squares - self.goal):
+            ending[place] = self.cell_of[self.trail.squares[place]]
 
     cdef inline void leave(self, const Position* position) noexcept nogil:
         cdef u64 key
         cdef Memo* memo
         if not position.known:
             memo = self.memo_for(position, &key)
-            memo[0] = Memo(key, position.tours << 8 | position.fruitful)
+            memo[0] = Memo(key, position.tours, position.first << 8 | position.fruitful)
         self.top -= 1
         if self.top >= 0:
             credit(self.stack + self.top, position.tours)
@@ -226,7 +269,7 @@ cdef class Listing(PrunedSearch):
             self.counted += position.tours
 
 
-cdef inline void credit(Position* position, u64 tours) noexcept nogil:
+cdef inline void credit(Position* position, u32 tours) noexcept nogil:
     """Close the move in hand, which led to this many tours."""
     cdef u8 rest = without_lowest(position.untried)
     position.fruitful |= position.untried ^ rest if tours else 0

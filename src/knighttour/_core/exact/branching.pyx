@@ -10,7 +10,8 @@ from .cover cimport UNFINISHED
 from .push_relabel cimport push_downhill
 from ..moves cimport Cell
 from ..problem cimport Problem
-from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome, Search
+from ..watch cimport Watch
 from .constraints cimport Constraints
 
 cdef enum:
@@ -29,6 +30,9 @@ cdef class BranchingSearch(Search):
         # A decision that stands has forced an edge or a step, so there are few.
         self.decisions = <Decision*>self.zeroed(problem.squares + 1, sizeof(Decision))
         return 0
+
+    def turn(self, Watch watch, u64 work):
+        return Search.turn(self, watch, work + (0 if self.nodes else self.problem.squares))
 
     cdef u64 taken_back(self) noexcept:
         return self.refuted

@@ -27,6 +27,11 @@ cdef class ClueSearch(BranchingSearch):
         self.steps = StepSets()
         self.prepare(problem, self.steps, seed)
 
+    def exclude(self, route):
+        """Go on past a tour that is known. After a restart it may come up again."""
+        if self.outcome == FOUND:
+            self.outcome, self.alive = RUNNING, False
+
     cdef void apply(self, Cell cell, u32 step, bint wanted) noexcept nogil:
         if wanted:
             self.steps.pin(cell, step)

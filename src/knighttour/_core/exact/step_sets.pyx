@@ -12,7 +12,7 @@ from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
 from .constraints cimport Checkpoint
 from .cover cimport Cover
 from .edges cimport Edges
-from ..moves cimport Cell, MoveSet
+from ..moves cimport Cell, MoveSet, Square
 from ..problem cimport Problem, colour
 
 cdef u64 EVEN_STEPS = 0x5555555555555555ULL
@@ -45,6 +45,8 @@ cdef class StepSets(Constraints):
                     self.set_of(cell)[word] = EVEN_STEPS << (colour(cell) ^ first_colour)
                 if span % 64:
                     self.set_of(cell)[self.words - 1] &= bit(span % 64) - 1
+        if min(problem.rows, problem.cols) == 4 and problem.is_full():
+            split_in_halves(self, problem.clue[step], step)
         for step in range(problem.squares):
             if problem.clue[step]:
                 self.pin(problem.clue[step], step)
@@ -105,6 +107,24 @@ cdef class StepSets(Constraints):
         memset(self.stale, 0, self.problem.cells)
         self.reviewed = checkpoint.edges.changes
         self.undo(checkpoint.edges)
+
+
+cdef inline bint is_outer(Problem problem, Cell cell) noexcept:
+    cdef Square square = problem.square(cell)
+    return (square.row if problem.rows == 4 else square.col) % 3 == 0
+
+
+cdef void split_in_halves(StepSets self, Cell clue, u32 step) noexcept:
+    """On 4 rows, a tour first takes the outer squares of one colour and the inner of the other."""
+    cdef Problem problem = self.problem
+    cdef u32 half = problem.squares // 2, other
+    cdef bint early_kind = is_outer(problem, clue) ^ colour(clue) ^ (step >= half), is_early
+    cdef Cell cell
+    for cell in range(problem.first, problem.stop):
+        if problem.present[cell]:
+            is_early = is_outer(problem, cell) ^ colour(cell) == early_kind
+            for other in range(half if is_early else 0, problem.squares if is_early else half):
+                drop(self.set_of(cell), other)
 
 
 cdef inline void add(u64* steps, u32 step) noexcept nogil:

@@ -1,0 +1,73 @@
+"""Boards that make a single engine stall, on fresh seeds unless KNIGHTTOUR_SEED repeats a run."""
+
+import contextlib
+import os
+import random
+import statistics
+import time
+
+import families
+import peers
+import pytest
+from measure import seconds
+
+import knighttour as kt
+
+SEED = int(os.environ.get("KNIGHTTOUR_SEED", time.time()))
+BOARDS = 200
+
+
+def solving_time(board):
+    def solve():
+        with contextlib.suppress(kt.NoTourError, kt.SearchLimitError):
+            kt.solve(board, timeout=11)
+
+    return seconds(solve)
+
+
+@pytest.mark.parametrize("family", families.FAMILIES, ids=lambda family: family.__name__)
+def test_family(report, family):
+    times = [solving_time(family(random.Random(SEED + number))) for number in range(BOARDS)]
+    share = 100 * sum(each < 1 for each in times) / BOARDS
+    report.at_least(f"{family.__name__}, {BOARDS} from seed {SEED}, under 1 s", share, 99, "%")
+    report.at_most("  the slowest", max(times), 10, "s")
+
+
+@pytest.mark.parametrize("side", [16, 20])
+def test_dense_clues(report, side):
+    ratios = []
+    for seed in range(6):
+        chance = random.Random(seed)
+        path = families.mixed_tour(side, side, chance)
+        board = kt.Board(side, clues=families.some_clues(path, round(0.3 * side * side), chance))
+        theirs = seconds(lambda board=board: peers.cadical_has_tour(board, 100_000))
+        ratios.append(theirs / solving_time(board))
+    work = f"{side}x{side}, 30% clues, against CaDiCaL"
+    report.at_least(f"{work}, median", statistics.median(ratios), 1, "x")
+    report.at_least("  the least", min(ratios), 1, "x")
+
+
+def test_single_cases(report):
+    tour = kt.solve(50, start=(20, 20), seed=3)
+    for work, board, most in [
+        ("4x12, a start and a clue", kt.Board(4, 12, clues={1: (0, 0), 11: (2, 6)}), 0.1),
+        ("3x1000, 4 holes", kt.Board(3, 1000, holes=["1,182", "1,250", "1,443", "2,740"]), 0.5),
+        ("50x50, 5 consecutive clues", kt.Board(50, clues={n + 1: tour[n] for n in range(5)}), 0.1),
+        ("64x64, one clue", kt.Board(64, clues={2000: "a1"}), 0.1),
+    ]:
+        report.at_most(work, solving_time(board), most, "s")
+    for size in "4x20", "3x60":
+        report.at_most(f"first of tours({size})", seconds(lambda s=size: next(kt.tours(s))), 1, "s")
+
+
+def test_uniqueness_and_listing(report):
+    ratios, firsts = [], []
+    for seed in range(10):
+        chance = random.Random(seed)
+        board = kt.Board(
+            12, clues=families.some_clues(families.mixed_tour(12, 12, chance), 36, chance)
+        )
+        ratios.append(seconds(lambda b=board: kt.count(b, limit=2)) / (2 * solving_time(board)))
+        firsts.append(seconds(lambda b=board: next(kt.tours(b))))
+    report.at_most("12x12 puzzles, limit=2 / two solves, median", statistics.median(ratios), 3, "x")
+    report.at_most("  first of tours, the slowest of 10", max(firsts), 1, "s")

@@ -1,0 +1,3 @@
+from ..problem import Problem
+
+def clashing_steps(problem: Problem) -> list[int] | None: ...

@@ -1,0 +1,127 @@
+"""Looks for a few clues whose gaps cannot all be filled, whatever the rest of the tour does."""
+
+cimport cython
+
+from ..arena cimport Arena
+from ..bits cimport i32, lowest_bit, u8, u32, without_lowest
+from ..moves cimport Cell, MoveSet
+from ..problem cimport Problem
+
+cdef enum:
+    LONGEST_GAP = 6   # moves
+    MOST_TOGETHER = 12
+    PATIENCE = 20000  # squares placed in one try
+
+cdef enum Filling:
+    IMPOSSIBLE
+    FILLED
+    UNKNOWN
+
+cdef struct Gap:
+    i32 step   # of the clue before it
+    i32 moves
+    u8* apart  # by cell, one more than the moves to the clue after it; 0 out of reach
+
+
+def clashing_steps(Problem problem):
+    """The steps, from 1, of the clues around such gaps; or None if it finds none."""
+    return Gaps(problem).clash()
+
+
+@cython.final
+cdef class Gaps(Arena):
+    cdef Problem problem
+    cdef Gap* gaps    # the short ones, the shortest first
+    cdef u8* taken    # by cell
+    cdef int count
+    cdef u32 placed
+
+    def __init__(self, Problem problem):
+        cdef i32 step, moves
+        self.problem = problem
+        self.gaps = <Gap*>self.zeroed(problem.squares, sizeof(Gap))
+        self.taken = <u8*>self.zeroed(problem.cells, 1)
+        steps = [step for step in range(<i32>problem.squares) if problem.given(step)]
+        for step in steps:
+            self.taken[problem.given(step)] = True
+        for moves, step in sorted([(later - step, step) for step, later in zip(steps, steps[1:])]):
+            if 1 < moves <= LONGEST_GAP:
+                self.gaps[self.count] = Gap(step, moves, <u8*>self.zeroed(problem.cells, 1))
+                self.spread(self.gaps[self.count].apart, problem.given(step + moves), 0, moves)
+                self.count += 1
+
+    cdef void spread(self, u8* apart, Cell cell, int moves, int most) noexcept:
+        cdef int move
+        cdef Cell target
+        apart[cell] = moves + 1
+        for move in range(8 if moves + 1 < most else 0):
+            target = cell + self.problem.offset[move]
+            if self.problem.present[target] and not self.taken[target]:
+                if not 0 < apart[target] <= moves + 2:
+                    self.spread(apart, target, moves + 1, most)
+
+    cdef list clash(self):
+        """Grow a group around each gap from those that get in its way."""
+        cdef int index
+        for index in range(self.count):
+            group = self.grown(index)
+            if group:
+                steps = [self.gaps[index].step + 1 for index in group]
+                steps += [self.gaps[index].step + self.gaps[index].moves + 1 for index in group]
+                return sorted(set(steps))
+        return None
+
+    cdef list grown(self, int first):
+        group = [first]
+        for other in range(self.count):
+            if len(group) < MOST_TOGETHER and other != first and self.share_a_square(first, other):
+                group.append(other)
+        if self.fill_all(group) != IMPOSSIBLE:
+            return None
+        for other in reversed(list(group)):
+            if self.fill_all([index for index in group if index != other]) == IMPOSSIBLE:
+                group.remove(other)
+        return group
+
+    cdef bint share_a_square(self, int one, int other) noexcept:
+        cdef Cell source = self.problem.given(self.gaps[one].step), cell
+        cdef Cell theirs = self.problem.given(self.gaps[other].step)
+        cdef int move
+        for move in range(8):
+            cell = source + self.problem.offset[move]
+            if self.gaps[one].apart[cell] and self.gaps[other].apart[cell]:
+                return True
+            cell = theirs + self.problem.offset[move]
+            if self.gaps[one].apart[cell] and self.gaps[other].apart[cell]:
+                return True
+        return False
+
+    cdef Filling fill_all(self, list group):
+        cdef Gap chosen[MOST_TOGETHER]
+        cdef int index
+        for index in range(len(group)):
+            chosen[index] = self.gaps[group[index]]
+        self.placed = 0
+        return self.fill(chosen, len(group), 0, 0)
+
+    cdef Filling fill(self, const Gap* gaps, int count, Cell cell, int left) noexcept:
+        """Go on from `cell` with `left` squares to place, and then fill the later gaps."""
+        if not cell:
+            if not count:
+                return FILLED
+            cell, left = self.problem.given(gaps.step), gaps.moves - 1
+        if not left:
+            return self.fill(gaps + 1, count - 1, 0, 0)
+        cdef MoveSet moves = self.problem.moves[cell]
+        cdef Filling filling = IMPOSSIBLE
+        cdef Cell target
+        while moves and filling == IMPOSSIBLE:
+            target, moves = cell + self.problem.offset[lowest_bit(moves)], without_lowest(moves)
+            if not self.taken[target] and 0 < gaps.apart[target] <= left + 1:
+                self.placed += 1
+                if self.placed > PATIENCE:
+                    return UNKNOWN
+                self.taken[target] = True
+                filling = self.fill(gaps, count, target, left - 1)
+                self.taken[target] = False
+        return filling

@@ -1,0 +1,28 @@
+"""Random numbers that are the same on every machine and in every release of Python."""
+
+from __future__ import annotations
+
+from hashlib import shake_256
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+
+
+class Chance:
+    def __init__(self, seed: int | bytes) -> None:
+        self._key = seed if isinstance(seed, bytes) else b"int %x" % seed
+        self._draws = 0
+
+    def below(self, bound: int) -> int:
+        """Each number from 0 to `bound - 1` is exactly as likely."""
+        bits = (bound - 1).bit_length()
+        while bits:
+            self._draws += 1
+            stream = shake_256(self._draws.to_bytes(8, "little") + self._key)
+            number = int.from_bytes(stream.digest(bits // 8 + 1), "little") % (1 << bits)
+            if number < bound:
+                return number
+        return 0
+
+    def shuffled(self, items: list[_Item]) -> list[_Item]:
+        return sorted(items, key=lambda _: self.below(2**64))
