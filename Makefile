@@ -7,7 +7,8 @@ CORE := $(call in_core,pyx pxd h)
 FUZZ_SECONDS ?= 60
 TOOLS_PATH := PATH="$(abspath $(BIN)):$$PATH"
 
-.PHONY: run test lint bench bench-prize sweep fuzz sanitize test-plain-c test-avx512 package pictures clean
+.PHONY: run test lint bench bench-prize sweep fuzz sanitize test-plain-c test-avx512
+.PHONY: test-arm64 test-windows package pictures clean
 
 run: $(VENV)/built
 	@$(BIN)/knighttour 8
@@ -38,6 +39,9 @@ fuzz: $(VENV)/built
 
 sanitize test-plain-c test-avx512: $(VENV)/extra-test
 	$(TOOLS_PATH) tools/test-build.sh $@ $(ARGS)
+
+test-arm64 test-windows: $(VENV)/built
+	$(TOOLS_PATH) tools/test-elsewhere.sh $@ $(ARGS)
 
 package: $(VENV)/extra-lint
 	$(TOOLS_PATH) tools/check-package.sh

@@ -6,6 +6,7 @@ trap 'rm -rf "$work"' EXIT
 
 python -m build --outdir "$work/dist" . > "$work/log" 2>&1 || { cat "$work/log"; exit 1; }
 cd "$work"
+tar tf dist/*.tar.gz | grep /Makefile > /dev/null
 python -m venv venv
 venv/bin/pip install --quiet dist/*.whl
 venv/bin/knighttour 100 --closed -o tour.html

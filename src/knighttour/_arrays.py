@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 Steps = NDArray[np.signedinteger[Any]]
 
 _PIECE = 1 << 21  # squares filled in one call; fewer are not worth a thread
+_DENSE_STEP = 32  # up to here, filling whole lines is quicker than picking their squares
+_MOST_CHUNKS = 5 * 10**6
 _LAZY_WAY = "t[i], t[a:b], t.index(), t.window(), t.to_dask() and t.save() need no such array"
 
 
@@ -29,21 +32,40 @@ def step_type(route: Route) -> type[np.signedinteger[Any]]:
 
 def steps(route: Route, rows: range, cols: range) -> Steps:
     """The steps on these rows and columns."""
+    if rows.step < 0 or cols.step < 0:
+        turn = tuple(slice(None, None, -1 if lines.step < 0 else 1) for lines in (rows, cols))
+        return steps(route, rows[turn[0]], cols[turn[1]])[turn]
     out: Steps = _empty((len(rows), len(cols)), step_type(route))
     if not out.size:
         return out
     if rows.step == cols.step == 1:
         _fill_window(route, out, rows.start, cols.start)
-    elif abs(cols.step) <= 256:
-        left = min(cols[0], cols[-1])
-        line = _empty((1, abs(cols[-1] - cols[0]) + 1), out.dtype)
-        for index, row in enumerate(rows):
-            route.fill_steps(line, row, left)
-            out[index] = line[0, :: cols.step]
     else:
-        for index, row in enumerate(rows):
-            out[index] = [route.step(row, col) for col in cols]
+        _fill_strided(route, out, rows, cols)
     return out
+
+
+def _fill_strided(route: Route, out: Steps, rows: range, cols: range) -> None:
+    is_dense = cols.step <= _DENSE_STEP
+    wide = _PIECE // _DENSE_STEP
+    tall = max(1, wide // len(cols))
+
+    def fill(corner: tuple[int, int]) -> None:
+        top, left = corner
+        part = out[top : top + tall, left : left + wide]
+        its_rows, its_cols = (
+            range(lines[0], lines[-1] + 1, min(lines.step, 2**31))
+            for lines in (rows[top : top + tall], cols[left : left + wide])
+        )
+        if not is_dense or len(its_cols) < 64:
+            route.fill_strided(part, its_rows, its_cols)
+            return
+        line = np.empty((1, its_cols.stop - its_cols.start), out.dtype)
+        for index, row in enumerate(its_rows):
+            route.fill_steps(line, row, its_cols.start)
+            part[index] = line[0, :: cols.step]
+
+    _spread(fill, [(r, c) for r in range(0, len(rows), tall) for c in range(0, len(cols), wide)])
 
 
 def _fill_window(route: Route, out: Steps, top: int, left: int) -> None:
@@ -114,21 +136,37 @@ def _spread(work: Callable[[Any], object], items: list[Any]) -> None:
         for_each(work, items)
 
 
-def as_dask(route: Route, chunks: Any) -> Any:
+def as_dask(route: Route, rows: range, cols: range, chunks: Any) -> Any:
     try:
         import dask.array
         from dask.array.core import normalize_chunks
     except ImportError:
         raise InputError('to_dask needs Dask: install this package\'s extra "dask"') from None
 
-    dtype, shape = step_type(route), (route.rows, route.cols)
+    dtype, shape = step_type(route), (len(rows), len(cols))
+    sides = chunks if isinstance(chunks, (tuple, list)) else (chunks, chunks)
+    # Dask would list the chunks along a side before we could count them.
+    _check_chunks(n // side for n, side in zip(shape, sides, strict=False) if _is_side(side))
     try:
         sizes = normalize_chunks(chunks, shape, dtype=dtype)  # type: ignore[no-untyped-call]
     except (TypeError, ValueError, ZeroDivisionError) as error:
         raise InputError(f"Dask cannot use these chunks: {error}") from None
+    _check_chunks(map(len, sizes))
     return dask.array.from_array(  # type: ignore[no-untyped-call]
-        _LazyGrid(route), sizes, name=False, fancy=False, meta=np.empty((0, 0), dtype)
+        _LazyGrid(route, rows, cols), sizes, name=False, fancy=False, meta=np.empty((0, 0), dtype)
     )
+
+
+def _is_side(chunk: object) -> bool:
+    return isinstance(chunk, (int, np.integer)) and bool(chunk > 0)
+
+
+def _check_chunks(counts: Iterable[int]) -> None:
+    if (total := math.prod(max(int(count), 1) for count in counts)) > _MOST_CHUNKS:
+        raise InputError(
+            f"about {total:,} chunks are past the limit of {_MOST_CHUNKS:,} for Dask's graph; "
+            "take larger chunks, or a part with window=(rows, cols)"
+        )
 
 
 class _LazyGrid:
@@ -136,13 +174,13 @@ class _LazyGrid:
 
     ndim = 2
 
-    def __init__(self, route: Route) -> None:
-        self.route = route
-        self.shape = route.rows, route.cols
+    def __init__(self, route: Route, rows: range, cols: range) -> None:
+        self.route, self.lines = route, (rows, cols)
+        self.shape = len(rows), len(cols)
         self.dtype = np.dtype(step_type(route))
 
     def __getitem__(self, key: tuple[slice | int, slice | int]) -> Any:
-        picked = [range(size)[part] for size, part in zip(self.shape, key, strict=True)]
+        picked = [lines[part] for lines, part in zip(self.lines, key, strict=True)]
         rows, cols = (part if isinstance(part, range) else range(part, part + 1) for part in picked)
         kept = tuple(slice(None) if isinstance(part, range) else 0 for part in picked)
         return steps(self.route, rows, cols)[kept]

@@ -3,8 +3,8 @@
 JSON_VERSION = 1
 
 NPY_MAGIC = b"\x93NUMPY"
-# The header is a Python literal, so a comment is allowed. This one tells our reader that
-# zeros are holes, and not squares that a stuck run never reached.
+# Tells our reader that zeros are holes, and not squares that a stuck run never reached. It
+# follows the data, where other readers never look; in the first files it ends the header.
 HOLES_REMARK = b" # 0 marks a hole"
 
 CARRIED_MARK = "knighttour-path"

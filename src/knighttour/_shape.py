@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 
 class Shape:
-    """A rectangle with its holes and clues. It trusts its arguments, and is never changed."""
+    """A rectangle with its holes and clues. It trusts its arguments."""
 
-    __slots__ = ("area", "clues", "cols", "mask", "rows", "squares")
+    __slots__ = ("area", "clues", "cols", "mask", "rows", "squares", "survey")
 
     def __init__(
         self,
@@ -34,6 +34,7 @@ class Shape:
         self.mask = mask  # a byte a square, 1 on holes; None if there is no hole
         self.squares = self.area - mask.count(1) if mask else self.area
         self.clues = clues or {}  # by step, in order
+        self.survey: Any = None  # kept for the rules: its colours, parts and dead ends
 
     @property
     def size(self) -> str:

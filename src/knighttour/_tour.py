@@ -8,7 +8,7 @@ from operator import index as as_index
 from ._board import Board, board_of, shape_of
 from ._errors import InputError, Stats, shown
 from ._notation import Square, coordinates
-from ._walk import BATCH, Walk
+from ._walk import Walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     from ._arrays import Steps
     from ._core.route import Route
+    from ._formats import BinaryFormat, TextFormat
     from ._notation import SquareLike
     from ._shape import Shape
 
@@ -95,17 +96,32 @@ class Tour(Sequence[Square]):
         part.flags.writeable = False
         return part
 
-    def to_dask(self, chunks: Any = "auto") -> Any:
-        """`grid` as a Dask array, each chunk of which is computed on its own."""
+    def to_dask(self, chunks: Any = "auto", window: tuple[slice, slice] | None = None) -> Any:
+        """`grid`, or a window of it, as a Dask array. Each chunk is computed on its own."""
         from ._arrays import as_dask
 
-        return as_dask(self._route, chunks)
+        if window is not None and not (isinstance(window, tuple) and len(window) == 2):
+            raise InputError(f"a window takes two slices of whole numbers, not {shown(window)}")
+        rows, cols = window or (slice(None), slice(None))
+        return as_dask(self._route, _lines(rows, self.rows), _lines(cols, self.cols), chunks)
 
-    def render(self, format: str = "grid") -> str | bytes:
-        """What `save` would write: bytes for npy, png and gif, and otherwise text."""
-        from ._formats import render
+    if TYPE_CHECKING:
 
-        return render(walk_of(self), format)
+        @overload
+        def render(self, format: TextFormat = "grid") -> str: ...
+        @overload
+        def render(self, format: BinaryFormat) -> bytes: ...
+        @overload
+        def render(self, format: str) -> str | bytes: ...
+        def render(self, format: str = "grid") -> str | bytes: ...
+
+    else:
+
+        def render(self, format: str = "grid") -> str | bytes:
+            """What `save` would write: bytes for npy, png and gif, and otherwise text."""
+            from ._formats import render
+
+            return render(walk_of(self), format)
 
     def save(self, path: str | PathLike[str], format: str | None = None) -> None:
         """Write a file, in the format of its suffix. An old file stays until the new is whole."""
@@ -158,7 +174,10 @@ class Tour(Sequence[Square]):
         return iter(walk_of(self))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
-        return self.path.astype(dtype or self.path.dtype, copy=bool(copy))
+        array = self.path.astype(dtype or self.path.dtype, copy=bool(copy))
+        if copy is False and array is not self.path:
+            raise ValueError(f"a tour's squares are int32, so {array.dtype} needs a copy")
+        return array
 
     def __eq__(self, other: object) -> bool:
         """Tours are equal if they visit the same squares in the same order."""
@@ -166,10 +185,7 @@ class Tour(Sequence[Square]):
             return NotImplemented
         if (self.rows, self.cols, len(self)) != (other.rows, other.cols, len(other)):
             return False
-        ours, theirs = walk_of(self), walk_of(other)
-        return self._route.same_model(other._route) or all(
-            ours.batch(first) == theirs.batch(first) for first in range(0, len(self), BATCH)
-        )
+        return walk_of(self).visits_like(walk_of(other))
 
     def __hash__(self) -> int:
         return hash(bytes(walk_of(self).batch(0)))

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ._shape import Shape
 
 BATCH = 4096  # squares
+_REPEATS = 32  # lines: twice the longest period of a band
 
 
 class Walk:
@@ -22,7 +23,7 @@ class Walk:
     __slots__ = ("board", "cols", "route", "rows", "stats")
 
     def __init__(self, board: Shape, route: Route, stats: Stats) -> None:
-        if (nodes := route.listed_at) and nodes != stats.nodes:  # a batch shares its stats
+        if nodes := route.listed_at:  # a batch shares its stats
             stats = stats._replace(nodes=nodes, backtracks=nodes - route.length)
         self.board, self.route, self.stats = board, route, stats
         self.rows, self.cols = board.rows, board.cols
@@ -57,3 +58,17 @@ class Walk:
         pairs = bytearray(8 * min(BATCH, len(self) - first))
         self.route.fill_squares(pairs, first)
         return pairs
+
+    def visits_like(self, other: Walk) -> bool:
+        """For a walk as long, on a board of this size."""
+        ours, theirs = self.route, other.route
+        if ours.same_model(theirs):
+            return True
+        if (seams := ours.seams()) and (their_seams := theirs.seams()):
+            # Between seams, each repeat adds the same to a step, so two repeats settle the rest.
+            rows, cols = (
+                sorted({n for seam in {*a, *b} for n in range(seam, min(seam + _REPEATS, side))})
+                for a, b, side in zip(seams, their_seams, (self.rows, self.cols), strict=True)
+            )
+            return all(ours.step(r, c) == theirs.step(r, c) for r in rows for c in cols)
+        return all(self.batch(first) == other.batch(first) for first in range(0, len(self), BATCH))

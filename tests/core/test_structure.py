@@ -18,7 +18,7 @@ def test_cimports_point_one_way():
     uses = {
         (source.parent.name, folder)
         for source in sources
-        for folder in re.findall(r"from \.+(\w+)\.\w+ c?import", source.read_text())
+        for folder in re.findall(r"from \.+([a-z]\w*)\.\w+ c?import", source.read_text())
     }
     assert uses == {(user, folder) for user, folders in MAY_USE.items() for folder in folders}
 

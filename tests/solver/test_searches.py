@@ -155,4 +155,4 @@ def test_each_cpu_variant_gives_the_same_tours(variant, threads):
     output = subprocess.check_output([sys.executable, "-c", FINGERPRINT], env=environment)
     used, *figures = json.loads(output)
     assert used in {"baseline": ["baseline"], "avx2": ["baseline", "avx2"]}.get(variant, [used])
-    assert figures == ["9b4f01638af6c166", 9862, 236_775_436, 97_936]
+    assert figures == ["5689f42d260dbccb", 9862, 236_775_436, 97_936]

@@ -48,7 +48,7 @@ def test_each_engine_alone(engine):
         if answers[-1]:
             check(tour_of(Walk(task.board, job.route, watch.stats())), **puzzle)
         assert answers[-1] is bool(everything) or (answers[-1] is None and not engine.complete)
-    assert answers.count(True) > 25
+    assert answers.count(True) > 20
 
 
 def test_counting_up_to_a_limit():

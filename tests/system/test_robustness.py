@@ -70,7 +70,7 @@ def start(*arguments, **options):
         "kt.solve(9, method='dfs')",
         "kt.solve(61, method='heuristic', ties='order')",
         "kt.solve(kt.Board(64, clues={2000: 'a1', 3000: 'z30'}), method='pruned')",
-        "kt.solve(kt.Board(64, clues={2000: 'a1', 3000: 'z30'}))",
+        "while True: kt.solve(kt.Board(64, clues={2000: 'a1', 3000: 'z30'}))",
         "kt.solve(kt.Board(3000, holes=[(9, 9), (2000, 2001)]))",
         "kt.count(7, 14, closed=True)",
         "kt.count(kt.Board(8, clues={30: 'd4'}))",

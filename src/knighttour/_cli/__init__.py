@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import io
-import os
 import sys
 
 from .._errors import InputError, InvalidTourError, KnightTourError, NoTourError, SearchLimitError
-from .console import say
+from .console import drop, is_closed_pipe, say
 
 EXIT_CODES = {NoTourError: 1, InvalidTourError: 1, InputError: 2, SearchLimitError: 3}
 INTERRUPTED = 130
@@ -28,9 +27,8 @@ def main(arguments: list[str] | None = None) -> int:
         say("knighttour: there is not enough free memory")
         return EXIT_CODES[InputError]
     except OSError as error:
-        # Python would try to flush the rest at exit, and complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        drop(sys.stdout)
+        if is_closed_pipe(error):
             return 0
         say(f"knighttour: cannot write the output: {error.strerror or error}")
         return EXIT_CODES[InputError]

@@ -27,7 +27,58 @@ _NODES_FOR_A_PACE = 10**7
 
 def say(line: str, end: str = "\n") -> None:
     if sys.stderr is not None:
-        print(line, end=end, file=sys.stderr, flush=True)
+        try:
+            print(line, end=end, file=sys.stderr, flush=True)
+        except OSError:  # there is nowhere to complain, and the exit code must stay true
+            drop(sys.stderr)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # there NUL passes for one too, but has no console mode
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
+
+
+class leaving_tidily:
+    """Turn the signals that end a program into an exception, so that it can clear up."""
+
+    def __init__(self, held: bool = False) -> None:
+        self._held, self._waiting = held, 0
+
+    def _leave(self, number: int, frame: object = None) -> None:
+        self._waiting = number
+        if not self._held:
+            sys.exit(128 + number)
+
+    def release(self) -> None:
+        """Act on a signal that came while they were held, and on later ones at once."""
+        self._held = False
+        if self._waiting:
+            self._leave(self._waiting)
+
+    def __enter__(self) -> None:
+        import signal
+
+        self._taken = []
+        for number in (getattr(signal, n) for n in ("SIGTERM", "SIGHUP") if hasattr(signal, n)):
+            if signal.getsignal(number) == signal.SIG_DFL:
+                try:
+                    signal.signal(number, self._leave)
+                except ValueError:  # not the main thread
+                    return
+                self._taken.append(number)
+
+    def __exit__(self, *error: object) -> None:
+        import signal
+
+        for number in self._taken:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def emit(pieces: Iterable[bytes | memoryview]) -> None:
@@ -112,9 +163,10 @@ class Meter:
     """A line of progress that appears once the work proves slow, and leaves no trace."""
 
     def __init__(self, wanted: bool = True) -> None:
-        self._wanted = wanted and sys.stderr is not None and sys.stderr.isatty()
+        self._wanted = wanted and is_terminal(sys.stderr)
         self._due = time.monotonic() + _SLOW_SECONDS
         self._display: Progress | None = None
+        self._signals = leaving_tidily()
 
     def __enter__(self) -> Meter:
         return self
@@ -126,6 +178,7 @@ class Meter:
         if self._display is not None:
             self._display.stop()
             self._display = None
+            self._signals.__exit__()
         self._due = time.monotonic() + _SLOW_SECONDS
 
     def show(self, text: str, share: float | None = None) -> None:
@@ -144,7 +197,11 @@ class Meter:
                 redirect_stdout=False,
             )
             self._display.add_task(text, total=None if share is None else 1)
+            # The display hides the cursor, and cannot be stopped while half started.
+            self._signals = leaving_tidily(held=True)
+            self._signals.__enter__()
             self._display.start()
+            self._signals.release()
         self._display.update(self._display.task_ids[0], description=text, completed=share)
 
     def search(self, stats: Stats) -> None:

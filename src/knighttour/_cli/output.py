@@ -6,7 +6,7 @@ import sys
 
 from .. import _formats
 from .._formats import text
-from .console import Meter, duration, emit, plural, say, tour_words
+from .console import Meter, duration, emit, is_terminal, leaving_tidily, plural, say, tour_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,14 +33,10 @@ def _pieces(
 def save(
     tour: Walk, format: str, window: tuple[range, range] | None, name: str, quiet: bool
 ) -> None:
-    import signal
-
     from .._system.files import file_name, write_whole
 
-    # Leave by an exception, so that the half-written file is cleared away.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     pieces, size = _pieces(tour, format, window)
-    with Meter(not quiet) as meter:
+    with leaving_tidily(), Meter(not quiet) as meter:
         write_whole(file_name(name), meter.writing(pieces, size), size)
 
 
@@ -49,7 +45,7 @@ def show(
 ) -> None:
     """Write to standard output; to a terminal, with labels and never a huge board."""
     rows, cols = window or (range(tour.rows), range(tour.cols))
-    if not sys.stdout.isatty():
+    if not is_terminal(sys.stdout):
         pieces, size = _pieces(tour, format, window)
         with Meter(not quiet) as meter:
             emit(meter.writing(pieces, size))

@@ -10,7 +10,8 @@
 
 #if defined(__GNUC__) && !defined(KT_PLAIN_C)
 #define KT_GNU 1
-#if defined(__x86_64__) && !defined(_MSC_VER)
+/* On Windows, GCC does not align the stack for wide vectors. */
+#if defined(__x86_64__) && !defined(_WIN32)
 #define KT_X86 1
 #endif
 #endif
@@ -93,6 +94,19 @@ static inline void kt_prefetch_ahead(const void *address) {
 #endif
 }
 
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#define NOGDI
+#define NOMINMAX
+#include <windows.h>
+
+static inline double kt_seconds(void) {
+    LARGE_INTEGER ticks, frequency;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&frequency);
+    return (double)ticks.QuadPart / (double)frequency.QuadPart;
+}
+#else
 static inline double kt_seconds(void) {
     struct timespec now;
 #if defined(CLOCK_MONOTONIC) && !defined(KT_PLAIN_C)
@@ -102,6 +116,7 @@ static inline double kt_seconds(void) {
 #endif
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
+#endif
 
 enum { KT_CPU_BASELINE, KT_CPU_AVX2, KT_CPU_AVX512 };
 

@@ -26,6 +26,9 @@ cdef class Route(Arena):
         """Whether two tours are sure to be equal, without reading them through."""
         return self is other
 
+    def seams(self):
+        """If it repeats bands: rows and columns, one every 16 or fewer outside the bands."""
+
     def square(self, i64 position):
         cdef Square square
         ensure(<u64>position < <u64>self.length)
@@ -48,6 +51,23 @@ cdef class Route(Arena):
         ensure(first + view.len // <i64>sizeof(Square) <= self.length)
         with nogil:
             self.write_squares(first, view.len // sizeof(Square), <Square*>view.buf)
+        PyBuffer_Release(&view)
+
+    def fill_strided(self, out, rows, cols):
+        """Fill a 2-D int32 or int64 buffer with the steps on these ranges."""
+        cdef Py_buffer view
+        cdef i64 top = rows.start, down = rows.step, left = cols.start, right = cols.step
+        cdef i32 row, col
+        cdef Py_ssize_t i, j
+        self.prepare_steps()
+        PyObject_GetBuffer(out, &view, PyBUF_CONTIG)
+        cdef char* place = <char*>view.buf
+        with nogil:
+            for i in range(view.shape[0]):
+                for j in range(view.shape[1]):
+                    row, col = top + i * down, left + j * right
+                    self.write_steps(Window(row, row + 1, col, col + 1), place, view.itemsize == 8)
+                    place += view.itemsize
         PyBuffer_Release(&view)
 
     def fill_steps(self, out, i32 top, i32 left):

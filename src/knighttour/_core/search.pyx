@@ -81,7 +81,8 @@ cdef class PathSearch(Search):
     def standing(self):
         cdef Listed route = blank_route(self.problem)
         route.length = self.depth
-        memcpy(route.cells, self.path, self.depth * sizeof(Cell))
+        with nogil:
+            memcpy(route.cells, self.path, self.depth * sizeof(Cell))
         return route
 
 

@@ -82,6 +82,9 @@ cdef class Stretched(Route):
     def same_model(self, other):
         return isinstance(other, Stretched) and self.arguments == (<Stretched>other).arguments
 
+    def seams(self):
+        return seams_of(&self.down), seams_of(&self.across)
+
     cdef int find_visits(self, const Square* path, i32 count) except -1:
         cdef const Section** row_band = self.bands_by_line(&self.down)
         cdef const Section** col_band = self.bands_by_line(&self.across)
@@ -181,6 +184,16 @@ cdef class Stretched(Route):
     cdef void write_steps(self, Window window, void* out, bint wide) noexcept nogil:
         cdef StepsJob job = StepsJob(<void*>self, window, out, wide)
         number_window_best(&job)
+
+
+cdef list seams_of(const Axis* axis):
+    cdef int index
+    cdef Section section
+    seams = []
+    for index in range(axis.count):
+        section = axis.sections[index]
+        seams += range(section.start, section.start + section.period, LONGEST_PERIOD)
+    return seams
 
 
 cdef int divide(Axis* axis, i32 length, bands) except -1:

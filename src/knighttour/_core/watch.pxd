@@ -10,6 +10,9 @@ cdef class Watch:
     cdef readonly u64 max_nodes
     cdef double started, deadline, next_report
     cdef object progress
-    cdef int interrupts_seen
+    cdef object old_interrupt
+    cdef bint has_looked
+    cdef public unsigned long waiter  # the thread that waits while a helper works, if any
+    cdef public bint abandoned        # by that thread
 
     cpdef int check(self) except -1

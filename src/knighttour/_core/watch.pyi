@@ -7,6 +7,8 @@ def cpu_variant() -> str: ...
 
 class Watch:
     method: str
+    waiter: int
+    abandoned: bool
     nodes: int
     backtracks: int
     def __init__(

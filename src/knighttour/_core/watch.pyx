@@ -3,22 +3,18 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport INFINITY
-from libc.signal cimport SIGINT, sig_atomic_t
 from libc.stdint cimport UINT64_MAX
 
 from .bits cimport CHECKED, clock_seconds, cpu_level
 
 from .._errors import SearchLimitError, Stats
+from .._system.interrupts import main_interrupt
 
-cdef extern from "Python.h":
-    ctypedef void (*PyOS_sighandler_t)(int) noexcept nogil
-    PyOS_sighandler_t PyOS_getsig(int number)
-    PyOS_sighandler_t PyOS_setsig(int number, PyOS_sighandler_t handler)
+cdef extern from "pythread.h":
+    unsigned long this_thread "PyThread_get_thread_ident"()
 
 cdef double REPORT_SECONDS = 0.05
-
-cdef sig_atomic_t interrupts = 0
-cdef PyOS_sighandler_t python_handler = NULL
+cdef double GRACE_SECONDS = 0.04  # for a helper to give up by itself, and say where it stood
 
 
 def is_checked_build():
@@ -30,31 +26,6 @@ def cpu_variant():
     return ("baseline", "avx2", "avx512")[cpu_level()]
 
 
-cdef void count_interrupt(int number) noexcept nogil:
-    global interrupts
-    interrupts += 1
-    python_handler(number)
-
-
-cdef bint share_interrupts() except -1:
-    """Python tells only the main thread of Ctrl-C, so listen in for the others.
-
-    A program that handles the signal itself is left alone.
-    """
-    global python_handler
-    import signal
-    import threading
-
-    if threading.current_thread() is threading.main_thread():
-        return False
-    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
-        return False
-    if python_handler == NULL:
-        python_handler = PyOS_getsig(SIGINT)
-    PyOS_setsig(SIGINT, count_interrupt)
-    return True
-
-
 @cython.final
 cdef class Watch:
     def __init__(self, max_nodes=None, timeout=None, progress=None):
@@ -63,7 +34,6 @@ cdef class Watch:
         self.deadline = INFINITY if timeout is None else self.started + timeout
         self.next_report = self.started + REPORT_SECONDS
         self.progress = progress
-        self.interrupts_seen = -1
 
     @property
     def seconds(self):
@@ -83,16 +53,23 @@ cdef class Watch:
     cpdef int check(self) except -1:
         """Raise if the work must stop, and report progress if it is time to."""
         PyErr_CheckSignals()
-        if 0 <= self.interrupts_seen != interrupts:
+        cdef bint is_helper = self.waiter and self.waiter != this_thread()
+        if self.abandoned:
             raise KeyboardInterrupt
-        if self.nodes >= self.max_nodes:
+        if self.nodes >= self.max_nodes and (is_helper or not self.waiter):
             raise self.gave_up("the node limit")
         cdef double now = clock_seconds()
-        if now >= self.deadline:
+        if now >= self.deadline + (GRACE_SECONDS if self.waiter and not is_helper else 0):
             raise self.gave_up("the time limit")
+        if is_helper:
+            return 0
+        if not self.has_looked:  # one from before the work began is no reason to stop
+            self.has_looked, self.old_interrupt = True, main_interrupt()
         if now >= self.next_report:
             self.next_report = now + REPORT_SECONDS
-            self.interrupts_seen = interrupts if share_interrupts() else -1
+            interrupt = main_interrupt()
+            if interrupt is not None and interrupt is not self.old_interrupt:
+                raise KeyboardInterrupt
             if self.progress is not None:
                 self.progress(self.stats())
         return 0

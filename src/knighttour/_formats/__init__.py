@@ -13,11 +13,13 @@ from . import text
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import TypeAlias
+    from typing import Literal, TypeAlias
 
     from .._walk import Walk
 
     Pieces: TypeAlias = Iterator[bytes | memoryview]
+    TextFormat: TypeAlias = Literal["grid", "steps", "moves", "csv", "json", "svg", "html"]
+    BinaryFormat: TypeAlias = Literal["npy", "png", "gif"]
 
 FORMATS = ("grid", "steps", "moves", "csv", "json", "npy", "svg", "png", "gif", "html")
 TEXT = tuple(text.WRITERS)
@@ -73,7 +75,7 @@ def render(tour: Walk, format: str) -> str | bytes:
 
 
 def format_of(path: str) -> str:
-    suffix = os.path.splitext(path)[1].lower()
+    suffix = os.path.splitext(path.lower().removesuffix(".gz"))[1]
     if suffix and suffix not in _SUFFIXES:
         raise InputError(
             f"the suffix {shown(suffix)} names no format; use one of {', '.join(_SUFFIXES)}, "

@@ -25,11 +25,14 @@ def write_npy(
     size = step_bytes(len(tour))
     code: Literal["i", "q"] = "i" if size == 4 else "q"
     order = "<" if sys.byteorder == "little" else ">"
-    fields = {"descr": f"{order}i{size}", "fortran_order": False, "shape": (len(rows), len(cols))}
-    header = repr(fields).encode() + (HOLES_REMARK if tour.board.mask and tour.is_whole else b"")
-    header += b" " * (-(len(NPY_MAGIC) + 5 + len(header)) % 64) + b"\n"
+    fields = f"'descr': '{order}i{size}', 'fortran_order': False, 'shape': {len(rows), len(cols)}"
+    # Byte for byte as numpy writes it, with its room to grow, since other readers expect that.
+    header = f"{{{fields}, }}".encode() + b" " * (21 - len(str(len(rows))))
+    header += b" " * (64 - (len(NPY_MAGIC) + 5 + len(header)) % 64) + b"\n"
     yield NPY_MAGIC + b"\x01\x00" + len(header).to_bytes(2, "little") + header
     for top, bottom, left, right in tiles(rows, cols, _PIECE):
         piece = memoryview(bytearray(size * (bottom - top) * (right - left)))
         tour.route.fill_steps(piece.cast(code, (bottom - top, right - left)), top, left)
         yield piece
+    if tour.board.mask and tour.is_whole:
+        yield HOLES_REMARK

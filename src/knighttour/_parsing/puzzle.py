@@ -111,6 +111,8 @@ def _is_compact(lines: list[str], hole_mark: str | None) -> bool:
         return bool(rows)
     words = {word for words in rows for word in words} - {hole_mark}
     marks = {word for word in words if not re.fullmatch(r"-?[1-9]\d*(?:\.0*)?|0\.0*", word)}
+    if len({len(word) for word in words}) == 1:  # columns of one width may pad their numbers
+        marks = {word for word in marks if not (word.isdecimal() and int(word))}
     is_mixed = any(len(set(word)) > 1 and not word.isalnum() for word in marks)
     # In a spaced drawing, one mark is always drawn alike.
     return is_mixed or len(marks) > len({word[0] for word in marks})

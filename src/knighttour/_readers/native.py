@@ -89,6 +89,6 @@ def read_npy(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Re
         raise InputError("the npy file is cut short")
     array = np.frombuffer(data, dtype, count, file.tell())
     numbers = whole_numbers(np.atleast_2d(array.reshape(shape, order="F" if by_columns else "C")))
-    if HOLES_REMARK in data[: file.tell()]:
+    if HOLES_REMARK in data[: file.tell()] or data[file.tell() + array.nbytes :] == HOLES_REMARK:
         numbers = np.where(numbers == 0, HOLE, signed(numbers))
     return table_readings(numbers, board, hole_mark, "npy, ")

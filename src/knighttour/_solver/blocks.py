@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from .._errors import SearchLimitError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._core.route import Route
     from .._core.watch import Watch
+    from .._notation import Square
     from .task import Task
 
 
@@ -22,11 +25,21 @@ class Blocks:
         else:
             from .._core.blocks.narrow import narrow_tour as build
 
+        def built(start: Square, end: Square | None) -> tuple[Route, int]:
+            route, nodes = build(rows, cols, start, end, task.closed, self._seed)
+            if route is None:
+                raise SearchLimitError(
+                    f"gave up: no joints fit the blocks of {task.board.size} from {task.start} to "
+                    f"{task.end}, which should never happen; please report it, with the arguments",
+                    watch.stats(),
+                )
+            return route, nodes
+
         start = task.start
         if start is None:
             assert task.end is not None
-            backwards, _ = build(rows, cols, task.end, None, task.closed, self._seed)
+            backwards, _ = built(task.end, None)
             start = backwards.square(backwards.length - 1)
-        route, nodes = build(rows, cols, start, task.end, task.closed, self._seed)
+        route, nodes = built(start, task.end)
         watch.nodes += nodes
         return route

@@ -15,6 +15,7 @@ from .engines import engines_for
 from .feasibility import obstacle
 from .frontier import why_hopeless
 from .options import Options, new_watch
+from .patience import has_long_phases, watched
 from .solve import find_route, has_tour
 from .task import Task, read_task
 from .tours import Steering, each_direction, listed_cases
@@ -57,13 +58,20 @@ def count(
 
 
 def count_task(task: Task, max_memory: object, limit: object, watch: Watch) -> int:
-    budget = 2**63 if max_memory is None else whole_number(max_memory, "the memory budget", 1)
+    budget = None if max_memory is None else whole_number(max_memory, "the memory budget", 1)
     most = None if limit is None else whole_number(limit, "the limit", 0)
+    if has_long_phases(task) and not task.is_plain:
+        return watched(lambda: _counted(task, budget, most, watch), watch)
+    return _counted(task, budget, most, watch)
+
+
+def _counted(task: Task, budget: int | None, most: int | None, watch: Watch) -> int:
     if most == 0 or obstacle(task):
         return 0
     if task.board.squares == 1:
         return 1
-    options = Options("count", max_memory=min(budget, available_memory() * 3 // 4))
+    free = available_memory()
+    options = Options("count", max_memory=min(budget, free) if budget else free * 3 // 4)
     try:
         return (
             _exactly(task, options, watch) if most is None else _up_to(task, most, options, watch)

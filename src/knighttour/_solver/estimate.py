@@ -25,7 +25,7 @@ def check_estimable(board: Shape) -> None:
 def estimate_nodes(task: Task, order: bytes) -> int | None:
     """None if even `pruned` is slow to find the tour at which plain DFS would stop."""
     watch, pruned, nodes = Watch(_PRUNED_NODES), Options("pruned", order=order), 0.0
-    for case in cases(task, "dfs"):
+    for case in cases(task, "dfs", Watch()):
         try:
             tour = list(solve_task(case, pruned, watch)) if has_tour(case, watch) else None
         except SearchLimitError:

@@ -153,15 +153,22 @@ def _halves(task: Task, upright: bool) -> str | None:
 
 
 def _shape(task: Task) -> str | None:
-    from .._core.exact import reach
+    board = task.board
+    if board.survey is None:  # the same for every start
+        from .._core.exact import reach
 
-    board, problem = task.board, task.problem()
-    if reason := _colours(task, *reach.colour_counts(problem)):
+        problem = task.problem()
+        board.survey = (
+            reach.colour_counts(problem),
+            reach.cut_off(problem),
+            reach.dead_ends(problem),
+        )
+    counts, apart, dead_ends = board.survey
+    if reason := _colours(task, *counts):
         return reason
-    if apart := reach.cut_off(problem):
+    if apart:
         source = "any square" if apart[0] == apart[1] else board.describe(apart[1])
         return f"{board.describe(apart[0])} is cut off: the knight cannot reach it from {source}"
-    dead_ends = reach.dead_ends(problem)
     given = {square for square in (task.start, task.end) if square}
     room = 0 if task.closed and board.squares > 2 else 2
     if dead_ends and len(given.union(dead_ends)) > room:

@@ -9,6 +9,7 @@ from .._walk import Walk
 from .engines import engines_for
 from .feasibility import obstacle
 from .options import SEARCHES, Options, new_watch, read_options
+from .patience import has_long_phases, watched
 from .task import Task, read_task
 
 TYPE_CHECKING = False
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from .._core.watch import Watch
     from .._notation import SquareLike
     from .options import Progress
+
+_UNWATCHED_STARTS = 8  # those of a loop with a given end, which no limit may stop
 
 
 def solve(
@@ -59,6 +62,13 @@ def solve(
 def solve_task(task: Task, options: Options, watch: Watch, use_rules: bool = True) -> Walk:
     if options.method == "blocks" and not task.is_plain:
         raise InputError("blocks needs a full rectangle; use auto for holes or clues")
+    is_lazy = task.is_plain and options.method in ("auto", "blocks")
+    if not is_lazy and has_long_phases(task):
+        return watched(lambda: _solved(task, options, watch, use_rules), watch)
+    return _solved(task, options, watch, use_rules)
+
+
+def _solved(task: Task, options: Options, watch: Watch, use_rules: bool) -> Walk:
     if use_rules and (reason := obstacle(task)):
         raise NoTourError(reason)
     if (route := find_route(task, options, watch, use_rules)) is None:
@@ -71,7 +81,7 @@ def has_tour(task: Task, watch: Watch) -> bool:
 
 
 def find_route(task: Task, options: Options, watch: Watch, use_rules: bool = True) -> Route | None:
-    parts = cases(task, options.method) if use_rules else task.from_each_start()
+    parts = cases(task, options.method, watch) if use_rules else task.from_each_start()
     try:
         if options.method == "auto" and not task.is_plain and task.board.squares > 1:
             from .turns import Team, first_tour
@@ -93,7 +103,7 @@ def find_route(task: Task, options: Options, watch: Watch, use_rules: bool = Tru
     return None
 
 
-def cases(task: Task, method: str) -> Iterator[Task]:
+def cases(task: Task, method: str, watch: Watch) -> Iterator[Task]:
     """The task narrowed to each start worth trying, (0, 0) first."""
     if task.start is not None:
         yield task
@@ -101,7 +111,11 @@ def cases(task: Task, method: str) -> Iterator[Task]:
         # A loop passes every square, and on a rectangle with any tour a corner has one.
         yield task.pinned(1, next(task.board.each_square()) if task.board.mask else (0, 0))
     elif method in SEARCHES or (task.closed and task.end) or task.board.squares == 1:
-        yield from (case for case in task.from_each_start() if not obstacle(case))
+        for number, case in enumerate(task.from_each_start()):
+            if number > _UNWATCHED_STARTS:
+                watch.check()
+            if not obstacle(case):
+                yield case
     else:
         if task.board.has((0, 0)) and not obstacle(corner := task.pinned(1, (0, 0))):
             yield corner

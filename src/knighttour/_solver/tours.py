@@ -16,6 +16,7 @@ from .engines import Engine, engines_for
 from .feasibility import obstacle
 from .options import Options, new_watch
 from .ordering import read_order
+from .patience import has_long_phases, watched
 from .solve import has_tour
 from .task import Task, read_flag, read_task
 
@@ -62,12 +63,15 @@ def _each_tour(task: Task, batches: Iterator[Batch], watch: Watch) -> Iterator[T
 
 def list_task(task: Task, order: object, watch: Watch) -> Iterator[Batch]:
     options = Options("tours", order=None if order is None else read_order(order))
-    if obstacle(task):
+    if watched(lambda: obstacle(task), watch) if has_long_phases(task) else obstacle(task):
         return iter(())
     if task.board.squares == 1:
         watch.method = "pruned"
         return iter([Batch.of_one_square(task.pinned(1, next(task.board.each_square())).problem())])
-    return _each_batch(task, next(engines_for(task, options)), options, watch)
+    batches = _each_batch(task, next(engines_for(task, options)), options, watch)
+    if has_long_phases(task):
+        return iter(lambda: watched(lambda: next(batches, None), watch), None)
+    return batches
 
 
 def _each_batch(task: Task, engine: Engine, options: Options, watch: Watch) -> Iterator[Batch]:

@@ -209,7 +209,7 @@ class Session:
             raise NoTourError(reason)
         searches = (
             next(engines_for(case, options)).start(case, options, watch)
-            for case in cases(task, options.method)
+            for case in cases(task, options.method, Watch())
         )
         if (first := next(searches, None)) is None:
             raise NoTourError("the rules leave no square to start from")

@@ -9,7 +9,7 @@ from ..._errors import InputError, NoTourError
 from ..._notation import side
 from ..._solver.solve import solve
 from ..._tour import walk_of
-from ..console import say
+from ..console import is_terminal, say, unless_unread
 from ..output import show, summary
 
 
@@ -20,7 +20,9 @@ def run(arguments: list[str]) -> int:
     try:
         tour = walk_of(solve(height, width))
     except NoTourError as error:
-        print(f"There is no tour on a board {width} wide and {height} high: {error.reason}.")
+        with unless_unread():
+            words = f"There is no tour on a board {width} wide and {height} high: {error.reason}."
+            print(words, flush=True)
         return 1
     show(tour, "grid")
     say(summary(tour))
@@ -37,7 +39,7 @@ def _ask(name: str, lines: str, answers: Iterator[str]) -> int:
     while True:
         say(f"Board {name} ({lines}): ", end="")
         answer = next(answers, None)
-        if answer is None or not sys.stdin.isatty():
+        if answer is None or not is_terminal(sys.stdin):
             say("")
         if answer is None:
             raise InputError(f"the input ended before the {name} was given")

@@ -10,10 +10,10 @@ from ..._errors import InputError, shown
 from ..._notation import check_choice
 from ..._solver.compare import compare
 from ..._solver.options import TIES
-from ..._system.files import file_name, write_whole
+from ..._system.files import check_writable, file_name, write_whole
 from .. import results
 from ..arguments import Parser, number
-from ..console import Meter, plural, say
+from ..console import Meter, leaving_tidily, plural, say
 
 _EXAMPLES = """\
   knighttour compare 5 6 7 8 --estimate
@@ -52,10 +52,15 @@ def run(arguments: list[str]) -> int:
     if options.plot is not None:
         plot_format = os.path.splitext(file_name(options.plot))[1][1:].lower()
         check_choice(plot_format, _PLOT_FORMATS, "suffix for the plot")
+        check_writable(options.plot)
+        backend = os.environ.pop("MPLBACKEND", None)  # a notebook's may be missing; none is needed
         try:
             from ..plot import draw
         except ImportError:
             raise InputError('--plot needs matplotlib: install the extra "plot"') from None
+        finally:
+            if backend is not None:
+                os.environ["MPLBACKEND"] = backend
 
     ties = None if options.ties is None else _words(options.ties)
     with Meter(not options.quiet) as meter:
@@ -87,7 +92,8 @@ def run(arguments: list[str]) -> int:
     if options.plot is not None:
         picture = io.BytesIO()
         draw(rows).savefig(picture, format=plot_format, dpi=150)
-        write_whole(options.plot, [picture.getvalue()])
+        with leaving_tidily():
+            write_whole(options.plot, [picture.getvalue()])
     if not options.quiet:
         say(
             f"{plural(sum(row.trials for row in rows), 'run')} of at most {options.timeout:g} s "

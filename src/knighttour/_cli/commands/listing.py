@@ -12,7 +12,7 @@ from ..._solver.options import new_watch
 from ..._solver.tours import list_task
 from ..._walk import Walk
 from ..arguments import Parser, number, task_of
-from ..console import Meter, plural, say
+from ..console import Meter, is_terminal, plural, say
 from .count import counted_words
 
 _EXAMPLES = """\
@@ -42,7 +42,7 @@ def run(arguments: list[str]) -> int:
         out.flush()  # so that a reader need not wait for a buffer's worth of slow tours
         meter.show(f"{plural(listed, 'tour')} so far")
 
-    with Meter(not options.quiet and not sys.stdout.isatty()) as meter:
+    with Meter(not options.quiet and not is_terminal(sys.stdout)) as meter:
         watch = new_watch(None, options.timeout, report)
         batches, board = list_task(task, options.order, watch), task.board
         names = _names(board) if options.format == "moves" and board.area <= _NAMED_SQUARES else []

@@ -11,7 +11,7 @@ from ..._solver.options import SEARCHES, Options, new_watch
 from ..._solver.solve import solve_task
 from ..._walk import Walk
 from ..arguments import Parser, options_of, task_of
-from ..console import Meter, estimate_words, on_board, say
+from ..console import Meter, estimate_words, is_terminal, on_board, say, unless_unread
 from ..output import save, show, summary
 
 TYPE_CHECKING = False
@@ -59,9 +59,13 @@ def run(arguments: list[str]) -> int:
     options = parser.read(arguments)
     task = task_of(options)
     output = None if options.output == "-" else options.output
+    if output is not None:
+        from ..._system.files import check_writable, file_name
+
+        check_writable(file_name(output))
     format = options.format or ("grid" if output is None else _formats.format_of(output))
     check_choice(format, _formats.FORMATS, "format")
-    if format in _formats.BINARY and output is None and sys.stdout.isatty():
+    if format in _formats.BINARY and output is None and is_terminal(sys.stdout):
         raise InputError(f"{format} is not text; save it with -o FILE")
     window = _read_window(options.window, task, format) if options.window else None
 
@@ -78,7 +82,8 @@ def run(arguments: list[str]) -> int:
         tour = _solve(task, how, options)
     except SearchLimitError as error:
         if options.partial and error._route is not None and error._route.length:
-            deliver(Walk(task.board, error._route, error.stats))
+            with unless_unread():
+                deliver(Walk(task.board, error._route, error.stats))
         raise _with_estimate(error, task, how) if options.estimate else error from None
     deliver(tour)
     if not options.quiet:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import sys
 import threading
 import webbrowser
 
@@ -50,7 +52,13 @@ def run(arguments: list[str]) -> int:
         print(viewer.address, flush=True)
         if not options.quiet:
             say(f"{board_words(board)}: open that address; Exit on the page or Ctrl-C stops it")
-        if not options.no_browser:
+        if not options.no_browser and _has_display():
             threading.Thread(target=webbrowser.open, args=[viewer.address], daemon=True).start()
         viewer.serve_forever(poll_interval=0.05)
     return 0
+
+
+def _has_display() -> bool:
+    """Without one, `webbrowser` would hand the terminal to a text browser."""
+    wanted = "DISPLAY", "WAYLAND_DISPLAY", "BROWSER"
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, wanted))

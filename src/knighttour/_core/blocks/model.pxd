@@ -4,6 +4,9 @@ from ..arena cimport Arena
 from ..bits cimport ensure, i32, u32
 from ..moves cimport Square, move_between
 
+cdef enum:
+    MOST_DRAWS = 20000  # hundreds of times what any board has been seen to need
+
 
 @cython.final
 cdef class Model(Arena):

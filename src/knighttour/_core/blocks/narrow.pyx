@@ -13,7 +13,7 @@ from ..bits cimport draw, draw_below, i32, u32, u64
 from ..exact.merge cimport MergeSearch
 from ..moves cimport COL_STEP, Square, jump, move_between, shade
 from ..problem cimport Problem, rectangle
-from .model cimport Model
+from .model cimport MOST_DRAWS, Model
 
 from ..stretch import Stretched
 
@@ -42,13 +42,15 @@ cdef tuple through(i32 height, Square left_end):
 
 
 def narrow_tour(i32 rows, i32 cols, start, end, bint closed, u64 seed):
-    """A tour that the rules allow, and the nodes that it took. `end` may be None."""
+    """A tour that the rules allow, or None if no joints fit; and the nodes. `end` may be None."""
     cdef Strip strip = Strip(rows, cols, start, end, closed, seed)
-    cdef MergeSearch search = None
-    while search is None:
-        PyErr_CheckSignals()
+    cdef MergeSearch search
+    for _ in range(MOST_DRAWS):
         search = strip.attempt()
-    return strip.stretch(search), strip.nodes
+        if search is not None:
+            return strip.stretch(search), strip.nodes
+        PyErr_CheckSignals()
+    return None, strip.nodes
 
 
 @cython.final
@@ -73,8 +75,8 @@ cdef class Strip:
         return Square(square.col, square.row) if self.upright else square
 
     cdef MergeSearch attempt(self):
-        if self.free_end:
-            self.draw_end()
+        if self.free_end and not self.draw_end():
+            return None
         cdef i32 removed = self.find_bands()
         cdef Problem problem = rectangle(self.height, self.length - removed)
         problem.start = problem.cell(self.in_model(self.start))
@@ -87,9 +89,9 @@ cdef class Strip:
         self.nodes += search.nodes
         return search if solved else None
 
-    cdef void draw_end(self) noexcept:
+    cdef bint draw_end(self) noexcept:
         """Some square near the start; a bad choice only costs an attempt."""
-        while True:
+        for _ in range(MOST_DRAWS):
             if self.closed:
                 self.end = jump(self.start, draw_below(&self.random, 8))
             else:
@@ -101,7 +103,8 @@ cdef class Strip:
                 and (self.end.row != self.start.row or self.end.col != self.start.col)
                 and (self.height != 4 or self.end.row == 0 or self.end.row == 3)
             ):
-                return
+                return True
+        return False
 
     cdef i32 find_bands(self) except -1:
         """Set `bands`, and return how many columns the model lacks."""

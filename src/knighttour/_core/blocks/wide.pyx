@@ -14,7 +14,7 @@ from ..bits cimport draw, draw_below, i32, u32, u64
 from ..exact.merge cimport MergeSearch
 from ..moves cimport Cell, Square, jump, move_between, shade
 from ..problem cimport Problem, rectangle
-from .model cimport Model
+from .model cimport MOST_DRAWS, Model
 
 from ..stretch import Stretched
 
@@ -51,10 +51,14 @@ cdef Square[2] HOOK_EDGE = [Square(1, 1), Square(3, 0)]
 
 
 def wide_tour(i32 rows, i32 cols, start, end, bint closed, u64 seed):
-    """A tour that the rules allow, and the nodes that it took. `end` may be None."""
+    """A tour that the rules allow, or None if no joints fit; and the nodes. `end` may be None."""
     cdef Comb comb = Comb(rows, cols, start, end, closed, seed)
-    while not comb.attempt():
+    for _ in range(MOST_DRAWS):
+        if comb.attempt():
+            break
         PyErr_CheckSignals()
+    else:
+        return None, comb.nodes
     model = comb.model.trace(comb.start)
     return Stretched(rows, cols, model, comb.row_bands, comb.col_bands), comb.nodes
 
@@ -139,14 +143,14 @@ cdef class Comb:
         cdef i32 row, col
         self.model = Model(self.down.edge[self.down.count], self.across.edge[self.across.count])
         self.mirrored = draw(&self.random)
-        if self.free_end:
-            self.draw_end()
+        if self.free_end and not self.draw_end():
+            return False
         if not self.lay_route():
             return False
         for row in range(self.down.count):
             for col in range(self.across.count):
-                if not self.on_route(Square(row, col)):
-                    self.hang_loop(Square(row, col))
+                if not self.on_route(Square(row, col)) and not self.hang_loop(Square(row, col)):
+                    return False
         return True
 
     cdef Frame frame(self, Square block, Heading border, bint mirrored=False) noexcept:
@@ -170,9 +174,9 @@ cdef class Comb:
         cdef Frame home = self.frame(Square(self.down.start, self.across.start), WEST)
         return shade(self.start) ^ (home.width * home.depth % 2 == 0)
 
-    cdef void draw_end(self) noexcept:
+    cdef bint draw_end(self) noexcept:
         cdef Frame home = self.frame(Square(self.down.start, self.across.start), WEST)
-        while True:
+        for _ in range(MOST_DRAWS):
             if self.closed:
                 self.end = jump(self.start, draw_below(&self.random, 8))
             else:
@@ -184,7 +188,8 @@ cdef class Comb:
                 and shade(self.end) == self.last_shade()
                 and not same(self.start, self.end)
             ):
-                return
+                return True
+        return False
 
     cdef bint on_route(self, Square block) noexcept:
         if block.row == self.down.start and between(block.col, self.across.start, self.across.end):
@@ -248,7 +253,7 @@ cdef class Comb:
         self.lay(search, &whole)
         return True
 
-    cdef int hang_loop(self, Square block) except -1:
+    cdef bint hang_loop(self, Square block) except -1:
         cdef Heading inward = self.towards_end(block), outward = opposite(inward)
         cdef bint mirrored = self.mirrored >> outward & 1
         cdef Frame own = self.frame(block, inward, mirrored)
@@ -256,11 +261,13 @@ cdef class Comb:
         size = own.width, own.depth
         if size not in self.loops:
             self.loops[size] = self.find_loop(own.width, own.depth)
+        if self.loops[size] is None:
+            return False
         self.lay(self.loops[size], &own)
         self.model.toggle(at(&carrier, CORNER_EDGE[0]), at(&carrier, CORNER_EDGE[1]))
         self.model.toggle(at(&carrier, CORNER_EDGE[0]), at(&own, HOOK_EDGE[0]))
         self.model.toggle(at(&carrier, CORNER_EDGE[1]), at(&own, HOOK_EDGE[1]))
-        return 0
+        return True
 
     cdef MergeSearch find_loop(self, i32 width, i32 depth):
         """A loop with the hook edge left out: a path between that edge's squares."""
@@ -270,7 +277,7 @@ cdef class Comb:
         cdef Cell inner = problem.cell(Square(CORNER_EDGE[1].row, depth - 1 - CORNER_EDGE[1].col))
         cdef u32 index
         problem.start, problem.end = problem.cell(HOOK_EDGE[0]), problem.cell(HOOK_EDGE[1])
-        while True:
+        for _ in range(MOST_DRAWS):
             search = MergeSearch(problem, draw(&self.random))
             if self.solve(search):
                 index = 0

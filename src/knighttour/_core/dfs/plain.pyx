@@ -15,7 +15,8 @@ cdef class PlainSearch(PathSearch):
         self.set_up(problem, 1 << 17)
         self.state = <u8*>self.zeroed(problem.cells, 1)
         self.untried = <u8*>self.zeroed(problem.squares + 1, 1)
-        memcpy(self.state, problem.present, problem.cells)
+        with nogil:
+            memcpy(self.state, problem.present, problem.cells)
         for index in range(8):
             self.offset[index] = problem.offset[order[index]]
         for index in range(0 if problem.clue else problem.squares - 1, problem.squares):

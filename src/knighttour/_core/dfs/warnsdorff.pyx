@@ -13,6 +13,9 @@ from .ranking cimport (
     note_arrival, note_withdrawal, outlook, rank, rank_moves, read_ranking, tie_of,
 )
 
+cdef enum:
+    WORTH_THE_GIL = 4096  # squares, from which handing it over costs nothing to speak of
+
 cdef extern from *:
     "KT_DISPATCH(kt_climb)"
     void climb_best "kt_climb_best"(void* search) noexcept nogil
@@ -25,7 +28,11 @@ cdef class HeuristicSearch(PathSearch):
         self.set_up(problem, 1 << 16)
         read_ranking(&self.ranking, self, problem, options)
         self.access = <u8*>self.zeroed(problem.cells, 1)
-        count_neighbours(problem, self.access)
+        if problem.squares < WORTH_THE_GIL:
+            count_neighbours(problem, self.access)
+        else:
+            with nogil:
+                count_neighbours(problem, self.access)
         self.one_pass, self.next_cell = one_pass, problem.start
 
     cdef u64 taken_back(self) noexcept:

@@ -13,8 +13,9 @@ cdef class Constraints(Cover):
     cdef int begin(self, Problem problem, u64* random) except -1:
         """Take up the problem. Call `settle` next."""
         self.set_up(problem)
-        Edges.settle(self)
-        self.guess(random)
+        with nogil:
+            Edges.settle(self)
+            self.guess(random)
         return 0
 
     cdef void pin(self, Cell cell, u32 step) noexcept nogil:

@@ -24,11 +24,12 @@ cdef class Edges(Arena):
         self.nodes = <Node*>self.zeroed(problem.cells, sizeof(Node))
         self.queue = <Cell*>self.zeroed(problem.squares, sizeof(Cell))
         self.trail = <Change*>self.zeroed(problem.squares, CHANGES_PER_SQUARE * sizeof(Change))
-        for cell in range(problem.first, problem.stop):
-            if problem.present[cell]:
-                self.nodes[cell] = Node(problem.moves[cell], 0, 2, False, cell)
-                surplus += 1 - 2 * colour(cell)
-        enqueue_scarce(self)
+        with nogil:
+            for cell in range(problem.first, problem.stop):
+                if problem.present[cell]:
+                    self.nodes[cell] = Node(problem.moves[cell], 0, 2, False, cell)
+                    surplus += 1 - 2 * colour(cell)
+            enqueue_scarce(self)
         # Colours alternate along a tour, which fixes the colours of its ends.
         self.broken = abs(surplus) > (0 if problem.closed else 1)
         if not self.broken and not problem.closed:

@@ -30,13 +30,12 @@ cdef class Formula(Arena):
         self.problem, self.sets, self.span = problem, StepSets(), problem.squares // 2 + 1
         self.variable = <i32*>self.zeroed(<size_t>problem.cells * self.span, sizeof(i32))
         self.sets.begin(problem, &random)
-        if not self.sets.settle():
-            return
-        for step in range(problem.squares):
-            for cell in range(problem.first, problem.stop):
-                if self.sets.allows(cell, step):
-                    self.variables += 1
-                    self.variable[cell * self.span + step // 2] = self.variables
+        with nogil:
+            for step in range(problem.squares if self.sets.settle() else 0):
+                for cell in range(problem.first, problem.stop):
+                    if self.sets.allows(cell, step):
+                        self.variables += 1
+                        self.variable[cell * self.span + step // 2] = self.variables
         self.helpers = self.variables
 
     cdef inline i32 at(self, Cell cell, u32 step) noexcept:

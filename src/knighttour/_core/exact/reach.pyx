@@ -15,8 +15,9 @@ def colour_counts(Problem problem):
     """How many squares have the top left corner's colour, and how many the other."""
     cdef u32 odd = 0
     cdef Cell cell
-    for cell in range(problem.first, problem.stop):
-        odd += problem.present[cell] & colour(cell)
+    with nogil:
+        for cell in range(problem.first, problem.stop):
+            odd += problem.present[cell] & colour(cell)
     return problem.squares - odd, odd
 
 
