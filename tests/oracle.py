@@ -40,11 +40,12 @@ def every_tour(rows, cols, holes=(), clues=None, start=None, end=None, closed=Fa
     """Yield each numbering, by start and then in move order."""
     squares = squares_of(rows, cols, holes)
     free, path = set(squares), []
+    step_of = {square: step for step, square in (clues or {}).items()}
 
     def extend(square):
         step = len(path) + 1
         wanted = (clues or {}).get(step), step == 1 and start, step == len(squares) and end
-        if any(other and other != square for other in wanted):
+        if step != step_of.get(square, step) or any(other and other != square for other in wanted):
             return
         path.append(square)
         free.remove(square)

@@ -34,6 +34,8 @@ def photograph_viewer(browser_path: str) -> None:
 
 if __name__ == "__main__":
     kt.solve(8, closed=True).save(FOLDER / "tour.svg")
+    files = "-o", FOLDER / "puzzle.svg", "--solution", FOLDER / "solution.svg"
+    subprocess.run([*PROGRAM, "puzzle", "8", "--seed", "1", *files], check=True)
     sizes, plot = ["5", "6", "7", "8", "12", "20", "100"], FOLDER / "searches.png"
     subprocess.run([*PROGRAM, "compare", *sizes, "--plot", plot], check=True)
     subprocess.run([*PROGRAM, *SUCCESS_RATES.split(), FOLDER / "success.png"], check=True)

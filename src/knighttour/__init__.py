@@ -29,8 +29,10 @@ __all__ = [
     "Tour",
     "compare",
     "count",
+    "grade",
     "load",
     "load_all",
+    "puzzle",
     "solve",
     "tours",
     "verify",
@@ -51,6 +53,10 @@ def _load_call(name: str) -> object:
             from ._solver.count import count
 
             return count
+        case "puzzle" | "grade":
+            from ._solver.puzzles import grade, puzzle
+
+            return puzzle if name == "puzzle" else grade
         case "tours":
             from ._solver.tours import tours
 
@@ -71,6 +77,7 @@ if TYPE_CHECKING:
     from ._readers.load import load, load_all
     from ._solver.compare import compare
     from ._solver.count import count
+    from ._solver.puzzles import grade, puzzle
     from ._solver.tours import tours
     from ._verify import verify
 else:

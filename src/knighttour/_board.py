@@ -9,7 +9,8 @@ from ._shape import Shape, read_shape
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
-    from typing import Any, SupportsIndex, TypeAlias
+    from os import PathLike
+    from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 
     import numpy as np
     from numpy.typing import NDArray
@@ -72,6 +73,44 @@ class Board:
         from ._arrays import accessibility
 
         return accessibility(self._shape)
+
+    if TYPE_CHECKING:
+
+        @overload
+        def render(self, format: Literal["grid", "svg"] = "grid") -> str: ...
+        @overload
+        def render(self, format: Literal["png"]) -> bytes: ...
+        @overload
+        def render(self, format: str) -> str | bytes: ...
+        def render(self, format: str = "grid") -> str | bytes: ...
+
+    else:
+
+        def render(self, format: str = "grid") -> str | bytes:
+            """What `save` would write: the drawn board, or a picture for print as svg or png."""
+            from ._formats.boards import write_board
+
+            data = write_board(self._shape, format)
+            return data if format == "png" else data.decode()
+
+    def save(self, path: str | PathLike[str], format: str | None = None) -> None:
+        """Write a file, in the format of its suffix. An old file stays until the new is whole."""
+        from ._formats import format_of
+        from ._formats.boards import write_board
+        from ._system.files import file_name, write_whole
+
+        name = file_name(path)
+        write_whole(name, [write_board(self._shape, format or format_of(name))])
+
+    def __str__(self) -> str:
+        from ._formats.boards import TEXT_SQUARES, board_text
+
+        return board_text(self._shape) if self._shape.area <= TEXT_SQUARES else repr(self)
+
+    def _repr_svg_(self) -> str | None:
+        from ._formats.boards import PICTURE_SIDE
+
+        return self.render("svg") if max(self.rows, self.cols) <= PICTURE_SIDE else None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):

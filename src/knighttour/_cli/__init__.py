@@ -50,6 +50,8 @@ def _run(arguments: list[str]) -> int:
             from .commands.verify import run
         case ["count", *arguments]:
             from .commands.count import run
+        case ["puzzle", *arguments]:
+            from .commands.puzzle import run
         case ["list", *arguments]:
             from .commands.listing import run
         case _ if all(word[:1].isdigit() for word in arguments):

@@ -44,10 +44,12 @@ class Parser(argparse.ArgumentParser):
         self.option("--holes", "SQ", "squares to leave out", nargs="+", action="extend", default=[])
         self.option("--hole-mark", "C", "the mark for holes in the file, if it is not #")
 
-    def add_task(self) -> None:
+    def add_task(self, with_ends: bool = True) -> None:
         self.option("size", "SIZE", "rows x columns: 8, 5x6 or 5 6", nargs="*")
-        self.option("--start", "SQ", "the first square: row,col from 0,0 at the top left, or a1")
-        self.option("--end", "SQ", "the last square")
+        self.set_defaults(start=None, end=None)
+        if with_ends:
+            self.option("--start", "SQ", "the first square: row,col from 0,0 at top left, or a1")
+            self.option("--end", "SQ", "the last square")
         self.flag("--closed", help="end a knight's move from the start")
         self.add_shape()
         self.option("--timeout", "S", "give up after this many seconds", type=float)
@@ -61,7 +63,9 @@ class Parser(argparse.ArgumentParser):
             default="edge",
         )
         self.add_order()
-        self.option("--seed", "N", "pick a different tour", type=int)
+        self.option(
+            "--seed", "N", "pick a different tour; for random and uniform, any text", type=seed_of
+        )
         self.option("--max-nodes", "N", "give up after placing this many squares", type=number)
 
     def add_order(self) -> None:
@@ -87,6 +91,13 @@ def number(text: str) -> int:
     if "e" in text.lower() and float(text).is_integer():
         return int(float(text))
     return int(text)
+
+
+def seed_of(text: str) -> int | str:
+    try:
+        return int(text)
+    except ValueError:
+        return text
 
 
 def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:

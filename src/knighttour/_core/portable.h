@@ -99,6 +99,8 @@ static inline void kt_prefetch_ahead(const void *address) {
 #define NOGDI
 #define NOMINMAX
 #include <windows.h>
+#undef near /* it defines these everyday words away */
+#undef far
 
 static inline double kt_seconds(void) {
     LARGE_INTEGER ticks, frequency;

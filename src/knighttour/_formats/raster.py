@@ -147,8 +147,12 @@ def _drawn(tour: Walk, layout: Layout, lengths: list[int]) -> Iterator[Image.Ima
         canvas.pen.ellipse(canvas.box(points[0], ring), None, style.START, canvas.stroke)
         for step in range(length if layout.numbered else 0):
             disc = canvas.box(points[step], layout.radius + layout.stroke / 4)
-            canvas.pen.ellipse(disc, style.PAPER, colours[step], max(1, canvas.stroke // 2))
-            canvas.text(points[step], str(step + 1), style.INK)
+            fill, ink = style.disc_colours(tour, step + 1)
+            canvas.pen.ellipse(disc, fill, colours[step], max(1, canvas.stroke // 2))
+            canvas.text(points[step], str(step + 1), ink)
+        for step in () if layout.numbered else tour.board.clues:
+            if step <= length:
+                canvas.pen.ellipse(canvas.box(points[step - 1], 2 * layout.radius), style.INK)
         done = length
         yield canvas.image.reduce(_SMOOTHING)
 

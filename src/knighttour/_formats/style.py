@@ -68,5 +68,10 @@ class Layout:
         return ranks + files
 
 
+def disc_colours(tour: Walk, step: int) -> tuple[str, str]:
+    """The fill and the ink of a step's number. A clue is light on dark."""
+    return (INK, PAPER) if step in tour.board.clues else (PAPER, INK)
+
+
 def has_lines(tour: Walk) -> bool:
     return max(tour.rows, tour.cols) <= LINES_UP_TO

@@ -68,6 +68,9 @@ def _drawing(tour: Walk, layout: Layout) -> Iterator[str]:
     yield f'stroke="{style.START}"/></g>'
     if layout.numbered:
         yield from _numbers(tour, layout, points)
+    else:
+        for x, y in (points[step - 1] for step in tour.board.clues if step <= len(tour)):
+            yield f'<circle cx="{x:g}" cy="{y:g}" r="{2 * layout.radius:g}" fill="{style.INK}"/>'
 
 
 def _board(tour: Walk, layout: Layout) -> Iterator[str]:
@@ -99,10 +102,11 @@ def _numbers(tour: Walk, layout: Layout, points: list[tuple[float, float]]) -> I
     yield '<g font-family="Helvetica,Arial,sans-serif" text-anchor="middle" '
     yield f'font-size="{layout.font:g}">'
     for step, ((x, y), colour) in enumerate(zip(points, style.hex_shades(len(tour)), strict=True)):
+        fill, ink = style.disc_colours(tour, step + 1)
         yield (
-            f'<circle cx="{x:g}" cy="{y:g}" r="{layout.radius:g}" fill="{style.PAPER}" '
+            f'<circle cx="{x:g}" cy="{y:g}" r="{layout.radius:g}" fill="{fill}" '
             f'stroke="{colour}" stroke-width="{layout.stroke / 2:g}"/>'
-            f'<text x="{x:g}" y="{y:g}" dy=".35em" fill="{style.INK}">{step + 1}</text>'
+            f'<text x="{x:g}" y="{y:g}" dy=".35em" fill="{ink}">{step + 1}</text>'
         )
     for x, y, label in layout.labels(tour):
         yield f'<text x="{x:g}" y="{y:g}" dy=".35em" fill="{style.FAINT}">{label}</text>'

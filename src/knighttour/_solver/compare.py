@@ -12,6 +12,7 @@ from .._notation import Square, check_choice, whole_number
 from .._shape import Shape
 from .engines import engines_for
 from .options import (
+    KEYED,
     METHODS,
     RANKED,
     SEARCHES,
@@ -141,8 +142,8 @@ def _plan(
         for rule, name in zip(rules, names, strict=True) if method in RANKED else [("edge", "")]:
             if why_no_ties(name, task, None):
                 continue
-            varies = method in RANKED and not why_no_seed(method, name)
-            seeded = varies and (trials > 1 or name == "random")
+            varies = method in KEYED or (method in RANKED and not why_no_seed(method, name))
+            seeded = varies and (trials > 1 or name in ("random", ""))
             its_order = order if method in SEARCHES and name != "squirrel-cull" else None
             options = read_options(task, method, rule, seed if seeded else None, its_order)
             next(engines_for(task, options), None)  # which refuses a board that is too large

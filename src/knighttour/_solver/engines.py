@@ -14,12 +14,13 @@ if TYPE_CHECKING:
 
     from .._core.dfs.listing import Listing
     from .._core.exact.constraints import Constraints
+    from .._core.route import Route
     from .._core.search import Search
     from .._core.watch import Watch
     from .blocks import Blocks
     from .frontier import Frontier
     from .sat import Learner
-    from .sweeping import Sweeper
+    from .sweeping import Sampler, Sweeper
     from .task import Task
 
 _QUICK_SQUARES = 256  # up to here, one pass of Warnsdorff's rule is the cheapest try
@@ -31,6 +32,7 @@ _WALKABLE_SQUARES = 48  # so few squares can be walked, however far apart they l
 # The most squares, and the bytes that each takes.
 _SMALL = None
 _LIGHT = SEARCH_SQUARES, 8
+_MIXING = SEARCH_SQUARES, 16
 _HEAVY = GRAPH_SQUARES, 160
 
 
@@ -56,7 +58,7 @@ class Engine:
         self.growth = growth  # of its turns; less for one that mostly wins early or never
 
     def start(self, task: Task, options: Options, watch: Watch) -> Any:
-        """The job: `run(watch)` solves, `count(watch)` counts, and `following` lists."""
+        """The job: `run(watch)` solves, `count(watch)` counts, `following` lists, a call mixes."""
         watch.method = self.name
         return self.build(task, options)
 
@@ -92,6 +94,10 @@ def _always(task: Task, options: Options) -> bool:
 
 def _is_one_square(task: Task, options: Options) -> bool:
     return task.board.squares == 1
+
+
+def _is_tiny(task: Task, options: Options) -> bool:
+    return task.board.squares < 3
 
 
 def _is_plain(task: Task, options: Options) -> bool:
@@ -235,6 +241,18 @@ def _sweeper(task: Task, options: Options) -> Sweeper:
     return Sweeper(task, _nonzero_seed(options))
 
 
+def _sampler(task: Task, options: Options) -> Sampler:
+    from .sweeping import Sampler
+
+    return Sampler(task, options.seed or 0)
+
+
+def _mixer(task: Task, options: Options) -> Callable[[Route, Watch], Route]:
+    from .._core.chance.mixer import mixed
+
+    return lambda tour, watch: mixed(task.problem(), tour, options.seed or 0, watch)
+
+
 def _wait(task: Task) -> int:
     """Setting up the steps of a large board takes as long as so many rounds."""
     return (task.board.area**2 >> 17).bit_length()
@@ -269,6 +287,9 @@ ENGINES = (
     Engine("sat", "auto", _has_clues, _HEAVY, _sat, pace=lambda task: (_wait(task) + 1, 30)),
     Engine("cover", "auto", _has_no_clues, _HEAVY, _cover, pace=_pace_of_cover),
     Engine("frontier", "auto", _is_narrow, _HEAVY, _sweeper, pace=lambda task: (3, 40_000)),
+    Engine("random", "random", _always, _MIXING, _mixer),
+    Engine("uniform", "uniform", _is_tiny, _SMALL, _one_block),
+    Engine("uniform", "uniform", _always, _SMALL, _sampler),
     Engine("frontier", "count", _fits_a_sweep, _SMALL, _frontier),
     Engine("pruned", "count", _can_be_walked, _HEAVY, _listing),
     Engine("pruned", "tours", _always, _HEAVY, _listing),

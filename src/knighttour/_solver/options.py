@@ -24,6 +24,8 @@ METHODS = {
     "heuristic": "heuristic DFS",
     "warnsdorff": "Warnsdorff's rule",
     "blocks": "blocks",
+    "random": "random",
+    "uniform": "uniform",
 }
 TIES = {
     "edge": "edge first",
@@ -33,6 +35,7 @@ TIES = {
     "squirrel-cull": "Squirrel and Cull",
 }
 RANKED = ("heuristic", "warnsdorff")
+KEYED = ("random", "uniform")
 SEARCHES = ("dfs", "pruned", *RANKED)
 SQUIRREL_CULL_BOARDS = "the ties squirrel-cull are for a square board without holes, from 0,0"
 
@@ -74,7 +77,13 @@ def read_options(
 ) -> Options:
     check_choice(method, METHODS, "method")
     name = name_of_ties(ties)
-    if seed is not None:
+    if method in KEYED:
+        from .seeds import digest_of
+
+        if task.clues:
+            raise InputError(f"{method} takes no clues but the first and last step; use auto")
+        seed = digest_of(seed)
+    elif seed is not None:
         seed = whole_number(seed, "the seed") % 2**64
         if refusal := why_no_seed(method, name):
             raise InputError(refusal)

@@ -5,12 +5,15 @@ from __future__ import annotations
 from hashlib import shake_256
 from typing import TypeVar
 
+from .._errors import InputError, shown
+from .._notation import whole_number
+
 _Item = TypeVar("_Item")
 
 
 class Chance:
-    def __init__(self, seed: int | bytes) -> None:
-        self._key = seed if isinstance(seed, bytes) else b"int %x" % seed
+    def __init__(self, seed: int) -> None:
+        self._key = b"%x" % seed
         self._draws = 0
 
     def below(self, bound: int) -> int:
@@ -26,3 +29,17 @@ class Chance:
 
     def shuffled(self, items: list[_Item]) -> list[_Item]:
         return sorted(items, key=lambda _: self.below(2**64))
+
+
+def digest_of(seed: object) -> int:
+    """64 bits that depend on all of an int, str or bytes."""
+    if isinstance(seed, str):
+        key = b"str " + seed.encode("utf-8", "surrogatepass")
+    elif isinstance(seed, (bytes, bytearray)):
+        key = b"bytes " + seed
+    else:
+        try:
+            key = b"int %x" % whole_number(0 if seed is None else seed, "the seed")
+        except InputError:
+            raise InputError(f"the seed must be an int, str or bytes, not {shown(seed)}") from None
+    return int.from_bytes(shake_256(key).digest(8), "little")

@@ -37,7 +37,7 @@ def solve(
     closed: bool = False,
     method: str = "auto",
     ties: str | ArrayLike = "edge",
-    seed: SupportsIndex | None = None,
+    seed: SupportsIndex | str | bytes | None = None,
     max_nodes: SupportsIndex | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
@@ -46,10 +46,10 @@ def solve(
     """Find a knight's tour.
 
     Without `start`, it begins at (0, 0) unless holes, clues or `end` rule that out.
-    `method` is "auto", "dfs", "pruned", "heuristic", "warnsdorff" or "blocks". `ties` is
-    "edge", "order", "random", "pohl", "squirrel-cull" or an array of the board's shape, and
-    `order` the eight moves or "wirth". `progress` is called with the `Stats` so far, about
-    20 times a second.
+    `method` is "auto", "dfs", "pruned", "heuristic", "warnsdorff", "blocks", "random" or
+    "uniform". `ties` is "edge", "order", "random", "pohl", "squirrel-cull" or an array of the
+    board's shape, and `order` the eight moves or "wirth". `progress` is called with the `Stats`
+    so far, about 20 times a second.
 
     Raises `NoTourError` with a proof, `SearchLimitError` at `max_nodes` or after
     `timeout` seconds, and `InputError` for a bad argument.
@@ -83,6 +83,10 @@ def has_tour(task: Task, watch: Watch) -> bool:
 def find_route(task: Task, options: Options, watch: Watch, use_rules: bool = True) -> Route | None:
     parts = cases(task, options.method, watch) if use_rules else task.from_each_start()
     try:
+        if options.method == "random":
+            (engine,) = engines_for(task, options)
+            first = find_route(task, Options("auto", seed=options.seed), watch)
+            return first and engine.start(task, options, watch)(first, watch)
         if options.method == "auto" and not task.is_plain and task.board.squares > 1:
             from .turns import Team, first_tour
 

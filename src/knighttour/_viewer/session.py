@@ -101,7 +101,7 @@ def _watch_of(request: Request, progress: object = None) -> Watch:
 
 
 def check_viewable(task: Task, method: object) -> None:
-    lazy = task.is_plain and method not in SEARCHES
+    lazy = task.is_plain and method in ("auto", "blocks")
     limit = VIEWED_SQUARES if lazy else SEARCHED_SQUARES
     if task.board.area > limit:
         kind = "" if lazy else " with holes or a named search"

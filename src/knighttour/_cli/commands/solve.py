@@ -26,7 +26,7 @@ _DESCRIPTION = """Find a knight's tour, or the reason why there is none.
 other commands, each with its own --help:
   compare  time the searches side by side     view   watch a tour in the browser
   verify   check a tour in a file             count  count the tours
-  list     print every tour"""
+  list     print every tour                   puzzle make a puzzle"""
 
 _EXAMPLES = """\
   knighttour                              asks for the width and the height

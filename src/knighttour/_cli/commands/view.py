@@ -44,7 +44,7 @@ def run(arguments: list[str]) -> int:
         "method": checked.method,
         "ties": checked.ties,
         "order": options.order,
-        "seed": None if checked.seed is None else str(checked.seed),
+        "seed": None if options.seed is None else str(options.seed),
         "maxNodes": options.max_nodes and min(options.max_nodes, 2**53),
         "timeout": options.timeout and min(options.timeout, 2**53),
     }

@@ -14,16 +14,18 @@ from .states cimport State, degrees
 from .transitions cimport AN_END, Job, Origin, Origins, expand
 
 cdef enum:
+    MOST_REMEMBERED = 100000
     MOST_WAYS = 10  # pairs among four squares and an end
 
 
 @cython.final
 cdef class KeptSweep(Sweep):
     cdef list endings
+    cdef dict remembered  # the ways to some states, for the next walk
 
     def __init__(self, Problem problem, u32 threads, int spare_even, int spare_odd, bint counts):
         Sweep.__init__(self, problem, threads, spare_even, spare_odd)
-        self.kept, self.counts = [], counts
+        self.kept, self.counts, self.remembered = [], counts, {}
 
     def edges(self, below):
         """Once swept: a tour's edges, between squares' indices row by row, or None.
@@ -41,7 +43,9 @@ cdef class KeptSweep(Sweep):
             edges += [(index, target) for target in targets]
             if index == 0:
                 return edges
-            ways = self.ways_to(index - 1, state)
+            ways = self.remembered.get((index, state)) or self.ways_to(index - 1, state)
+            if len(self.remembered) < MOST_REMEMBERED:
+                self.remembered[index, state] = ways
 
     cdef list ways_to(self, i64 index, state):
         """How the step on this square leads to the state, or with None to a whole tour."""

@@ -1,0 +1,30 @@
+"""Random tours and puzzles."""
+
+import pytest
+from measure import best, in_child, seconds
+
+import knighttour as kt
+
+
+def test_random(report):
+    (time,) = best(lambda: kt.solve(1000, method="random"), rounds=5)
+    report.at_most("random 1000x1000, a square", time * 1000, 200, "ns")
+    solve = "import knighttour; tour = knighttour.solve({}, method='random')"
+    growth = in_child(solve.format(1000))[1] - in_child(solve.format(8))[1]
+    report.at_most("  memory a square", growth, 40, "bytes")
+
+
+def test_uniform(report):
+    first, *later = (
+        seconds(lambda n=n: kt.solve(6, 7, closed=True, method="uniform", seed=n))
+        for n in range(101)
+    )
+    report.note("uniform closed 6x7, the first", first * 1000, "ms")
+    report.note("  each of the next 100, from the kept sweep", sum(later) * 10, "ms")
+
+
+@pytest.mark.parametrize(("side", "most"), [(8, 0.2), (12, 5)])
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_puzzles(report, side, most, difficulty):
+    times = [seconds(lambda n=n: kt.puzzle(side, difficulty=difficulty, seed=n)) for n in range(20)]
+    report.at_most(f"{difficulty} puzzle {side}x{side}, the slowest of 20", max(times), most, "s")

@@ -1,0 +1,6 @@
+from ..problem import Problem
+from ..watch import Watch
+
+class Reasoner:
+    def __init__(self, problem: Problem) -> None: ...
+    def solves(self, clues: dict[int, tuple[int, int]], level: int, watch: Watch) -> bool: ...
