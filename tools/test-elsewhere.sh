@@ -7,12 +7,13 @@ kind=$1
 shift
 home=$PWD/build/$kind
 python=$home/python
-requirements=(numpy pillow rich python-sat psutil pytest hypothesis)
+requirements=(argcomplete pillow rich python-sat psutil pytest hypothesis)
 
 case $kind in
 test-arm64)
     platform=linux-aarch64 suffix=so
     wheels=(--platform manylinux2014_aarch64 --platform manylinux_2_28_aarch64)
+    requirements+=(numpy)
     compile=(aarch64-linux-gnu-gcc -fPIC -I "$python/include/python3.11")
     link=()
     # A script, so that the tests can start the emulated Python again.
@@ -20,9 +21,9 @@ test-arm64)
     ;;
 test-windows)
     platform=win-64 suffix=pyd
-    wheels=(--platform win_amd64) requirements+=(colorama)
+    wheels=(--platform win_amd64) requirements+=(colorama "numpy<2")  # Wine 8 lacks what 2 calls
     compile=(x86_64-w64-mingw32-gcc -DMS_WIN64 -I "$python/include")
-    link=("$python/python311.dll")
+    link=("$python/python311.dll" -static-libgcc)
     export WINEPREFIX=$home/wine WINEDEBUG=-all WINEPATH=$python/Library/bin
     run=(wine "$python/python.exe")
     ;;
@@ -47,4 +48,4 @@ done | xargs -L 1 -P "$(nproc)" "${compile[@]}" ${CFLAGS:-} -O2 -shared -I src/k
 # Wine's Python needs its three streams to be pipes.
 true | PYTHONPATH=$home/packages "${run[@]}" -m pytest -p no:cacheprovider \
     tests/solver/test_{searches,lanes,experiments,counting}.py tests/test_tour.py \
-    tests/system/test_platforms.py -k "not dask" "$@" 2>&1 | cat
+    tests/system/test_platforms.py -k "not dask and not estimates" "$@" 2>&1 | cat

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ._arrays import Steps
     from ._core.route import Route
     from ._formats import BinaryFormat, TextFormat
+    from ._formats.look import Look
     from ._notation import SquareLike
     from ._shape import Shape
 
@@ -100,34 +101,59 @@ class Tour(Sequence[Square]):
         """`grid`, or a window of it, as a Dask array. Each chunk is computed on its own."""
         from ._arrays import as_dask
 
-        if window is not None and not (isinstance(window, tuple) and len(window) == 2):
-            raise InputError(f"a window takes two slices of whole numbers, not {shown(window)}")
-        rows, cols = window or (slice(None), slice(None))
-        return as_dask(self._route, _lines(rows, self.rows), _lines(cols, self.cols), chunks)
+        part = self._part((slice(None), slice(None)) if window is None else window)
+        return as_dask(self._route, *part, chunks)
 
     if TYPE_CHECKING:
 
         @overload
-        def render(self, format: TextFormat = "grid") -> str: ...
+        def render(self, format: TextFormat = "grid", **look: Any) -> str: ...
         @overload
-        def render(self, format: BinaryFormat) -> bytes: ...
+        def render(self, format: BinaryFormat, **look: Any) -> bytes: ...
         @overload
-        def render(self, format: str) -> str | bytes: ...
-        def render(self, format: str = "grid") -> str | bytes: ...
+        def render(self, format: str, **look: Any) -> str | bytes: ...
+        def render(self, format: str = "grid", **look: Any) -> str | bytes: ...
 
     else:
 
-        def render(self, format: str = "grid") -> str | bytes:
-            """What `save` would write: bytes for npy, png and gif, and otherwise text."""
+        def render(self, format: str = "grid", **look: Any) -> str | bytes:
+            """What `save` would write: bytes for npy, png, gif and pdf, and otherwise text."""
             from ._formats import render
 
-            return render(walk_of(self), format)
+            return render(walk_of(self), format, self._look(**look))
 
-    def save(self, path: str | PathLike[str], format: str | None = None) -> None:
-        """Write a file, in the format of its suffix. An old file stays until the new is whole."""
+    def save(self, path: str | PathLike[str], format: str | None = None, **look: Any) -> None:
+        """Write a file, in the format of its suffix. An old file stays until the new is whole.
+
+        Pictures take `window=(rows, cols)` as slices, `black_and_white`, `numbers` and `pixels`.
+        """
         from ._formats import save
 
-        save(walk_of(self), path, format)
+        save(walk_of(self), path, format, self._look(**look))
+
+    def plot(self, ax: Any = None, **look: Any) -> Any:
+        """Draw on a matplotlib Axes, by default the current one, and return it. See `save`."""
+        from ._formats.axes import plot
+
+        return plot(walk_of(self), self._look(**look), ax)
+
+    def _look(
+        self,
+        window: tuple[slice, slice] | None = None,
+        black_and_white: bool = False,
+        numbers: bool = True,
+        pixels: SupportsIndex | None = None,
+    ) -> Look:
+        from ._formats.look import Look
+
+        return Look(
+            None if window is None else self._part(window), black_and_white, numbers, pixels
+        )
+
+    def _part(self, window: tuple[slice, slice]) -> tuple[range, range]:
+        if not (isinstance(window, tuple) and len(window) == 2):
+            raise InputError(f"a window takes two slices of whole numbers, not {shown(window)}")
+        return _lines(window[0], self.rows), _lines(window[1], self.cols)
 
     def index(self, square: SquareLike, start: int = 0, stop: int | None = None) -> int:
         """The square's position from 0, which is its step less one."""

@@ -64,7 +64,7 @@ def test_asking_ends_clearly(command):
         ("--closed", 2, "give a size"),
         ("8 --start -1,0", 2, "off the 8x8 board"),
         ("8 --method best", 2, "unknown method"),
-        ("8 --format pdf", 2, "unknown format"),
+        ("8 --format jpeg", 2, "unknown format"),
         ("8 --frobnicate", 2, "--frobnicate"),
         ("8 --timeout soon", 2, "--timeout"),
         ("8 --window 1,2", 2, "--window"),

@@ -105,7 +105,7 @@ def test_a_file_of_format_1_still_opens(tmp_path):
 def test_the_svg_numbers_each_square():
     picture = ET.fromstring(kt.solve(5).render("svg"))
     texts = [text.text for text in picture.iter("{http://www.w3.org/2000/svg}text")]
-    assert texts == [*map(str, range(1, 26)), *"54321abcde"]
+    assert texts == [*"54321abcde", *map(str, range(1, 26))]
 
 
 @pytest.mark.parametrize("size", [(8, 8), (128, 128), (1000, 1000), (10**6, 10**6), (3, 10**9)])

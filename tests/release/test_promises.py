@@ -50,7 +50,8 @@ def test_names_and_parameters_remain(folder):
         by_position = [each for each in parameters if each[1] != "KEYWORD_ONLY"]
         assert now[name][: len(by_position)] == by_position, name
         assert [each for each in parameters if each not in now[name]] == [], name
-        assert all(each[2] is not None for each in now[name] if each not in parameters), name
+        added = [each for each in now[name] if each not in parameters]
+        assert all(each[2] is not None or each[1] == "VAR_KEYWORD" for each in added), name
 
 
 @pytest.mark.parametrize("name", record.COMMANDS)

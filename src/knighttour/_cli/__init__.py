@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 
 from .._errors import InputError, InvalidTourError, KnightTourError, NoTourError, SearchLimitError
-from .console import drop, is_closed_pipe, say
+from .console import drop, is_closed_pipe, meant, say
 
 EXIT_CODES = {NoTourError: 1, InvalidTourError: 1, InputError: 2, SearchLimitError: 3}
 INTERRUPTED = 130
+COMMANDS = ("solve", "compare", "view", "verify", "count", "list", "puzzle", "completion", "help")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -39,6 +41,10 @@ def _run(arguments: list[str]) -> int:
         raise InputError("standard output is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):  # messages quote marks that a locale may lack
         sys.stdout.reconfigure(errors="backslashreplace")
+    if "_ARGCOMPLETE" in os.environ:  # the shell asks what may follow a half-typed line
+        first = os.environ.get("COMP_LINE", "").split()[1:2]
+        arguments = first if first and first[0] in COMMANDS[:-2] else ["solve"]
+    arguments = _command_first(arguments)
     match arguments:  # a command loads only when it runs
         case []:
             from .commands.ask import run
@@ -54,8 +60,23 @@ def _run(arguments: list[str]) -> int:
             from .commands.puzzle import run
         case ["list", *arguments]:
             from .commands.listing import run
+        case ["completion", *arguments]:
+            from .completion import run
         case _ if all(word[:1].isdigit() for word in arguments):
             from .commands.size_only import run
         case ["solve", *arguments] | [*arguments]:
             from .commands.solve import run
     return run(arguments)
+
+
+def _command_first(arguments: list[str]) -> list[str]:
+    """Take `-q count 5` and `help count` as they are meant, and refuse a mistyped command."""
+    match arguments:
+        case ["-q" | "--quiet" as flag, word, *rest] if word.isalpha():
+            return [*_command_first([word, *rest]), flag]
+        case ["help", *rest]:
+            return [*_command_first(rest[:1]), "--help"]
+        case [word, *_] if word.isalpha() and word not in COMMANDS:
+            hint = meant(word, COMMANDS) or "; see knighttour --help"
+            raise InputError(f"{word!r} is neither a command nor a size like 8 or 5x6{hint}")
+    return arguments

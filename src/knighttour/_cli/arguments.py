@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import argparse
+import os
 import re
 
+from .. import __version__
 from .._errors import InputError
 from .._notation import read_size
 from .._shape import Shape, read_shape
 from .._solver.options import METHODS, TIES, Options, read_options
 from .._solver.task import Task, read_task
+from .console import meant
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,6 +76,12 @@ class Parser(argparse.ArgumentParser):
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
         self.flag("-q", "--quiet", help="no summary line or progress")
+        self.add_argument("--version", action="version", version=f"knighttour {__version__}")
+        if "_ARGCOMPLETE" in os.environ:
+            from .completion import complete
+
+            complete(self)
+        self._check_squares(arguments)
         # argparse takes "--" for the end of the options even as a value; a mark is stripped later.
         joined = "\0".join(arguments) + "\0"
         joined = re.sub(r"--hole-mark[=\0](-+)\0", "--hole-mark= \\1\0", joined)
@@ -82,8 +91,17 @@ class Parser(argparse.ArgumentParser):
             options.size += [word for word in extra if word[:1].isdigit()]
             extra = [word for word in extra if not word[:1].isdigit()]
         if extra:
-            self.error(f"unknown argument {extra[0]!r}")
+            flags = [flag for flag in self._option_string_actions if flag.startswith("--")]
+            self.error(f"unknown argument {extra[0]!r}{meant(extra[0].partition('=')[0], flags)}")
         return options
+
+    def _check_squares(self, arguments: list[str]) -> None:
+        """Else half of a square would be taken for the size."""
+        for flag, row, col in zip(arguments, arguments[1:], arguments[2:], strict=False):
+            if flag in ("--start", "--end", "--holes") and re.fullmatch(
+                r"\d+,? \d+", f"{row} {col}"
+            ):
+                self.error(f"a square is one word; did you mean {flag} {row.rstrip(',')},{col}?")
 
 
 def number(text: str) -> int:
@@ -125,6 +143,8 @@ def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
 
 def task_of(options: argparse.Namespace, default_size: str | None = None) -> Task:
     size = " ".join(options.size) if options.size else None
+    if not (size or options.board) and re.fullmatch(r"\d+([x×]\d+)?", "".join(options.holes[-1:])):
+        size = options.holes.pop()  # no square is written like that
     board = board_of(options, size or (None if options.board else default_size))
     if board is None:
         raise InputError("give a size, such as 8 or 5x6, or --board FILE")

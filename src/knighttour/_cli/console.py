@@ -121,6 +121,13 @@ def input_file(name: str) -> str | BinaryIO:
     return sys.stdin.buffer
 
 
+def meant(word: str, choices: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.lower(), choices, 1, 0.7)
+    return f"; did you mean {close[0]}?" if close else ""
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 from .. import _formats
 from .._formats import text
+from .._formats.look import PLAIN, Look
 from .console import Meter, duration, emit, is_terminal, leaving_tidily, plural, say, tour_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._walk import Walk
+
+_USUAL_COLUMNS = 80
+_START_MARK, _END_MARK = "\x1b[1;7;31m{}\x1b[0m", "\x1b[1;4;34m{}\x1b[0m"
 
 
 def summary(tour: Walk) -> str:
@@ -18,41 +23,33 @@ def summary(tour: Walk) -> str:
     return f"{tour_words(tour)}, by {method} ({plural(nodes, 'node')}, {duration(seconds)})"
 
 
-def _pieces(
-    tour: Walk, format: str, window: tuple[range, range] | None
-) -> tuple[_formats.Pieces, int]:
-    size = _formats.expected_size(tour, format)
-    if window is None:
-        return _formats.write(tour, format), size
-    from .._formats.npy import write_npy
-
-    size = size * len(window[0]) * len(window[1]) // (tour.rows * tour.cols)
-    return (text.write_grid if format == "grid" else write_npy)(tour, window), size
-
-
-def save(
-    tour: Walk, format: str, window: tuple[range, range] | None, name: str, quiet: bool
-) -> None:
+def save(tour: Walk, format: str, look: Look, name: str, quiet: bool) -> None:
     from .._system.files import file_name, write_whole
 
-    pieces, size = _pieces(tour, format, window)
+    pieces, size = _formats.write(tour, format, look), _formats.expected_size(tour, format, look)
     with leaving_tidily(), Meter(not quiet) as meter:
         write_whole(file_name(name), meter.writing(pieces, size), size)
 
 
-def show(
-    tour: Walk, format: str, window: tuple[range, range] | None = None, quiet: bool = False
-) -> None:
+def show(tour: Walk, format: str, look: Look = PLAIN, quiet: bool = False) -> None:
     """Write to standard output; to a terminal, with labels and never a huge board."""
-    rows, cols = window or (range(tour.rows), range(tour.cols))
+    rows, cols = look.part(tour.rows, tour.cols)
     if not is_terminal(sys.stdout):
-        pieces, size = _pieces(tour, format, window)
+        pieces = _formats.write(tour, format, look)
         with Meter(not quiet) as meter:
-            emit(meter.writing(pieces, size))
+            emit(meter.writing(pieces, _formats.expected_size(tour, format, look)))
     elif not text.fits_a_screen(len(rows), len(cols)):
-        emit([text.labelled_grid(tour, rows[: text.CORNER], cols[: text.CORNER]).encode()])
+        _show_grid(tour, rows[: text.CORNER], cols[: text.CORNER])
         say("That is the top left corner. Save it all with -o FILE, or see a part with --window.")
     elif format == "grid":
-        emit([text.labelled_grid(tour, rows, cols).encode()])
+        _show_grid(tour, rows, cols)
     else:
-        emit(_formats.write(tour, format))
+        emit(_formats.write(tour, format, look))
+
+
+def _show_grid(tour: Walk, rows: range, cols: range) -> None:
+    """In strips that fit the terminal, one below another, since a wrapped grid is unreadable."""
+    room = os.get_terminal_size(sys.stdout.fileno()).columns or _USUAL_COLUMNS
+    has_colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb"
+    marks = {len(tour): _END_MARK, 1: _START_MARK} if has_colour else {}
+    emit(["\n".join(text.labelled_strips(tour, rows, cols, room, marks)).encode()])

@@ -9,6 +9,7 @@ from .._limits import step_bytes
 from .._notation import check_choice
 from .._system.memory import require_memory
 from . import text
+from .look import PLAIN, Look
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,34 +19,50 @@ if TYPE_CHECKING:
     from .._walk import Walk
 
     Pieces: TypeAlias = Iterator[bytes | memoryview]
-    TextFormat: TypeAlias = Literal["grid", "steps", "moves", "csv", "json", "svg", "html"]
-    BinaryFormat: TypeAlias = Literal["npy", "png", "gif"]
+    TextFormat: TypeAlias = Literal["grid", "steps", "moves", "csv", "json", "svg", "html", "tikz"]
+    BinaryFormat: TypeAlias = Literal["npy", "png", "gif", "pdf"]
 
-FORMATS = ("grid", "steps", "moves", "csv", "json", "npy", "svg", "png", "gif", "html")
 TEXT = tuple(text.WRITERS)
-BINARY = ("npy", "png", "gif")
-_SUFFIXES = {".txt": "grid", **{f".{name}": name for name in FORMATS}, ".htm": "html"}
+PICTURES = {"svg": "svg", "png": "raster", "gif": "raster", "pdf": "pdf", "tikz": "tikz"}  # modules
+FORMATS = (*TEXT, "npy", *PICTURES, "html")
+BINARY = ("npy", "png", "gif", "pdf")
+_SUFFIXES = {
+    ".txt": "grid",
+    ".tex": "tikz",
+    **{f".{name}": name for name in FORMATS},
+    ".htm": "html",
+}
 
 
-def write(tour: Walk, format: str) -> Pieces:
+def check_look(format: str, look: Look) -> None:
     check_choice(format, FORMATS, "format")
+    if format not in PICTURES and look.is_styled:
+        raise InputError(
+            f"black and white, no numbers and pixels are for {', '.join(PICTURES)}, not {format}"
+        )
+    if look.window and format not in ("grid", "npy", *PICTURES):
+        raise InputError(f"a window needs grid, npy or a picture, not {format}")
+
+
+def write(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
+    check_look(format, look)
     match format:  # a writer loads when first used
+        case "grid":
+            return text.write_grid(tour, look.window)
         case "npy":
             from .npy import write_npy
 
-            return write_npy(tour)
-        case "svg":
-            from .svg import write_svg
-
-            return write_svg(tour)
-        case "png" | "gif":
-            from .raster import write_gif, write_png
-
-            return write_png(tour) if format == "png" else write_gif(tour)
+            return write_npy(tour, look.window)
         case "html":
             from .html import write_html
 
             return write_html(tour)
+        case _ if format in PICTURES:
+            from importlib import import_module
+
+            module = import_module(f".{PICTURES[format]}", __name__)
+            pieces: Pieces = getattr(module, f"write_{format}")(tour, look)
+            return pieces
     return text.WRITERS[format](tour)
 
 
@@ -53,9 +70,10 @@ def suffix_of(format: str) -> str:
     return next(suffix for suffix, name in _SUFFIXES.items() if name == format)
 
 
-def expected_size(tour: Walk, format: str) -> int:
+def expected_size(tour: Walk, format: str, look: Look = PLAIN) -> int:
     """About how many bytes the file takes; 0 for pictures, which are small."""
-    squares, area = len(tour), tour.rows * tour.cols
+    rows, cols = look.part(tour.rows, tour.cols)
+    squares, area = len(tour), len(rows) * len(cols)
     step, pair = len(str(squares)), len(str(tour.rows - 1)) + len(str(tour.cols - 1))
     return {
         "grid": area * (step + 1),
@@ -67,9 +85,11 @@ def expected_size(tour: Walk, format: str) -> int:
     }.get(format, 0)
 
 
-def render(tour: Walk, format: str) -> str | bytes:
-    pieces = write(tour, format)
-    require_memory(2 * expected_size(tour, format), f"this tour as {format}", "t.save() streams it")
+def render(tour: Walk, format: str, look: Look = PLAIN) -> str | bytes:
+    pieces = write(tour, format, look)
+    require_memory(
+        2 * expected_size(tour, format, look), f"this tour as {format}", "t.save() streams it"
+    )
     data = b"".join(pieces)
     return data if format in BINARY else data.decode()
 
@@ -84,9 +104,9 @@ def format_of(path: str) -> str:
     return _SUFFIXES.get(suffix, "grid")
 
 
-def save(tour: Walk, path: str | os.PathLike[str], format: str | None) -> None:
+def save(tour: Walk, path: str | os.PathLike[str], format: str | None, look: Look = PLAIN) -> None:
     from .._system.files import file_name, write_whole
 
     name = file_name(path)
     format = format_of(name) if format is None else format
-    write_whole(name, write(tour, format), expected_size(tour, format))
+    write_whole(name, write(tour, format, look), expected_size(tour, format, look))

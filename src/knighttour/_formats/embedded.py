@@ -8,11 +8,12 @@ from .._arrays import squares
 from .._marks import CARRIED_MARK, CARRIED_SQUARES, CARRIED_VERSION
 from .._piece import KNIGHT_MOVES
 from .._walk import Walk
+from .look import PLAIN, Look
 
 
-def carried_path(tour: Walk) -> str:
-    """The tour as its size, its start and a digit a move; empty if it is too long, or not whole."""
-    if len(tour) > CARRIED_SQUARES or not tour.is_whole:
+def carried_path(tour: Walk, look: Look = PLAIN) -> str:
+    """The tour as its size, its start and a digit a move; empty if too long, or not all shown."""
+    if len(tour) > CARRIED_SQUARES or not tour.is_whole or look.window:
         return ""
     digit_of = np.zeros((5, 5), np.uint8)
     for digit, (down, right) in enumerate(KNIGHT_MOVES):

@@ -64,18 +64,25 @@ def write_grid(tour: Walk, window: tuple[range, range] | None = None) -> Iterato
     )
 
 
-def labelled_grid(tour: Walk, rows: range, cols: range) -> str:
-    """The grid with ranks and files, for a person to read."""
+def labelled_strips(
+    tour: Walk, rows: range, cols: range, room: int, marks: dict[int, str]
+) -> Iterator[str]:
+    """The grid with ranks and files, `room` characters wide at most, and templates for steps."""
     width = max(len(str(len(tour))), len(file_name(cols[-1])))
     margin = len(str(tour.rows - rows[0]))
-    text = _grid_text(tour, rows.start, rows.stop, cols.start, cols.stop, width, True)
-    lines = [
-        f"{tour.rows - row:>{margin}} | {line}"
-        for row, line in zip(rows, text.decode().splitlines(), strict=True)
-    ]
-    lines.append(" " * margin + " +" + "-" * (len(cols) * (width + 1)))
-    lines.append(" " * (margin + 2) + "".join(f" {file_name(col):>{width}}" for col in cols))
-    return "\n".join(lines) + "\n"
+    count = -(-len(cols) // max(1, (room - margin - 2) // (width + 1)))
+    for index in range(count):
+        part = cols[len(cols) * index // count : len(cols) * (index + 1) // count]
+        text = _grid_text(tour, rows.start, rows.stop, part.start, part.stop, width, True)
+        lines = []
+        for row, line in zip(rows, text.decode().splitlines(), strict=True):
+            cells = (
+                marks.get(int(n), "{}").format(n) if n.isdecimal() else n for n in line.split(" ")
+            )
+            lines.append(f"{tour.rows - row:>{margin}} | {' '.join(cells)}")
+        lines.append(" " * margin + " +" + "-" * (len(part) * (width + 1)))
+        lines.append(" " * (margin + 2) + "".join(f" {file_name(col):>{width}}" for col in part))
+        yield "\n".join(lines) + "\n"
 
 
 def fits_a_screen(rows: int, cols: int) -> bool:

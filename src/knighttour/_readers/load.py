@@ -108,6 +108,9 @@ def _candidates(source: Source, board: Shape | None, mark: str | None) -> Iterat
     if head.startswith((b"\x89PNG", b"GIF8")):
         yield from pictures.read_raster(source.whole(FREE_FORM_BYTES), board)
         return
+    if head.startswith(b"%PDF"):
+        yield from pictures.read_markup(source.whole(FREE_FORM_BYTES).decode("latin-1"), board)
+        return
     if len(head) > _WORTH_STREAMING and (yield from streamed.read(source, board, mark)):
         return
     text = clean(decode(source.whole(FREE_FORM_BYTES)))
@@ -115,7 +118,7 @@ def _candidates(source: Source, board: Shape | None, mark: str | None) -> Iterat
         raise InputError("the file is empty")
     if re.match(r'\s*\{\s*["}]', text):
         yield from native.read_json(text, board)
-    elif re.match(r"\s*<[!?a-z]", text):
+    elif re.match(r"\s*<[!?a-z]", text) or r"\begin{tikzpicture}[x=" in text:
         yield from pictures.read_markup(text, board)
     elif frames.are_frames(text):
         yield from frames.read_frames(text.encode().split(b"\n"), board)

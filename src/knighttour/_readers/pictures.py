@@ -54,7 +54,7 @@ def _carried(text: str, board: Shape | None, may_have_holes: bool) -> Iterator[C
     if not found:
         raise InputError(
             "this picture or page carries no tour; those that knighttour makes do, "
-            f"up to {CARRIED_SQUARES:,} squares"
+            f"up to {CARRIED_SQUARES:,} squares and without a window"
         )
     for each in found:
         yield attempt(text.count("\n", 0, each.start()) + 1, _readings, each, board, may_have_holes)

@@ -7,6 +7,7 @@ import sys
 from ... import _formats
 from ..._errors import InputError, NoTourError
 from ..._formats import boards
+from ..._formats.look import PLAIN
 from ..._notation import check_choice
 from ..._solver.options import new_watch
 from ..._solver.puzzles import DIFFICULTIES, make_puzzle
@@ -55,7 +56,7 @@ def run(arguments: list[str]) -> int:
             raise on_board(error, task.board) from None
     drawn = [boards.write_board(tour.board, format)]
     if options.solution:
-        save(tour, solution_format, None, options.solution, options.quiet)
+        save(tour, solution_format, PLAIN, options.solution, options.quiet)
     if output is None:
         emit(drawn)
     else:

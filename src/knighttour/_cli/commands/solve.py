@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import sys
 
-from ... import __version__, _formats
+from ... import _formats
 from ..._errors import InputError, NoTourError, SearchLimitError, shown
-from ..._notation import check_choice
+from ..._formats.look import Look
 from ..._solver.options import SEARCHES, Options, new_watch
 from ..._solver.solve import solve_task
 from ..._walk import Walk
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from ..._solver.task import Task
 
 _DESCRIPTION = """Find a knight's tour, or the reason why there is none.
+
+For plain backtracking use --method dfs, and for Warnsdorff's rule --method warnsdorff,
+or --method heuristic to add backtracking to it.
 
 other commands, each with its own --help:
   compare  time the searches side by side     view   watch a tour in the browser
@@ -52,10 +55,12 @@ def run(arguments: list[str]) -> int:
     parser.add_search()
     parser.option("--format", "F", f"{', '.join(_formats.FORMATS)} (default: by suffix, or grid)")
     parser.option("-o --output", "FILE", "write to this file")
-    parser.option("--window", "R0:R1,C0:C1", "only these rows and columns of the grid", nargs="+")
+    parser.option("--window", "R0:R1,C0:C1", "only these rows and columns", nargs="+")
+    parser.flag("--black-and-white", help="draw for print")
+    parser.flag("--no-numbers", help="draw the line alone")
+    parser.option("--pixels", "N", "the picture's longer side, at 96 to the inch", type=int)
     parser.flag("--partial", help="if a search gives up, print or draw where it stood")
     parser.flag("--estimate", help="if dfs gives up, estimate what it would need")
-    parser.add_argument("--version", action="version", version=f"knighttour {__version__}")
     options = parser.read(arguments)
     task = task_of(options)
     output = None if options.output == "-" else options.output
@@ -64,19 +69,20 @@ def run(arguments: list[str]) -> int:
 
         check_writable(file_name(output))
     format = options.format or ("grid" if output is None else _formats.format_of(output))
-    check_choice(format, _formats.FORMATS, "format")
+    window = _read_window(options.window, task) if options.window else None
+    look = Look(window, options.black_and_white, not options.no_numbers, options.pixels)
+    _formats.check_look(format, look)
     if format in _formats.BINARY and output is None and is_terminal(sys.stdout):
         raise InputError(f"{format} is not text; save it with -o FILE")
-    window = _read_window(options.window, task, format) if options.window else None
 
     how = options_of(options, task)
     _check_giving_up(options, task)
 
     def deliver(walk: Walk) -> None:
         if output is None:
-            show(walk, format, window, options.quiet)
+            show(walk, format, look, options.quiet)
         else:
-            save(walk, format, window, output, options.quiet)
+            save(walk, format, look, output, options.quiet)
 
     try:
         tour = _solve(task, how, options)
@@ -132,9 +138,7 @@ def _solve(task: Task, how: Options, options: Namespace) -> Walk:
             raise on_board(error, task.board) from None
 
 
-def _read_window(words: list[str], task: Task, format: str) -> tuple[range, range]:
-    if format not in ("grid", "npy"):
-        raise InputError(f"--window is a part of the grid, so it needs grid or npy, not {format}")
+def _read_window(words: list[str], task: Task) -> tuple[range, range]:
     given, board = ",".join(words), task.board
     try:
         (top, bottom), (left, right) = (
