@@ -161,12 +161,16 @@ def test_a_race_agrees_with_the_stats(tab, viewer):
     shows(tab, "Plain DFS has 1 of 30")
     tab.fill("#speed", "50")
     press(tab, "Start")
-    shows(tab, "Plain DFS found a tour. Heuristic DFS found a tour.")
+    slow, quick = (kt.solve(6, 5, method=method).stats.nodes for method in ("dfs", "heuristic"))
+    shows(tab, f"Heuristic DFS wins with {quick} nodes. Plain DFS took {slow:,} nodes.")
+    shows(tab, "Heuristic", ".winner")
     for caption, method in zip(tab.locator("figcaption").all(), ["dfs", "heuristic"], strict=True):
         stats = kt.solve(6, 5, method=method).stats
         expect(caption).to_contain_text(f"{stats.nodes:,} nodes, {stats.backtracks:,} backtracks")
     press(tab, "Back")
-    shows(tab, "Plain DFS has 29 of 30")
+    shows(tab, f"wins with {quick} nodes. Plain DFS has tried {slow - 1:,}")
+    tab.keyboard.press("Home")
+    shows(tab, "Plain DFS has 1 of 30")
 
 
 def test_a_large_board_is_fetched_by_the_window(tab, viewer):
@@ -200,3 +204,193 @@ def test_the_html_file_plays_offline(tab, tmp_path):
     shows(tab, f"Step 2 of 36: c3 → {tour.render('moves').split()[1]}")
     assert tab.evaluate(PIXELS, [tour[1], BLUE]) > 1000 and len(requests) == 1
     expect(tab.locator("#exit")).to_be_hidden()
+
+
+@pytest.fixture
+def puzzle(tmp_path):
+    board = kt.Board(6, clues={1: "c3", 12: kt.solve(6, start="c3")[11]})
+    board.save(tmp_path / "puzzle.txt")
+    return "--board", str(tmp_path / "puzzle.txt")
+
+
+def resize(tab, size):
+    tab.fill("#size", size)
+    tab.press("#size", "Enter")
+
+
+def test_the_address_keeps_the_work(tab, viewer):
+    visit(tab, viewer)
+    resize(tab, "6")
+    shows(tab, "of 36")
+    tab.check("#closed")
+    click_square(tab, (2, 2))
+    shows(tab, "starts on c4")
+    tab.get_by_label("Search").check()
+    tab.reload()
+    shows(tab, "placed c4")
+    expect(tab.locator("#closed")).to_be_checked()
+    expect(tab.locator("#method")).to_have_value("heuristic")
+    for _ in range(3):
+        tab.go_back()
+    shows(tab, "Step 1 of 36: the knight starts on a6")
+    expect(tab.locator("#closed")).not_to_be_checked()
+    tab.goto(tab.url.split("#")[0] + '#size=[0,"x"]&holes=7&mode={&toString=1')
+    shows(tab, "of 64")
+
+
+def test_clues_outlive_slips(tab, viewer, puzzle):
+    visit(tab, viewer, *puzzle)
+    press(tab, "Clear ends and holes")
+    resize(tab, "3")
+    shows(tab, "kept for a larger size", "#waiting")
+    resize(tab, "6")
+    shows(tab, "starts on c3")
+    for slip in lambda: press(tab, "Next Tour"), lambda: click_square(tab, (0, 0)):
+        slip()
+        expect(tab.locator("#message")).to_be_visible()
+        shows(tab, "starts on c3")
+        press(tab, "Restart")
+        expect(tab.locator("#message")).to_be_hidden()
+    assert len(tab.evaluate("page.settings.request.clues")) == 2
+
+
+def test_a_forgotten_tour_or_search_is_asked_for_again(tab, viewer):
+    visit(tab, viewer, "5", "--method", "dfs")
+    crowd = "name => Promise.all(Array.from({length: 17}, () => call(name, page.settings.request)))"
+    tab.evaluate(crowd, "solve")
+    with tab.expect_download() as download:
+        press(tab, "Download")
+    check(kt.load(download.value.path()), 5, 5)
+    tab.get_by_label("Search").check()
+    shows(tab, "placed a5")
+    tab.evaluate(crowd, "search")
+    tab.fill("#speed", "50")
+    press(tab, "Start")
+    shows(tab, "found a tour")
+    shows(tab, f"{kt.solve(5, method='dfs').stats.nodes:,} nodes", "figcaption")
+    with tab.expect_download() as download:
+        press(tab, "Download")
+    assert kt.load(download.value.path()) == kt.solve(5, method="dfs")
+
+
+def test_a_message_does_not_move_the_board(tab, viewer):
+    visit(tab, viewer)
+    before = tab.locator("canvas").first.bounding_box()
+    tab.get_by_label("A hole").check()
+    for square in (0, 0), (6, 6):
+        click_square(tab, square)
+    shows(tab, "colour", "#message")
+    assert tab.locator("canvas").first.bounding_box() == before
+
+
+@pytest.mark.parametrize(
+    ("limit", "ending", "figures"),
+    [
+        ([], "tried everything", "8,925 nodes, 8,925 backtracks"),
+        (["--max-nodes", "300"], "gave up at the node limit", ": 300 nodes"),
+    ],
+)
+def test_a_search_that_finds_nothing(tab, viewer, limit, ending, figures):
+    tab.goto(viewer("3x7", "--method", "dfs", "--start", "1,3", *limit)[1] + '#mode="search"')
+    shows(tab, "placed d2")
+    tab.fill("#speed", "50")
+    press(tab, "Start")
+    shows(tab, ending)
+    shows(tab, figures, "figcaption")
+
+
+def test_start_waits_for_a_typed_size_and_keys_work_after_clicks(tab, viewer):
+    visit(tab, viewer)
+    tab.fill("#size", "10")
+    press(tab, "Start")
+    until(tab, "page.players[0]?.tour.length === 100 && page.players[0].position > 1")
+    tab.keyboard.press(" ")
+    until(tab, "!page.playing")
+    tab.get_by_label("Search").check()
+    shows(tab, "Step 1: placed")
+    tab.keyboard.press("ArrowRight")
+    shows(tab, "Step 2: placed")
+
+
+def test_next_tour_moves_on_after_giving_up(tab, viewer):
+    tab.goto(viewer("8", "--method", "dfs", "--max-nodes", "1000")[1])
+    for col in 1, 2:
+        shows(tab, "pruned DFS finds", "#message")
+        press(tab, "Next Tour")
+        until(tab, f"String(page.settings.values.start) === '0,{col}'")
+
+
+def test_clues_are_marked_on_small_squares(tab, viewer, tmp_path):
+    kt.Board(40, clues={500: kt.solve(40)[499]}).save(tmp_path / "puzzle.txt")
+    visit(tab, viewer, "--board", str(tmp_path / "puzzle.txt"))
+    assert tab.evaluate(PIXELS, [kt.solve(40)[499], [35, 38, 43]]) > 20
+
+
+def test_the_view_follows_the_knight_at_top_speed(tab, viewer):
+    visit(tab, viewer, "1000")
+    press(tab, "Find knight")
+    tab.check("#follow")
+    tab.fill("#speed", "50")
+    press(tab, "Start")
+    seen = "(at => at && page.views[0].shows(at))(page.players[0].marks().current)"
+    until(tab, f"page.playing && page.players[0].position > 50000 && {seen}")
+    press(tab, "Stop")
+    tab.locator("canvas").first.focus()
+    assert tab.evaluate("page.views[0].shows(page.views[0].cursor)")
+
+
+@pytest.mark.parametrize("size", [(740, 360), (360, 700)])
+def test_a_race_on_a_phone(tab, viewer, size):
+    tab.set_viewport_size({"width": size[0], "height": size[1]})
+    tab.goto(viewer()[1] + '#mode="race"')
+    shows(tab, "Plain DFS has 1")
+    until(tab, "page.views.every((view) => view.cell * 8 > 180)")
+    expect(tab.locator("#start")).to_be_in_viewport(ratio=1)
+
+
+def test_exit_during_a_solve(tab, viewer):
+    process, address = viewer("10", "--method", "dfs")
+    tab.goto(address)
+    shows(tab, "Solving")
+    press(tab, "Exit")
+    shows(tab, "has stopped")
+    assert process.wait(30) == 0
+
+
+def test_playing_with_advice(tab, viewer):
+    tab.goto(viewer("3x4")[1] + '#mode="play"')
+    shows(tab, "Choose a square")
+    for square in (0, 0), (0, 1):
+        click_square(tab, square)
+    shows(tab, "not a knight's move")
+    tours = [list(check(tour, 3, 4)) for tour in kt.tours(3, 4, start=(0, 0))]
+    path = [(0, 0), (2, 1), (0, 2)]
+    lost = next(n for n in (1, 2, 3) if all(tour[:n] != path[:n] for tour in tours))
+    for square in path[1:]:
+        click_square(tab, square)
+    tab.reload()
+    press(tab, "Can I finish?")
+    shows(tab, f"lost at step {lost}")
+    press(tab, "Restart")
+    click_square(tab, (0, 0))
+    press(tab, "Hint")
+    shows(tab, "Go to c2")
+    press(tab, "Finish it")
+    shows(tab, "complete")
+    assert [tuple(square) for square in tab.evaluate("page.players[0].path")] in tours
+
+
+def test_playing_a_new_puzzle(tab, viewer):
+    tab.goto(viewer("6")[1] + '#mode="play"')
+    tab.select_option("#difficulty", "hard")
+    press(tab, "New puzzle")
+    until(tab, "page.players[0].request.clues.length > 0")
+    clues = {step: tuple(square) for step, *square in tab.evaluate("page.settings.values.clues")}
+    board = kt.Board(6, clues=clues)
+    assert kt.grade(board) == "hard"
+    for square in list(kt.solve(board))[1 in clues :]:
+        click_square(tab, square)
+    shows(tab, "complete")
+    with tab.expect_download() as download:
+        press(tab, "Download")
+    assert list(check(kt.load(download.value.path()), 6, 6)) == list(kt.solve(board))

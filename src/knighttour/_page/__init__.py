@@ -6,7 +6,10 @@ import json
 from importlib.resources import files
 
 STYLE = "style.css"
-SCRIPTS = ("source.js", "board.js", "paint.js", "tour.js", "search.js", "settings.js", "app.js")
+SCRIPTS = (
+    *("source.js", "board.js", "paint.js", "tour.js", "search.js", "play.js"),
+    *("address.js", "settings.js", "controls.js", "app.js"),
+)
 
 
 def static(name: str) -> str:

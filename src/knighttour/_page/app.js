@@ -1,5 +1,7 @@
 "use strict";
-// The page: loads what the settings ask for, and wires the controls to the players.
+// The page: loads what the settings ask for, and drives the players.
+
+const IDLE = { "no tour": "There is no such tour.", "gave up": "Gave up." };
 
 class Page {
   players = [];
@@ -14,99 +16,72 @@ class Page {
         this.players[index]?.moved();
         this.dim?.();
       },
-      picked: (square) => this.settings?.pick(square),
+      picked: (square) => (this.players[0] instanceof Game ? this.players[0] : this.settings)?.pick(square),
       pointed: (square) => (byId("status").textContent = `Square ${squareName(square, this.views[0].rows)}`),
     }));
-    this.connect();
+    connectControls(this);
     if (SETUP.carried) {
       document.body.classList.add("offline");
       const tour = new CarriedTour(SETUP.carried);
       this.views[0].setSize(tour.size);
       this.show([new TourPlayer(tour, this.views[0], this)]);
     } else {
-      this.settings = new Settings(SETUP.settings, this);
+      this.settings = new Settings(this);
       this.dim = oneAtATime(() => this.settings.dim(this.views[0]), this.fail);
       addEventListener("pagehide", () => this.exited || call("leave", {}, { keepalive: true }).catch(() => {}));
-      this.reload();
+      this.load();
     }
-  }
-
-  connect() {
-    const zoom = (factor) => () => this.views.forEach((view) => view.zoom(factor));
-    const clicks = {
-      "start": () => this.start(),
-      "stop": () => this.stop(),
-      "back": () => this.step(-1),
-      "next-move": () => this.step(1),
-      "next-tour": () => this.nextTour(),
-      "info": () => byId("about").showModal(),
-      "exit": () => this.exit().catch(this.fail),
-      "download": () => this.download().catch(this.fail),
-      "zoom-in": zoom(1.6),
-      "zoom-out": zoom(1 / 1.6),
-      "zoom-fit": () => this.views.forEach((view) => view.fit()),
-      "find": () => this.players.forEach(({ knight, view }) => knight && view.centreOn(knight, Math.max(view.cell, 64))),
-    };
-    for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-    const keys = {
-      " ": () => (this.playing ? this.stop() : this.start()),
-      "ArrowLeft": clicks.back, ",": clicks.back,
-      "ArrowRight": clicks["next-move"], ".": clicks["next-move"],
-      "Home": () => this.seek(1), "End": () => this.seek(Infinity),
-      "n": clicks["next-tour"], "i": clicks.info, "?": clicks.info,
-      "+": clicks["zoom-in"], "=": clicks["zoom-in"], "-": clicks["zoom-out"], "0": clicks["zoom-fit"],
-    };
-    addEventListener("keydown", (event) => {
-      const action = keys[event.key] ?? keys[event.key.toLowerCase()];
-      if (!action || this.exited || isMeantForControl(event)) return;
-      event.preventDefault();
-      action();
-    });
-    byId("mode").addEventListener("change", () => this.reload());
-    byId("scrubber").addEventListener("input", ({ target }) => this.seek(Number(target.value)));
-    for (const id of ["speed", "show-numbers", "show-line", "show-ahead"]) byId(id).addEventListener("input", this.changed);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
-      readTheme();
-      this.changed();
-    });
   }
 
   get speed() {
     return Number((10 ** (byId("speed").value / 10)).toPrecision(byId("speed").value < 10 ? 1 : 2));
   }
 
-  /** Solve or search afresh; with `after`, from the next start after that square. */
-  async reload(after = null) {
-    const load = ++this.loads;
-    const mode = chosen("mode");
-    const { settings, views } = this;
-    this.figures[1].hidden = mode !== "race";
-    for (const view of views) view.setSize(settings.values.size);
-    this.idle = "Solving…";
-    this.show([]);
-    try {
-      let tour = null;
-      if (mode === "tour" || after) {
-        tour = await call("solve", { ...settings.request(mode === "tour" ? undefined : "auto"), after });
-        if (load !== this.loads) return;
-        if (after) settings.values.start = tour.start;
-      }
-      const players = mode === "tour" ? [new TourPlayer(new ServedTour(tour), views[0], this)] : await this.searches(mode);
-      if (load === this.loads) this.show(players);
-    } catch (error) {
-      if (load !== this.loads) return;
-      this.idle = { "no tour": "There is no such tour.", "gave up": "Gave up." }[error.kind] ?? "Nothing to show.";
-      this.fail(error);
-    }
-    this.dim();
+  load() {
+    return (this.busy = this.loadAfresh());
   }
 
-  async searches(mode) {
-    const { method, size, holes } = this.settings.values;
-    const methods = mode === "race" ? ["dfs", "heuristic"] : [SETUP.searches.includes(method) ? method : "heuristic"];
-    const answers = await Promise.all(methods.map((name) => call("search", this.settings.request(name))));
-    const squares = size[0] * size[1] - holes.length;
-    return answers.map(({ id }, index) => new SearchPlayer(id, methods[index], squares, this.views[index], this));
+  async loadAfresh() {
+    const load = ++this.loads;
+    const { values, request } = this.settings;
+    this.idle = "Solving…";
+    this.arrange([]);
+    try {
+      const players = await this.playersFor(request);
+      if (load !== this.loads) return;
+      this.lastShown = { values, players };
+      this.show(players);
+    } catch (error) {
+      if (load !== this.loads) return;
+      this.idle = IDLE[error.kind] ?? "Nothing to show.";
+      if (error.kind === "input" && this.lastShown) {
+        // A change that makes no sense is taken back, so it costs nothing.
+        const [player] = this.lastShown.players;
+        this.settings.note({ ...this.lastShown.values, ...(player instanceof Game && { played: player.path }) });
+        this.arrange(this.lastShown.players);
+      } else {
+        this.lastShown = null;
+      }
+      if (error.kind === "gave up" && request.method === "dfs") error.message += "; pruned DFS finds the same tour quickly";
+      this.fail(error);
+    }
+    this.dim?.();
+  }
+
+  async playersFor(request) {
+    const [view] = this.views;
+    if (request.mode === "play") return [new Game(request, view, this)];
+    if (request.mode === "tour") return [new TourPlayer(await ServedTour.solve(request), view, this)];
+    const methods = request.mode === "race" ? ["dfs", "heuristic"] : [request.search];
+    return Promise.all(methods.map((method, index) => SearchPlayer.begin({ ...request, method }, this.views[index], this)));
+  }
+
+  arrange(players) {
+    const { mode, size } = this.settings.values;
+    this.figures[1].hidden = mode !== "race";
+    this.players = players;
+    for (const view of this.views) view.setSize(size);
+    this.show(players);
   }
 
   show(players) {
@@ -125,37 +100,48 @@ class Page {
   changed = () => {
     const { players, playing } = this;
     const tour = players[0]?.tour;
-    const status = players.map((player) => player.status(players.length > 1)).join(" ");
+    const isRace = players.length > 1;
+    const status = isRace ? raceStatus(players) : players[0]?.status();
+    const winners = isRace ? winnersOf(players) : [];
     byId("status").setAttribute("aria-live", playing ? "off" : "polite");
     byId("status").textContent = status || this.idle;
     byId("speed-text").textContent = `${this.speed.toLocaleString("en")}/s`;
     Object.assign(byId("scrubber"), { hidden: !tour, max: tour?.length ?? 1, value: players[0]?.position ?? 1 });
-    this.figures.forEach((figure, index) => (figure.querySelector("figcaption").textContent = players[index]?.caption() ?? "\u00a0"));
-    if (!this.exited) byId("download").disabled = !tour;
+    this.figures.forEach((figure, index) => {
+      figure.querySelector("figcaption").textContent = players[index]?.caption() ?? "\u00a0";
+      figure.classList.toggle("winner", winners.includes(players[index]));
+    });
+    if (!this.exited) byId("download").disabled = !tour && !players.some((player) => player.solution);
+    for (const player of byId("follow").checked ? players : []) {
+      const { current } = player.marks();
+      if (current) player.view.bringIntoView(current);
+    }
     for (const view of this.views) view.redraw();
   };
 
   paint(view, player) {
-    const values = this.settings?.values ?? { holes: [], clues: [] };
+    const values = this.settings?.request ?? { holes: [], clues: [] };
     const show = Object.fromEntries(["numbers", "line", "ahead"].map((name) => [name, byId(`show-${name}`).checked]));
     paintBoard(view);
-    paintLabels(view);
-    if (view.cell >= LINES_FROM) paintBlocked(view, this.settings?.blocked ?? []);
+    if (view.cell >= LINES_FROM && !(player instanceof Game && player.knight)) paintBlocked(view, this.settings?.blocked ?? []);
     if (!player?.tour) paintHoles(view, values.holes);
     player?.paint(view, show);
-    paintClues(view, values.clues);
+    paintClues(view, values.clues, player?.legal ?? []);
     const { start = values.start, current, previous } = player?.marks() ?? {};
     if (values.end) paintEnd(view, values.end);
     if (current) paintKnight(view, current, previous);
     if (start) paintStart(view, start);
+    paintLabels(view);
     if (view.hasCursor) paintFrame(view, view.cursor, theme.ink, { inset: 0, dashed: true });
   }
 
   async start() {
-    if (this.playing || !this.players.length) return;
+    await this.busy; // a size that was just typed
+    if (this.playing || !this.players.length || this.players[0] instanceof Game) return;
+    this.dismiss();
     if (this.players.every((player) => player.finished)) {
       if (this.players[0].tour) this.seek(1);
-      else await this.reload();
+      else await this.load();
     }
     const turn = (this.playing = {});
     let [then, owed] = [performance.now(), 0];
@@ -177,26 +163,41 @@ class Page {
     this.changed();
   }
 
+  /** A message stays until the next action, or while there is nothing else to see. */
+  dismiss() {
+    if (this.players.length) byId("message").hidden = true;
+  }
+
   step(count) {
+    this.dismiss();
     this.stop();
-    for (const player of this.players) player.advance(count);
+    // Going back, one who has finished a race waits for the other.
+    const latest = Math.max(...this.players.map((player) => player.events ?? 0));
+    for (const player of this.players) if (count > 0 || (player.events ?? 0) === latest) player.advance(count);
   }
 
   seek(position) {
-    this.players[0]?.seek?.(position);
+    this.dismiss();
+    const [player] = this.players;
+    if (player?.seek) player.seek(position);
+    else if (player && position === 1) this.load();
     this.stop();
   }
 
   async nextTour() {
-    if (!this.settings) return;
+    if (!this.settings || this.players[0] instanceof Game) return;
+    const { request } = this.settings;
     const wasPlaying = this.playing;
-    await this.reload(this.players[0]?.marks().start ?? this.settings.values.start ?? [0, 0]);
+    const after = this.players[0]?.marks().start ?? request.start ?? [0, 0];
+    const { start } = await call("solve", { ...request, method: "auto", maxNodes: null, after });
+    await this.settings.change({ start });
     if (wasPlaying) this.start();
   }
 
   async download() {
     const format = byId("format").value;
-    const data = await call("download", { id: this.players[0].tour.id, format });
+    const tour = this.players[0].tour ?? (await ServedTour.solve(this.players.find((player) => player.solution).solution));
+    const data = await tour.ask("download", { format });
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([data]));
     link.download = `tour-${this.settings.values.size.join("x")}${SETUP.suffixes[format]}`;
@@ -205,21 +206,15 @@ class Page {
   }
 
   async exit() {
-    await call("exit");
     this.exited = true;
+    this.loads++;
+    PENDING.abort();
+    await call("exit", {}, { signal: null });
     this.idle = "The viewer has stopped. You can close this tab.";
     this.settings = this.dim = null;
     this.show([]);
     for (const control of document.querySelectorAll("button, input, select")) control.disabled = true;
   }
-}
-
-/** Whether a key belongs to the browser, or to the control that has the focus. */
-function isMeantForControl({ target, key, ctrlKey, metaKey, altKey, defaultPrevented }) {
-  if (ctrlKey || metaKey || altKey || defaultPrevented || byId("about").open) return true;
-  if (target.matches("#size, select")) return true;
-  if (key === " ") return target.matches("button, input:not([type=range])");
-  return key.length > 1 && target.matches("[type=range], [type=radio]");
 }
 
 readTheme();

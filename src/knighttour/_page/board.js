@@ -7,6 +7,7 @@ const DRAG_PIXELS = 5;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+const labelWidth = (text, size = 15) => Math.max(LABEL_ROOM, text.length * size * 0.62 + 6);
 
 class BoardView {
   /** `events` has paint(view), moved(), picked(square) and pointed(square). */
@@ -25,6 +26,8 @@ class BoardView {
       canvas.addEventListener(name, () => {
         // The cursor is for those who tab here; after a click, arrows still step the tour.
         this.hasCursor = canvas.matches(":focus-visible");
+        const { top, bottom, left, right } = this.visible();
+        if (!this.shows(this.cursor)) this.cursor = [Math.floor((top + bottom) / 2), Math.floor((left + right) / 2)];
         this.redraw();
       });
     }
@@ -57,11 +60,11 @@ class BoardView {
 
   /** Move the camera, keeping the board in view and centring it where it fits. */
   place(cell, x, y) {
-    const within = (offset, length, room) =>
-      length <= room - 2 * LABEL_ROOM + 0.01 ? (room - length) / 2 : clamp(offset, room - LABEL_ROOM - length, LABEL_ROOM);
+    const within = (offset, length, room, lead = LABEL_ROOM) =>
+      length <= room - 2 * LABEL_ROOM + 0.01 ? (room - length) / 2 : clamp(offset, room - LABEL_ROOM - length, lead);
     this.cell = cell;
     this.fitted = cell <= this.smallestCell;
-    this.x = within(x, this.cols * cell, this.width);
+    this.x = within(x, this.cols * cell, this.width, labelWidth(String(this.rows)));
     this.y = within(y, this.rows * cell, this.height);
     this.events.moved();
     this.redraw();
@@ -79,6 +82,15 @@ class BoardView {
 
   centre([row, col]) {
     return [this.x + (col + 0.5) * this.cell, this.y + (row + 0.5) * this.cell];
+  }
+
+  shows(square) {
+    const [x, y] = this.centre(square);
+    return this.fitted || (x >= LABEL_ROOM && y >= 0 && x <= this.width && y <= this.height - LABEL_ROOM);
+  }
+
+  bringIntoView(square) {
+    if (!this.shows(square)) this.centreOn(square);
   }
 
   /** The rows and columns in view, and `extra` more all round. */
@@ -147,8 +159,7 @@ class BoardView {
     } else if (event.key in ARROWS) {
       const [down, right] = ARROWS[event.key];
       this.cursor = [clamp(this.cursor[0] + down, 0, this.rows - 1), clamp(this.cursor[1] + right, 0, this.cols - 1)];
-      const [x, y] = this.centre(this.cursor);
-      if (x < 0 || y < 0 || x > this.width || y > this.height) this.centreOn(this.cursor);
+      this.bringIntoView(this.cursor);
       this.events.pointed(this.cursor);
       this.redraw();
     } else {

@@ -57,7 +57,7 @@ function paintHoles(view, holes) {
 function paintBlocked(view, squares) {
   const { pen, cell } = view;
   pen.save();
-  pen.fillStyle = pen.strokeStyle = theme.faint;
+  Object.assign(pen, { fillStyle: theme.hole, strokeStyle: theme.faint });
   pen.globalAlpha = 0.14;
   for (const square of squares) fillSquare(view, square);
   pen.globalAlpha = 0.3;
@@ -84,15 +84,26 @@ function paintText(view, text, [x, y], size, colour, weight = 500) {
   pen.fillText(text, x, y + size * 0.06);
 }
 
+/** Beside the board, or over its edge when it fills the view; as many as have room. */
 function paintLabels(view) {
-  if (view.cell < 20 || !view.fitted) return;
-  const size = Math.min(15, view.cell / 2);
-  const below = view.y + view.rows * view.cell + LABEL_ROOM / 2;
-  for (let row = 0; row < view.rows; row++) {
-    paintText(view, view.rows - row, [view.x - LABEL_ROOM / 2, view.centre([row, 0])[1]], size, theme.faint);
+  if (view.cell < LINES_FROM) return;
+  const { pen, cell } = view;
+  const { top, bottom, left, right } = view.visible();
+  const size = clamp(cell / 2, 11, 15);
+  const [wide, long] = [String(view.rows - top), fileName(right - 1)].map((text) => labelWidth(text, size));
+  const [x, y] = [Math.max(0, view.x - wide), Math.min(view.height - LABEL_ROOM, view.y + view.rows * cell)];
+  if (!view.fitted) {
+    pen.fillStyle = theme.page;
+    pen.fillRect(x, 0, wide, view.height);
+    pen.fillRect(0, y, view.width, LABEL_ROOM);
   }
-  for (let col = 0; col < view.cols; col++) {
-    paintText(view, fileName(col), [view.centre([0, col])[0], below], size, theme.faint);
+  for (let row = top; row < bottom; row++) {
+    const at = [x + wide / 2, view.centre([row, 0])[1]];
+    if (row % Math.ceil(18 / cell) === 0 && at[1] < y) paintText(view, view.rows - row, at, size, theme.faint);
+  }
+  for (let col = left; col < right; col++) {
+    const at = [view.centre([0, col])[0], y + LABEL_ROOM / 2];
+    if (col % Math.ceil((long - 6) / cell) === 0 && at[0] > x + wide) paintText(view, fileName(col), at, size, theme.faint);
   }
 }
 
@@ -161,11 +172,21 @@ function paintEnd(view, square) {
   paintFrame(view, square, theme.ink, { inset: 0.12, weight: 0.6 });
 }
 
-function paintClues(view, clues) {
-  if (view.cell < NUMBERS_FROM) return;
+function paintPath(view, path, squares, show) {
+  const strokes = new Strokes();
+  const shade = (index) => theme.shades[shadeIndex(index + 1, squares)];
+  path.slice(1).forEach((square, index) => strokes.add(view, shade(index), path[index], square));
+  if (show.line) strokes.paint(view, 0.8);
+  path.forEach((square, index) => paintVisit(view, square, index + 1, shade(index), show.numbers));
+}
+
+/** A clue moves to its square's corner while a candidate's count is there. */
+function paintClues(view, clues, candidates) {
   for (const [step, row, col] of clues) {
-    paintDisc(view, [row, col], view.cell * 0.3, theme.ink, null, 0);
-    paintText(view, step, view.centre([row, col]), view.cell * (step > 99 ? 0.24 : 0.3), theme.page, 700);
+    const isAside = candidates.some((square) => square[0] === row && square[1] === col);
+    const [place, size] = isAside ? [[row - 0.3, col - 0.3], view.cell * 0.65] : [[row, col], view.cell];
+    paintDisc(view, place, Math.max(2.5, size * 0.3), theme.ink, null, 0);
+    if (view.cell >= NUMBERS_FROM) paintText(view, step, view.centre(place), size * (step > 99 ? 0.24 : 0.3), theme.page, 700);
   }
 }
 

@@ -3,11 +3,23 @@
 
 const MOST_EVENTS = 5000; // in one batch; the server's bound
 const REMEMBERED = 2000; // events that Back can undo
+const ENDINGS = {
+  "solved": "found a tour",
+  "no tour": "tried everything: no tour starts here",
+  "stuck": "got stuck, and never goes back",
+  "gave up": "gave up at the node limit",
+};
 const methodName = (method) => SETUP.methods[method].replace(/^./, (letter) => letter.toUpperCase());
 
 class SearchPlayer {
-  constructor(id, method, squares, view, page) {
-    Object.assign(this, { id, method, squares, view, page, nodes: 0, backtracks: 0, outcome: "running" });
+  static async begin(request, view, page) {
+    return new SearchPlayer((await call("search", request)).id, request, view, page);
+  }
+
+  constructor(id, request, view, page) {
+    const { method, squares } = request;
+    Object.assign(this, { id, request, method, squares, view, page, nodes: 0, backtracks: 0, outcome: "running" });
+    this.fetched = { nodes: 0, depth: 0 };
     this.path = []; // of { square, candidates }
     this.coming = []; // events, the next one last: a placed entry, or null for a take-back
     this.past = []; // of { entry, placed }
@@ -20,8 +32,21 @@ class SearchPlayer {
     return this.outcome !== "running" && !this.coming.length;
   }
 
+  get solution() {
+    return this.finished && this.outcome === "solved" && this.request;
+  }
+
+  /** A race's clock. */
+  get events() {
+    return this.nodes + this.backtracks;
+  }
+
   get knight() {
     return this.path.at(-1)?.square;
+  }
+
+  get legal() {
+    return this.path.at(-1)?.candidates ?? [];
   }
 
   moved() {}
@@ -52,24 +77,39 @@ class SearchPlayer {
 
   async fetchEvents() {
     if (this.coming.length || this.outcome !== "running") return;
-    const { events, status } = await call("events", { id: this.id, count: clamp(2 * this.owed, 200, MOST_EVENTS) });
+    const { fetched } = this;
+    const allowed = (this.request.maxNodes ?? Infinity) - fetched.nodes;
+    const { events, status } = await this.nextEvents(Math.min(clamp(2 * this.owed, 200, MOST_EVENTS), allowed));
     const batch = events.flatMap(([takenBack, row, col, candidates]) => [
       ...Array(takenBack).fill(null),
       { square: [row, col], candidates },
     ]);
+    fetched.nodes += events.length;
+    fetched.depth += 2 * events.length - batch.length;
+    this.outcome = status === "running" && events.length === allowed ? "gave up" : status;
+    if (status === "no tour" && this.method === "warnsdorff") this.outcome = "stuck";
+    if (this.outcome === "no tour") batch.push(...Array(fetched.depth).fill(null));
     this.coming = batch.reverse().concat(this.coming);
-    this.outcome = status;
     this.advance(0);
   }
 
+  /** If the server has forgotten this search, run it again up to where it stood. */
+  async nextEvents(count) {
+    const ask = (count) => call("events", { id: this.id, count });
+    try {
+      return await ask(count);
+    } catch (error) {
+      if (error.kind !== "forgotten") throw error;
+      this.id = (await call("search", this.request)).id;
+      for (let left = this.fetched.nodes; left; ) left -= (await ask(Math.min(left, MOST_EVENTS))).events.length;
+      return ask(count);
+    }
+  }
+
   paint(view, show) {
-    const strokes = new Strokes();
-    const shade = (index) => theme.shades[shadeIndex(index + 1, this.squares)];
-    this.path.slice(1).forEach(({ square }, index) => strokes.add(view, shade(index), this.path[index].square, square));
-    if (show.line) strokes.paint(view, 0.8);
-    this.path.forEach(({ square }, index) => paintVisit(view, square, index + 1, shade(index), show.numbers));
+    paintPath(view, this.path.map(({ square }) => square), this.squares, show);
     if (view.cell < 16) return;
-    const candidates = this.path.at(-1)?.candidates ?? [];
+    const candidates = this.legal;
     const least = Math.min(...candidates.map(([, , count]) => count));
     for (const [row, col, count] of candidates) {
       paintCandidate(view, [row, col], count, this.method === "heuristic" && count === least);
@@ -92,9 +132,7 @@ class SearchPlayer {
 
   status(brief = false) {
     const name = methodName(this.method);
-    if (this.finished) {
-      return this.outcome === "solved" ? `${name} found a tour.` : `${name} tried everything: no tour starts here.`;
-    }
+    if (this.finished) return `${name} ${ENDINGS[this.outcome]}.`;
     const last = this.past.at(-1);
     if (brief || !last) return `${name} has ${this.path.length} of ${this.squares} squares.`;
     const square = squareName(last.entry.square, this.view.rows);
@@ -102,6 +140,22 @@ class SearchPlayer {
     const options = last.entry.candidates.length;
     return `Step ${this.path.length}: placed ${square}, ${options ? `with ${counted(options, "candidate")}` : "a dead end"}.`;
   }
+}
+
+/** Those who found a tour first; none while that is open. */
+function winnersOf(players) {
+  const least = Math.min(...players.filter((player) => player.solution).map((player) => player.events));
+  const isOpen = players.some((player) => !player.finished && player.events < least);
+  return isOpen ? [] : players.filter((player) => player.solution && player.events === least);
+}
+
+function raceStatus(players) {
+  const [winner, also] = winnersOf(players);
+  if (!winner) return players.map((player) => player.status(true)).join(" ");
+  if (also) return `A tie, with ${counted(winner.nodes, "node")} each.`;
+  const other = players.find((player) => player !== winner);
+  const effort = `${other.solution ? "took" : "has tried"} ${counted(other.nodes, "node")}`;
+  return `${methodName(winner.method)} wins with ${counted(winner.nodes, "node")}. ${methodName(other.method)} ${effort}.`;
 }
 
 /** A diamond with the square's accessibility; filled where the heuristic will look first. */

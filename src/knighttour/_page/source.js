@@ -5,6 +5,8 @@ const byId = (id) => document.getElementById(id);
 const SETUP = JSON.parse(byId("setup").textContent);
 const PAGE = Math.random().toString(36).slice(2);
 
+const PENDING = new AbortController(); // for calls that Exit would leave unanswered
+
 class Refusal extends Error {
   constructor({ error, kind }) {
     super(error);
@@ -20,6 +22,7 @@ async function call(name, request = {}, options = {}) {
       method: "POST",
       headers: { "X-Token": SETUP.token },
       body: JSON.stringify({ ...request, page: PAGE }),
+      signal: PENDING.signal,
       ...options,
     });
     if (response.headers.get("Content-Type") !== "application/json") return await response.arrayBuffer();
@@ -32,16 +35,27 @@ async function call(name, request = {}, options = {}) {
 }
 
 class ServedTour {
-  constructor(summary) {
-    Object.assign(this, summary);
+  static async solve(request) {
+    return Object.assign(new ServedTour(), { request }, await call("solve", request));
+  }
+
+  /** The server keeps few tours, but the same request gives the same one again. */
+  async ask(name, details) {
+    try {
+      return await call(name, { id: this.id, ...details });
+    } catch (error) {
+      if (error.kind !== "forgotten") throw error;
+      this.id = (await call("solve", this.request)).id;
+      return call(name, { id: this.id, ...details });
+    }
   }
 
   async steps(area) {
-    return new Float64Array(await call("window", { id: this.id, ...area }));
+    return new Float64Array(await this.ask("window", area));
   }
 
   async squares(first, count) {
-    return new Int32Array(await call("path", { id: this.id, first, count }));
+    return new Int32Array(await this.ask("path", { first, count }));
   }
 }
 

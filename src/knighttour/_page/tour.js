@@ -139,7 +139,9 @@ class TourPlayer {
   }
 
   marks() {
-    return { start: this.tour.start, current: this.knight, previous: this.square(this.position - 1) };
+    // At speed the path lags behind, and then its last known square stands in.
+    const known = this.page.playing ? Math.min(this.position, this.pathStart + this.path.length / 2) : this.position;
+    return { start: this.tour.start, current: this.square(known), previous: this.square(known - 1) };
   }
 
   caption() {
@@ -152,7 +154,7 @@ class TourPlayer {
     const { current, previous } = this.marks();
     const name = (square) => squareName(square, this.view.rows);
     const step = `Step ${this.position.toLocaleString("en")} of ${this.tour.length.toLocaleString("en")}`;
-    if (!current) return step;
+    if (!this.knight) return step;
     const move = previous ? `${name(previous)} → ${name(current)}` : `the knight starts on ${name(current)}`;
     return `${step}: ${move}${this.finished ? ". The tour is complete." : ""}`;
   }

@@ -16,23 +16,29 @@ from .. import _page as page
 from .._errors import InputError, KnightTourError, NoTourError, SearchLimitError
 from .._formats import FORMATS, suffix_of
 from .._formats.style import SHADES
+from .._piece import KNIGHT_MOVES
 from .._solver.options import METHODS, SEARCHES, TIES
-from .session import Request, Session, Superseded
+from .session import PLAYED_SQUARES, Forgotten, Request, Session, Superseded
 
 HOST = "127.0.0.1"
 REQUEST_BYTES = 4 << 20
 REQUEST_SECONDS = 10.0
 MOST_CONNECTIONS = 32
 
-_CALLS = ("solve", "measure", "starts", "window", "path", "download", "search", "events", "leave")
+_CALLS = (
+    *("solve", "measure", "starts", "window", "path", "download", "leave"),
+    *("search", "events", "advise", "puzzle"),
+)
 _CHOICES = {
     "methods": METHODS,
     "searches": SEARCHES,
     "ties": TIES,
+    "moves": KNIGHT_MOVES,
+    "playedSquares": PLAYED_SQUARES,
     "suffixes": {format: suffix_of(format) for format in FORMATS},
 }
 _TYPES = {"css": "text/css", "js": "text/javascript"}
-_KINDS = {NoTourError: "no tour", SearchLimitError: "gave up"}
+_KINDS = {NoTourError: "no tour", SearchLimitError: "gave up", Forgotten: "forgotten"}
 _POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"
 
 

@@ -27,9 +27,11 @@ from .._solver.options import (
     read_timeout,
     why_no_seed,
 )
+from .._solver.puzzles import make_puzzle
 from .._solver.solve import cases, solve_task
 from .._solver.task import Task, read_task
 from .._walk import Walk
+from .advice import finished, losing_step
 
 Request = dict[str, Any]
 _Value = TypeVar("_Value")
@@ -41,6 +43,7 @@ WINDOW_SQUARES = 1 << 19
 PATH_SQUARES = 4096
 EVENTS_AT_ONCE = 5000
 TRACED_SQUARES = 10_000
+PLAYED_SQUARES = 4096
 DOWNLOAD_BYTES = 200 * 10**6
 VIEWED_SQUARES = 10**15  # JavaScript counts exactly up to 2**53
 SEARCHED_SQUARES = 4 * 10**6  # the server keeps several tours, so each must be modest
@@ -48,6 +51,10 @@ SEARCHED_SQUARES = 4 * 10**6  # the server keeps several tours, so each must be 
 
 class Superseded(Exception):
     """The page has asked for something else since."""
+
+
+class Forgotten(InputError):
+    """The page must ask for it afresh."""
 
 
 class _Shelf(Generic[_Value]):
@@ -69,7 +76,7 @@ class _Shelf(Generic[_Value]):
     def get(self, name: object) -> _Value:
         with self._lock:
             if not isinstance(name, str) or name not in self._items:
-                raise InputError("the server no longer holds this; solve again")
+                raise Forgotten("the server no longer holds this; solve again")
             self._items.move_to_end(name)
             return self._items[name]
 
@@ -214,6 +221,22 @@ class Session:
         if (first := next(searches, None)) is None:
             raise NoTourError("the rules leave no square to start from")
         return {"id": self._traces.put(Trace(first, searches))}
+
+    def advise(self, request: Request) -> Request:
+        task, path = task_of({**request, "method": "auto"}), request.get("played")
+        if task.board.area > PLAYED_SQUARES or not isinstance(path, list):
+            raise InputError(f"advice needs a path, on a board of up to {PLAYED_SQUARES:,} squares")
+        watch = new_watch(None, LONGEST_SOLVE, self._take_turn(request))
+        squares = [task.board.read(square, "a square of the path") for square in path]
+        if tour := finished(task, squares, watch):
+            return {"tour": list(tour)}
+        return {"lostAt": losing_step(task, squares, watch)}
+
+    def puzzle(self, request: Request) -> Request:
+        task = task_of({key: request.get(key) for key in ("size", "holes", "closed")})
+        watch = new_watch(None, LONGEST_SOLVE, self._take_turn(request))
+        board = make_puzzle(task, request.get("difficulty", ""), secrets.randbits(64), watch).board
+        return {"clues": [[step, *square] for step, square in board.clues.items()]}
 
     def events(self, request: Request) -> Request:
         trace = self._traces.get(request.get("id"))
