@@ -29,17 +29,13 @@ def find(tab, selector):
     return tab.find_element("css selector", selector)
 
 
-def evaluate(tab, code):
-    return tab.execute_script("return window.eval(arguments[0])", code)
-
-
 def shows(tab, text):
     WebDriverWait(tab, 20, 0.05).until(lambda _: text in find(tab, "#status").text, text)
 
 
 def click_square(tab, square):
     canvas = find(tab, "canvas")
-    x, y = evaluate(tab, f"page.views[0].centre({list(square)})")
+    x, y = tab.execute_script("return window.page.views[0].centre(arguments[0])", square)
     offset = x - canvas.size["width"] / 2, y - canvas.size["height"] / 2
     webdriver.ActionChains(tab).move_to_element_with_offset(canvas, *offset).click().perform()
 
@@ -80,7 +76,8 @@ def test_playing(tab, viewer):
     click_square(tab, (1, 1))
     find(tab, "#finish").click()
     shows(tab, "complete")
-    check(kt.verify(evaluate(tab, "page.players[0].path")), 6, 6, start=(1, 1))
+    path = tab.execute_script("return window.page.players[0].path")
+    check(kt.verify(path), 6, 6, start=(1, 1))
 
 
 def test_the_html_file(tab, tmp_path):

@@ -218,4 +218,4 @@ class Page {
 }
 
 readTheme();
-const page = new Page();
+window.page = new Page();
