@@ -11,7 +11,8 @@ from .console import drop, is_closed_pipe, meant, say
 
 EXIT_CODES = {NoTourError: 1, InvalidTourError: 1, InputError: 2, SearchLimitError: 3}
 INTERRUPTED = 130
-COMMANDS = ("solve", "compare", "view", "verify", "count", "list", "puzzle", "completion", "help")
+_WITH_OPTIONS = ("solve", "compare", "view", "verify", "count", "list", "puzzle")
+COMMANDS = (*_WITH_OPTIONS, "completion", "help")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -43,7 +44,7 @@ def _run(arguments: list[str]) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     if "_ARGCOMPLETE" in os.environ:  # the shell asks what may follow a half-typed line
         first = os.environ.get("COMP_LINE", "").split()[1:2]
-        arguments = first if first and first[0] in COMMANDS[:-2] else ["solve"]
+        arguments = first if first and first[0] in _WITH_OPTIONS else ["solve"]
     arguments = _command_first(arguments)
     match arguments:  # a command loads only when it runs
         case []:

@@ -12,7 +12,7 @@ from .._notation import read_size
 from .._shape import Shape, read_shape
 from .._solver.options import METHODS, TIES, Options, read_options
 from .._solver.task import Task, read_task
-from .console import meant
+from .console import input_file, meant
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -127,7 +127,6 @@ def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
     from .._parsing.decoding import decode
     from .._parsing.puzzle import check_not_inverted, read_puzzle
     from .._parsing.source import FREE_FORM_BYTES, opened
-    from .console import input_file
 
     with opened(input_file(options.board)) as source:
         board = read_puzzle(decode(source.whole(FREE_FORM_BYTES)), options.hole_mark)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     BinaryFormat: TypeAlias = Literal["npy", "png", "gif", "pdf"]
 
 TEXT = tuple(text.WRITERS)
-PICTURES = {"svg": "svg", "png": "raster", "gif": "raster", "pdf": "pdf", "tikz": "tikz"}  # modules
+PICTURES = ("svg", "png", "gif", "pdf", "tikz")
 FORMATS = (*TEXT, "npy", *PICTURES, "html")
 BINARY = ("npy", "png", "gif", "pdf")
 _SUFFIXES = {
@@ -57,12 +57,22 @@ def write(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
             from .html import write_html
 
             return write_html(tour)
-        case _ if format in PICTURES:
-            from importlib import import_module
+        case "svg":
+            from .svg import write_svg
 
-            module = import_module(f".{PICTURES[format]}", __name__)
-            pieces: Pieces = getattr(module, f"write_{format}")(tour, look)
-            return pieces
+            return write_svg(tour, look)
+        case "png" | "gif":
+            from .raster import write_gif, write_png
+
+            return write_png(tour, look) if format == "png" else write_gif(tour, look)
+        case "pdf":
+            from .pdf import write_pdf
+
+            return write_pdf(tour, look)
+        case "tikz":
+            from .tikz import write_tikz
+
+            return write_tikz(tour, look)
     return text.WRITERS[format](tour)
 
 
