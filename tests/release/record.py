@@ -12,7 +12,8 @@ from pathlib import Path
 import knighttour as kt
 
 FORMATS = ["grid", "steps", "moves", "csv", "json", "npy", "svg", "png", "gif", "html"]
-COMMANDS = ["solve", "compare", "view", "verify", "count", "list"]
+FORMATS += ["pdf", "tikz"]
+COMMANDS = ["solve", "compare", "view", "verify", "count", "list", "puzzle"]
 
 SMALL = [(5, 5), (3, 7), (4, 6), (5, 6), (6, 6)]
 MIDDLE = [*SMALL, (8, 8), (7, 9), (12, 12), (16, 16)]
@@ -27,6 +28,10 @@ SOLVERS = {
     "heuristic edge": ({"method": "heuristic"}, [*MIDDLE, (101, 77)], SEEDS),
     "heuristic order": ({"method": "heuristic", "ties": "order"}, [*MIDDLE, (40, 30)], [None]),
     "heuristic random": ({"method": "heuristic", "ties": "random"}, MIDDLE, SEEDS),
+    "heuristic pohl": ({"method": "heuristic", "ties": "pohl"}, MIDDLE, [None, 1]),
+    "pruned wirth": ({"method": "pruned", "order": "wirth"}, MIDDLE, [None]),
+    "random": ({"method": "random"}, [*MIDDLE, (3, 100), (101, 77)], [None, 7, "text"]),
+    "uniform": ({"method": "uniform"}, [*SMALL[:-1], (3, 14)], [None, 7, "text"]),
 }
 LISTS = {
     "3x8": ((3, 8), {}),
@@ -53,7 +58,8 @@ def outcomes(name, checked=lambda tour, **wanted: tour):
         asked += [{"start": (0, 2), "end": far}, {"start": far, "closed": True}]
         for wanted in asked:
             for seed in seeds:
-                limit = {} if name in ("auto", "blocks") else {"max_nodes": 10**6 // rows}
+                is_sure = name in ("auto", "blocks", "random", "uniform")
+                limit = {} if is_sure else {"max_nodes": 10**6 // rows}
                 try:
                     tour = kt.solve(rows, cols, seed=seed, **options, **wanted, **limit)
                     yield digest(checked(tour, **wanted).path.tolist())

@@ -11,7 +11,7 @@ from release import record
 import knighttour as kt
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/promises.json"))
-pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+each_release = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 SHAPES = {"full": (3, 4, []), "holed": (3, 4, [(0, 0)]), "long": (3, 100, [])}
 
@@ -20,20 +20,29 @@ def promised(folder, section):
     return json.loads((folder / "promises.json").read_text())[section]
 
 
+def each_promise(section):
+    pairs = [(folder, name) for folder in FOLDERS for name in promised(folder, section)]
+    return pytest.mark.parametrize(("folder", "name"), pairs, ids=lambda v: getattr(v, "name", v))
+
+
 def check_saved(tour, name, folder):
     rows, cols, holes = SHAPES[name]
     assert check(tour, rows, cols, holes).board == kt.Board(rows, cols, holes=holes)
     assert record.digest(tour.path.tolist()) == promised(folder, "paths")[name]
 
 
-@pytest.mark.parametrize("format", record.FORMATS)
-@pytest.mark.parametrize("name", ["full", "holed"])
-def test_files_open_whole(folder, name, format):
-    hides_holes = format in ("moves", "csv")
+@pytest.mark.parametrize(
+    "file",
+    sorted(file for folder in FOLDERS for file in folder.iterdir() if file.stem in SHAPES),
+    ids=lambda file: f"{file.parent.name}/{file.name}",
+)
+def test_files_open_whole(file):
+    name, hides_holes = file.stem, file.suffix in (".moves", ".csv")
     board = kt.Board(3, 4, holes=SHAPES[name][2]) if hides_holes else None
-    check_saved(kt.load(folder / f"{name}.{format}", board), name, folder)
+    check_saved(kt.load(file, board), name, file.parent)
 
 
+@each_release
 def test_pickles_open(folder):
     values = pickle.loads((folder / "values.pickle").read_bytes())
     for name in SHAPES:
@@ -44,6 +53,7 @@ def test_pickles_open(folder):
     assert (str(limit), limit.stats) == ("gave up", kt.Stats("dfs", 9, 2, 0.5))
 
 
+@each_release
 def test_names_and_parameters_remain(folder):
     now = record.names()
     for name, parameters in promised(folder, "names").items():
@@ -54,18 +64,18 @@ def test_names_and_parameters_remain(folder):
         assert all(each[2] is not None or each[1] == "VAR_KEYWORD" for each in added), name
 
 
-@pytest.mark.parametrize("name", record.COMMANDS)
+@each_promise("flags")
 def test_flags_remain(folder, name):
     assert set(promised(folder, "flags")[name]) <= set(record.flags(name))
 
 
-@pytest.mark.parametrize("name", record.SOLVERS)
+@each_promise("tours")
 def test_arguments_keep_their_tours(folder, name):
     found = record.outcomes(name, lambda tour, **asked: check(tour, tour.rows, tour.cols, **asked))
     assert record.digest(found) == promised(folder, "tours")[name]
 
 
-@pytest.mark.parametrize("name", record.LISTS)
+@each_promise("lists")
 def test_lists_keep_their_order(folder, name):
     size, options = record.LISTS[name]
     paths = (check(tour, *size, **options).path.tolist() for tour in record.listed(name))
