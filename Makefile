@@ -29,6 +29,7 @@ bench: $(VENV)/extra-bench
 bench-prize: $(VENV)/built
 	$(BIN)/knighttour 8 --method dfs
 	$(BIN)/knighttour count 8 --closed
+	$(BIN)/knighttour count 10 --closed --leaper giraffe
 
 sweep: $(VENV)/built
 	$(BIN)/python tests/sweep.py

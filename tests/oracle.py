@@ -16,15 +16,24 @@ def squares_of(rows, cols, holes=()):
     return [(row, col) for row in range(rows) for col in range(cols) if (row, col) not in holes]
 
 
-def is_jump(one, other):
-    return sorted((abs(one[0] - other[0]), abs(one[1] - other[1]))) == [1, 2]
+def is_jump(one, other, leaper=(1, 2)):
+    return sorted((abs(one[0] - other[0]), abs(one[1] - other[1]))) == sorted(leaper)
 
 
-def check(tour, rows, cols, holes=(), clues=None, start=None, end=None, closed=False):
+def leaps(leaper):
+    """In the knight's order. Where two coincide, the one in an odd place stays."""
+    length = {1: leaper[0], 2: leaper[1], -1: -leaper[0], -2: -leaper[1]}
+    moves = [(length[down], length[right]) for down, right in MOVES]
+    return moves if len(set(moves)) == 8 else moves[1::2]
+
+
+def check(
+    tour, rows, cols, holes=(), clues=None, start=None, end=None, closed=False, leaper=(1, 2)
+):
     """Assert that the tour is what was asked for, and return it."""
     path = np.array(tour.path, np.int64)
     assert path.min() >= 0 and (path < (rows, cols)).all()
-    assert (np.abs(np.diff(path, axis=0).prod(axis=1)) == 2).all()
+    assert (np.sort(np.abs(np.diff(path, axis=0))) == leaper).all()
     visits = np.bincount(path[:, 0] * cols + path[:, 1], minlength=rows * cols).reshape(rows, cols)
     for hole in holes:
         assert visits[hole] == 0
@@ -32,13 +41,15 @@ def check(tour, rows, cols, holes=(), clues=None, start=None, end=None, closed=F
     assert (visits == 1).all()
     for step, square in [*(clues or {}).items(), (1, start), (len(path), end)]:
         assert square is None or tuple(path[step - 1]) == square
-    assert not closed or is_jump(path[0], path[-1])
+    assert not closed or is_jump(path[0], path[-1], leaper)
     return tour
 
 
-def every_tour(rows, cols, holes=(), clues=None, start=None, end=None, closed=False, order=MOVES):
+def every_tour(
+    rows, cols, holes=(), clues=None, start=None, end=None, closed=False, order=None, leaper=(1, 2)
+):
     """Yield each numbering, by start and then in move order."""
-    squares = squares_of(rows, cols, holes)
+    squares, order = squares_of(rows, cols, holes), order or leaps(leaper)
     free, path = set(squares), []
     step_of = {square: step for step, square in (clues or {}).items()}
 
@@ -49,7 +60,7 @@ def every_tour(rows, cols, holes=(), clues=None, start=None, end=None, closed=Fa
             return
         path.append(square)
         free.remove(square)
-        if not free and (not closed or is_jump(path[0], square)):
+        if not free and (not closed or is_jump(path[0], square, leaper)):
             yield tuple(path)
         for down, right in order:
             if (target := (square[0] + down, square[1] + right)) in free:
@@ -119,13 +130,13 @@ def plain_dfs(rows, cols, holes, clues, start, end, closed, order, limit):
     return nodes, path
 
 
-def random_puzzle(chance):
+def random_puzzle(chance, leaper=(1, 2)):
     """A small board as keyword arguments. Most follow a walk, so that many have a tour."""
-    rows, cols = chance.randint(2, 6), chance.randint(3, 6)
+    rows, cols = chance.randint(2, 4 + leaper[1]), chance.randint(3, 2 + 2 * leaper[1])
     everywhere = squares_of(rows, cols)
     walk = [chance.choice(everywhere)]
     for _ in range(chance.randint(0, 17)):
-        if options := [s for s in everywhere if is_jump(s, walk[-1]) and s not in walk]:
+        if options := [s for s in everywhere if is_jump(s, walk[-1], leaper) and s not in walk]:
             walk.append(chance.choice(options))
     if chance.random() < 0.3:
         walk[chance.randrange(len(walk))] = chance.choice(everywhere)
@@ -134,7 +145,7 @@ def random_puzzle(chance):
     for name, square in ("start", walk[0]), ("end", walk[-1]):
         if chance.random() < 0.3:
             puzzle[name] = square if chance.random() < 0.6 else chance.choice(walk)
-    puzzle["closed"] = chance.random() < (0.6 if is_jump(walk[0], walk[-1]) else 0.1)
+    puzzle["closed"] = chance.random() < (0.6 if is_jump(walk[0], walk[-1], leaper) else 0.1)
     if len(walk) > 5 and chance.random() < 0.45:
         steps = chance.sample(range(2, len(walk)), chance.randint(1, 3))
         places = [walk[step - 1] for step in steps]
@@ -144,7 +155,7 @@ def random_puzzle(chance):
     return puzzle
 
 
-def has_cover(rows, cols, holes, closed):
+def has_cover(rows, cols, holes, closed, leaper=(1, 2)):
     """Whether each square but two ends can have two moves, as in any tour: a maximum flow."""
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import maximum_flow
@@ -155,7 +166,7 @@ def has_cover(rows, cols, holes, closed):
         if (row + col) % 2:
             arcs.append((node, 1, 2))
         else:
-            targets = [number.get((row + down, col + right)) for down, right in MOVES]
+            targets = [number.get((row + down, col + right)) for down, right in leaps(leaper)]
             arcs += [(0, node, 2), *((node, target, 1) for target in targets if target)]
     sources, targets, room = np.array(arcs, np.int32).T
     graph = coo_array((room, (sources, targets)), shape=[len(number) + 2] * 2).tocsr()

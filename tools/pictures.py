@@ -32,10 +32,27 @@ def photograph_viewer(browser_path: str) -> None:
             viewer.terminate()
 
 
+def draw_symmetric_tours() -> None:
+    from matplotlib.figure import Figure
+
+    tours = {
+        "quarter-turn": kt.solve(10, symmetry="quarter-turn"),
+        "mirror": kt.solve(10, 9, symmetry="mirror"),
+        "giraffe, quarter-turn": kt.solve(kt.Board(10, leaper="giraffe"), symmetry="quarter-turn"),
+    }
+    figure = Figure(figsize=(10, 3.9), layout="constrained")
+    for axes, (title, tour) in zip(
+        figure.subplots(1, 3, width_ratios=[11, 10, 11]), tours.items(), strict=True
+    ):
+        tour.plot(axes, black_and_white=True, numbers=False).set_title(title)
+    figure.savefig(FOLDER / "symmetry.png", dpi=90)
+
+
 if __name__ == "__main__":
     kt.solve(8, closed=True).save(FOLDER / "tour.svg")
     files = "-o", FOLDER / "puzzle.svg", "--solution", FOLDER / "solution.svg"
     subprocess.run([*PROGRAM, "puzzle", "8", "--seed", "1", *files], check=True)
+    draw_symmetric_tours()
     sizes, plot = ["5", "6", "7", "8", "12", "20", "100"], FOLDER / "searches.png"
     subprocess.run([*PROGRAM, "compare", *sizes, "--plot", plot], check=True)
     subprocess.run([*PROGRAM, *SUCCESS_RATES.split(), FOLDER / "success.png"], check=True)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ._errors import InputError
 from ._limits import step_bytes
-from ._piece import KNIGHT_MOVES
+from ._piece import move_numbers, moves_of
 from ._system.memory import require_memory
 
 if TYPE_CHECKING:
@@ -108,12 +108,14 @@ def pieces(route: Route, size: int = 1 << 16) -> Iterator[NDArray[np.int32]]:
 def accessibility(shape: Shape) -> NDArray[np.int32]:
     rows, cols = shape.rows, shape.cols
     require_memory(6 * shape.area, "the accessibility array", "use board.moves(square)")
-    padded = np.zeros((rows + 4, cols + 4), bool)
-    present = padded[2:-2, 2:-2]
-    present[:] = True if shape.mask is None else ~shape.hole_array()
+    present = np.ones((rows, cols), bool) if shape.mask is None else ~shape.hole_array()
     counts = np.zeros((rows, cols), np.int32)
-    for down, right in KNIGHT_MOVES:
-        counts += padded[2 + down : 2 + down + rows, 2 + right : 2 + right + cols]
+    for number in move_numbers(shape.leaper):
+        down, right = moves_of(shape.leaper)[number]
+        targets = present[max(down, 0) :, max(right, 0) :]
+        sources = counts[max(-down, 0) :, max(-right, 0) :]
+        tall, wide = map(min, targets.shape, sources.shape)
+        sources[:tall, :wide] += targets[:tall, :wide]
     counts *= present
     return counts
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ._errors import InputError
-from ._notation import Square, read_size
+from ._notation import Square, read_leaper, read_size
+from ._piece import KNIGHT, Leaper
 from ._shape import Shape, read_shape
 
 TYPE_CHECKING = False
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ._notation import SquareLike
+    from ._notation import LeaperLike, SquareLike
 
     SizeLike: TypeAlias = SupportsIndex | str | tuple[int, int]
 
@@ -24,7 +25,8 @@ class Board:
     """An immutable board of `rows` by `cols` squares.
 
     `holes` are squares that a tour leaves out, or a boolean array of the board's shape.
-    `clues` maps steps, from 1, to the squares that must have them.
+    `clues` maps steps, from 1, to the squares that must have them. `leaper` is the piece: how
+    far it goes one way and the other, or "knight", "camel", "giraffe", "zebra" or "antelope".
     """
 
     __slots__ = ("_shape",)
@@ -36,8 +38,10 @@ class Board:
         *,
         holes: Iterable[SquareLike] | NDArray[Any] = (),
         clues: Mapping[int, SquareLike] | None = None,
+        leaper: LeaperLike | None = KNIGHT,
     ) -> None:
-        self._shape = read_shape(*read_size(rows, cols), holes, clues)
+        piece = KNIGHT if leaper is KNIGHT or leaper is None else read_leaper(leaper)
+        self._shape = read_shape(*read_size(rows, cols), holes, clues, piece)
 
     @classmethod
     def parse(cls, text: str, hole_mark: str | None = None) -> Board:
@@ -45,7 +49,9 @@ class Board:
         from ._parsing.puzzle import read_puzzle
 
         shape = read_puzzle(text, hole_mark)
-        return cls(shape.rows, shape.cols, holes=shape.each_hole(), clues=shape.clues)
+        board = cls(shape.rows, shape.cols)
+        board._shape = shape
+        return board
 
     @property
     def rows(self) -> int:
@@ -63,8 +69,13 @@ class Board:
     def clues(self) -> dict[int, Square]:
         return dict(self._shape.clues)
 
+    @property
+    def leaper(self) -> Leaper:
+        """The lengths of the piece's move, the shorter first: (1, 2) for the knight."""
+        return self._shape.leaper
+
     def moves(self, square: SquareLike) -> list[Square]:
-        """The squares a knight's move away, in the order that `dfs` tries them."""
+        """The squares a move away, in the order that `dfs` tries them."""
         return self._shape.moves(self._shape.read(square, "the square"))
 
     @property
@@ -130,6 +141,8 @@ class Board:
             parts.append(f"holes={list(shape.each_hole()) if holes <= 8 else f'<{holes}>'}")
         if clues := shape.clues:
             parts.append(f"clues={clues if len(clues) <= 8 else f'<{len(clues)}>'}")
+        if shape.leaper != KNIGHT:
+            parts.append(f"leaper={shape.leaper}")
         return f"Board({', '.join(parts)})"
 
 
@@ -148,7 +161,11 @@ def board_of(shape: Shape) -> Board:
 
 
 def _restore(
-    rows: int, cols: int, mask: bytes | None, clues: tuple[tuple[int, Square], ...]
+    rows: int,
+    cols: int,
+    mask: bytes | None,
+    clues: tuple[tuple[int, Square], ...],
+    leaper: Leaper = KNIGHT,
 ) -> Board:
     """Pickles name this."""
-    return board_of(Shape(rows, cols, mask, dict(clues)))
+    return board_of(Shape(rows, cols, mask, dict(clues), leaper))

@@ -1,6 +1,6 @@
 """Checks a path or a numbered grid, and names its first wrong step.
 
-A `hint` is what to try if the tour seems to stop early.
+A `hint` is what to try if the tour seems to stop early. A `leaper` is for lack of a board.
 """
 
 from __future__ import annotations
@@ -16,8 +16,8 @@ from ._core.route import Listed, Route
 from ._errors import InputError, InvalidTourError, Stats
 from ._limits import LONGEST_SIDE, VERIFY_SQUARES
 from ._notation import coordinates, read_size
-from ._numbers import Numbers, signed
-from ._piece import is_move
+from ._numbers import Numbers, are_moves, signed
+from ._piece import KNIGHT, Leaper, one
 from ._shape import Shape
 from ._system.memory import require_memory
 from ._walk import Walk
@@ -33,15 +33,17 @@ def check_walk(tour: Walk, board: Shape) -> Walk:
     return _finish(board, tour.route, tour.stats)
 
 
-def check_squares(pairs: Numbers, board: Shape | None, hint: str = "") -> Walk:
+def check_squares(
+    pairs: Numbers, board: Shape | None, hint: str = "", leaper: Leaper = KNIGHT
+) -> Walk:
     """Verify (row, col) pairs. A loop may name its first square again at the end."""
     if pairs.dtype != np.int32:
         pairs = np.clip(pairs.astype(np.float64), -1 - LONGEST_SIDE, 1 + LONGEST_SIDE)
     path = np.ascontiguousarray(pairs, np.int32)
-    board = board or _smallest_board(path)
+    board = board or _smallest_board(path, leaper)
     if len(path) - 1 == board.squares > 1 and (path[0] == path[-1]).all():
         (last, first) = path[-2:].tolist()
-        path = path[:-1] if is_move(last, first) else path
+        path = path[:-1] if board.is_move(last, first) else path
     checker = _checker(board)
     fault = checker.feed(path)
     if fault or checker.accepted < board.squares:
@@ -49,20 +51,22 @@ def check_squares(pairs: Numbers, board: Shape | None, hint: str = "") -> Walk:
     return _finish(board, Listed(board.rows, board.cols, path), GIVEN)
 
 
-def _smallest_board(path: Numbers) -> Shape:
+def _smallest_board(path: Numbers, leaper: Leaper) -> Shape:
     rows, cols = (max(int(most) + 1, 1) for most in path.max(axis=0))
     if rows * cols > 4 * len(path) + 1024:
         # A slip of the pen must not make the board enormous: trust the sound beginning.
-        wrong = np.flatnonzero(np.abs(np.diff(path.astype(np.int64), axis=0).prod(axis=1)) != 2)
+        wrong = np.flatnonzero(~are_moves(path, leaper))
         sound = path[: wrong[0] + 1] if wrong.size else path
         rows, cols = (max(int(most) + 1, 1) for most in sound.max(axis=0))
-    return Shape(*read_size(rows, cols))
+    return Shape(*read_size(rows, cols), leaper=leaper)
 
 
-def check_grid(grid: Numbers, board: Shape | None, hint: str = "") -> tuple[Walk, int]:
+def check_grid(
+    grid: Numbers, board: Shape | None, hint: str = "", leaper: Leaper = KNIGHT
+) -> tuple[Walk, int]:
     """Verify a numbered grid, and say whether it counts from 0 or from 1."""
     if board is None:
-        board = Shape(*grid.shape)
+        board = Shape(len(grid), grid.shape[1], leaper=leaper)
     elif grid.shape != (board.rows, board.cols):
         rows, cols = grid.shape
         raise InputError(f"the grid is {rows}x{cols}, but the board is {board.size}")
@@ -130,7 +134,7 @@ def _check_area(board: Shape) -> None:
 
 def _checker(board: Shape) -> PathChecker:
     _check_area(board)
-    return PathChecker(board.rows, board.cols, board.mask)
+    return PathChecker(board.rows, board.cols, board.mask, board.leaper)
 
 
 def _check_path(board: Shape, route: Route, must_be_whole: bool = True, first: int = 1) -> None:
@@ -165,7 +169,7 @@ def _first_fault(
     elif fault == Fault.ON_HOLE:
         problem = "lands on a hole"
     elif fault == Fault.NO_MOVE:
-        problem = "is not a knight's move"
+        problem = f"is not {one(board.leaper)}'s move"
     else:
         earlier = _step_of(square_at(accepted), pieces)
         problem = f"lands on a square visited twice, first at step {earlier}"
@@ -211,7 +215,7 @@ def require_closed(tour: Walk) -> None:
     if not tour.closed:
         raise InvalidTourError(
             f"the tour is not closed: from its end, {tour.board.describe(tour.end)}, to its "
-            f"start, {tour.board.describe(tour.start)}, is not a knight's move",
+            f"start, {tour.board.describe(tour.start)}, is not {one(tour.board.leaper)}'s move",
             len(tour) + 1,
         )
 

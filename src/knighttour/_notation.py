@@ -1,4 +1,4 @@
-"""Reading and naming choices, numbers, sizes and squares."""
+"""Reading and naming choices, numbers, sizes, squares and leapers."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from operator import index
 
 from ._errors import InputError, shown
 from ._limits import LONGEST_SIDE
+from ._piece import LEAPERS, Leaper
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any, SupportsIndex, TypeAlias
 
     SquareLike: TypeAlias = str | Sequence[SupportsIndex]
+    LeaperLike: TypeAlias = str | Sequence[SupportsIndex]
 
 Square = tuple[int, int]
 
@@ -99,6 +101,27 @@ def read_square(square: object, rows: int, cols: int, what: str) -> Square:
             f"{rows - 1},{cols - 1}, or a1 to {file_name(cols - 1)}{rows}"
         )
     return row, col
+
+
+def read_leaper(leaper: Any) -> Leaper:
+    """A name, `(1, 4)` or "1,4"."""
+    parts = () if isinstance(leaper, (bytes, dict)) else leaper
+    if isinstance(leaper, str):
+        text = leaper.strip().lower()
+        parts = LEAPERS.get(text) or [_number_in(part) for part in text.strip("()[]").split(",")]
+    try:
+        short, long = sorted(whole_number(part, "a leap") for part in parts)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"the leaper must be two lengths like 1,4 or one of {', '.join(LEAPERS)}, "
+            f"not {shown(leaper)}"
+        ) from None
+    if short < 0 or not 0 < long <= LONGEST_SIDE:
+        raise InputError(
+            f"a leaper's lengths must be from 0 to {LONGEST_SIDE:,}, and not both 0; "
+            f"this is {shown(short)},{shown(long)}"
+        )
+    return short, long
 
 
 def file_index(letters: str) -> int:

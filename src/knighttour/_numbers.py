@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ._errors import InputError, shown
 from ._notation import Square, coordinates
+from ._piece import Leaper
 from ._shape import Shape
 
 Numbers = NDArray[Any]
@@ -61,3 +62,11 @@ def signed(numbers: Numbers) -> Numbers:
     """In a type that has room for marks below zero, and without a copy if it has."""
     has_room = numbers.dtype.kind == "i" and numbers.dtype.itemsize >= 4
     return numbers if has_room else numbers.astype(np.int64)
+
+
+def are_moves(path: Numbers, leaper: Leaper) -> NDArray[np.bool_]:
+    """For each square but the last, whether the next is a move away."""
+    down, right = np.abs(np.diff(path.astype(float), axis=0)).T
+    return np.asarray(
+        (np.minimum(down, right) == leaper[0]) & (np.maximum(down, right) == leaper[1])
+    )

@@ -1,10 +1,56 @@
-"""How the knight moves."""
+"""How the knight moves, and other leapers."""
 
 from __future__ import annotations
 
-# As (rows, columns), in the order that `dfs` tries them. The core numbers moves by this too.
-KNIGHT_MOVES = ((-1, 2), (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1))
+Leaper = tuple[int, int]  # how far it goes one way and the other, the shorter first
+
+KNIGHT = (1, 2)
+WAZIR = (0, 1)
+LEAPERS = {
+    "knight": KNIGHT,
+    "camel": (1, 3),
+    "giraffe": (1, 4),
+    "zebra": (2, 3),
+    "antelope": (3, 4),
+}
 
 
-def is_move(source: tuple[int, int], target: tuple[int, int]) -> bool:
-    return abs((source[0] - target[0]) * (source[1] - target[1])) == 2
+def moves_of(leaper: Leaper) -> tuple[tuple[int, int], ...]:
+    """As (rows, columns), in the order that `dfs` tries them. The core numbers them so too."""
+    p, q = leaper
+    return (-p, q), (p, q), (q, p), (q, -p), (p, -q), (-p, -q), (-q, -p), (-q, p)
+
+
+def move_numbers(leaper: Leaper) -> range:
+    """Straight and diagonal leapers have four moves, which keep their odd numbers only."""
+    return range(8) if 0 < leaper[0] < leaper[1] else range(1, 8, 2)
+
+
+def is_move(source: tuple[int, int], target: tuple[int, int], leaper: Leaper) -> bool:
+    down, right = abs(source[0] - target[0]), abs(source[1] - target[1])
+    return leaper in ((down, right), (right, down))
+
+
+def changes_colour(leaper: Leaper) -> bool:
+    return sum(leaper) % 2 == 1
+
+
+def side_of(square: tuple[int, int], leaper: Leaper) -> int:
+    """0 or 1, which each move swaps: the colour, if it changes that."""
+    p, q = leaper
+    scale = (p | q) & -(p | q)  # their common power of two
+    return (square[1] // scale + square[0] // scale * ((p + q) // scale)) % 2
+
+
+def name_of(leaper: Leaper) -> str:
+    names = (name for name, its in LEAPERS.items() if its == leaper)
+    return next(names, "({},{})-leaper".format(*leaper))
+
+
+def title_of(leaper: Leaper) -> str:
+    return f"{name_of(leaper).capitalize()}'s tour"
+
+
+def one(leaper: Leaper) -> str:
+    """As in "a knight"."""
+    return f"{'an' if leaper == LEAPERS['antelope'] else 'a'} {name_of(leaper)}"

@@ -7,7 +7,7 @@ from itertools import repeat
 from ._errors import InputError, shown
 from ._limits import GRAPH_SQUARES
 from ._notation import Square, describe, read_square, whole_number
-from ._piece import KNIGHT_MOVES
+from ._piece import KNIGHT, Leaper, is_move, move_numbers, moves_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from ._symmetry import Turn
+
 
 class Shape:
-    """A rectangle with its holes and clues. It trusts its arguments."""
+    """A rectangle with its holes, its clues and its piece. It trusts its arguments."""
 
-    __slots__ = ("area", "clues", "cols", "mask", "rows", "squares", "survey")
+    __slots__ = ("area", "clues", "cols", "leaper", "mask", "rows", "squares", "survey")
 
     def __init__(
         self,
@@ -29,7 +31,9 @@ class Shape:
         cols: int,
         mask: bytes | None = None,
         clues: dict[int, Square] | None = None,
+        leaper: Leaper = KNIGHT,
     ) -> None:
+        self.leaper = leaper
         self.rows, self.cols, self.area = rows, cols, rows * cols
         self.mask = mask  # a byte a square, 1 on holes; None if there is no hole
         self.squares = self.area - mask.count(1) if mask else self.area
@@ -40,8 +44,17 @@ class Shape:
     def size(self) -> str:
         return f"{self.rows}x{self.cols}"
 
-    def key(self) -> tuple[int, int, bytes | None, tuple[tuple[int, Square], ...]]:
-        return self.rows, self.cols, self.mask, tuple(self.clues.items())
+    def key(self) -> tuple[object, ...]:
+        key = self.rows, self.cols, self.mask, tuple(self.clues.items())
+        return key if self.leaper == KNIGHT else (*key, self.leaper)
+
+    def for_leaper(self, leaper: Leaper) -> Shape:
+        if leaper == self.leaper:
+            return self
+        return Shape(self.rows, self.cols, self.mask, self.clues, leaper)
+
+    def is_move(self, source: Square, target: Square) -> bool:
+        return is_move(source, target, self.leaper)
 
     def has(self, square: Square) -> bool:
         row, col = square
@@ -50,9 +63,18 @@ class Shape:
         return self.mask is None or not self.mask[row * self.cols + col]
 
     def moves(self, square: Square, order: Iterable[int] = range(8)) -> list[Square]:
-        jumps = map(KNIGHT_MOVES.__getitem__, order)
+        leaps, numbers = moves_of(self.leaper), move_numbers(self.leaper)
+        jumps = (leaps[number] for number in order if number in numbers)
         targets = [(square[0] + down, square[1] + right) for down, right in jumps]
         return list(filter(self.has, targets)) if self.has(square) else []
+
+    def image(self, square: Square, turn: Turn) -> Square:
+        """Where a turn that suits the board takes a square."""
+        down, right = 2 * square[0] + 1 - self.rows, 2 * square[1] + 1 - self.cols
+        return (
+            (turn[0] * down + turn[1] * right + self.rows - 1) // 2,
+            (turn[2] * down + turn[3] * right + self.cols - 1) // 2,
+        )
 
     def each_square(self) -> Iterator[Square]:
         return self._each(0) if self.mask else map(divmod, range(self.area), repeat(self.cols))
@@ -83,14 +105,18 @@ class Shape:
         return describe(square, self.rows)
 
 
-def read_shape(rows: int, cols: int, holes: object = None, clues: object = None) -> Shape:
+def read_shape(
+    rows: int, cols: int, holes: object = None, clues: object = None, leaper: Leaper = KNIGHT
+) -> Shape:
     """Check a user's holes and clues, for a size that is checked already."""
-    shape = Shape(rows, cols)
+    shape = Shape(rows, cols, None, None, leaper)
     if holes is not None and (mask := _read_holes(shape, holes)):
-        shape = Shape(rows, cols, mask)
+        shape = Shape(rows, cols, mask, None, leaper)
         if not shape.squares:
             raise InputError("every square of the board is a hole")
-    return shape if clues is None else Shape(rows, cols, shape.mask, _read_clues(shape, clues))
+    if clues is None:
+        return shape
+    return Shape(rows, cols, shape.mask, _read_clues(shape, clues), leaper)
 
 
 def _read_holes(whole: Shape, holes: Any) -> bytes | None:

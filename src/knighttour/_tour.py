@@ -8,6 +8,7 @@ from operator import index as as_index
 from ._board import Board, board_of, shape_of
 from ._errors import InputError, Stats, shown
 from ._notation import Square, coordinates
+from ._piece import KNIGHT, name_of
 from ._walk import Walk
 
 TYPE_CHECKING = False
@@ -66,12 +67,40 @@ class Tour(Sequence[Square]):
 
     @property
     def closed(self) -> bool:
-        """Whether the last square is a knight's move from the first."""
+        """Whether the last square is a move from the first."""
         return walk_of(self).closed
 
     @property
     def stats(self) -> Stats:
         return walk_of(self).stats
+
+    @property
+    def crossings(self) -> int:
+        """How many pairs of moves cross. Here and below, a closed tour's closing move counts."""
+        from ._measures import crossings
+
+        return crossings(walk_of(self))
+
+    @property
+    def turns(self) -> int:
+        """On how many squares the direction changes."""
+        from ._measures import turns
+
+        return turns(walk_of(self))
+
+    @property
+    def symmetries(self) -> frozenset[str]:
+        """Those of "half-turn", "quarter-turn" and "mirror" that leave its moves as they are."""
+        from ._measures import symmetries
+
+        return symmetries(walk_of(self))
+
+    @property
+    def magic(self) -> bool:
+        """Whether the steps of all rows have one sum, and those of all columns too."""
+        from ._measures import magic
+
+        return magic(walk_of(self))
 
     @property
     def grid(self) -> Steps:
@@ -221,6 +250,8 @@ class Tour(Sequence[Square]):
 
     def __repr__(self) -> str:
         kind = "closed" if self.closed else "open"
+        if self._shape.leaper != KNIGHT:
+            kind = f"{name_of(self._shape.leaper)}, {kind}"
         return f"<Tour {self.rows}x{self.cols}, {kind}, from {self.start} to {self.end}>"
 
     def __str__(self) -> str:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from ._piece import is_move
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -38,7 +36,9 @@ class Walk:
 
     @property
     def closed(self) -> bool:
-        return self.is_whole and is_move(self.start, self.end)
+        route, board = self.route, self.board
+        length = route.length
+        return length == board.squares and board.is_move(route.square(0), route.square(length - 1))
 
     @property
     def is_whole(self) -> bool:

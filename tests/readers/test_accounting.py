@@ -10,7 +10,7 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from oracle import check, is_jump, random_puzzle
 from PIL import Image, PngImagePlugin
@@ -94,6 +94,8 @@ def test_a_drawn_board_is_read_exactly_or_refused(chance, name):
     clues = {step: tour[step - 1] for step in steps}
     grid = [[s if s in clues else "." if s else None for s in row] for row in tour.grid.tolist()]
     text = chance.choice(["", "My board:\n", "\n"]) + DRAWINGS[name](grid)
+    # With a blank after each mark, it is just as much a narrower board with spaces between cells.
+    assume(name != "compact blanks" or re.search(r"[.\d]{2}", text))
     try:
         board = kt.Board.parse(text)
     except kt.InputError as error:

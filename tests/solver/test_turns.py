@@ -34,7 +34,11 @@ def puzzles():
     return found
 
 
-@pytest.mark.parametrize("engine", [e for e in ENGINES if e.pace], ids=lambda engine: engine.name)
+@pytest.mark.parametrize(
+    "engine",
+    [e for e in ENGINES if e.pace and e.name != "symmetric"],
+    ids=lambda engine: engine.name,
+)
 def test_each_engine_alone(engine):
     answers = []
     for puzzle, board, options, everything in puzzles():

@@ -394,3 +394,36 @@ def test_playing_a_new_puzzle(tab, viewer):
     with tab.expect_download() as download:
         press(tab, "Download")
     assert list(check(kt.load(download.value.path()), 6, 6)) == list(kt.solve(board))
+
+
+def test_another_leaper_and_a_symmetry(tab, viewer, tmp_path):
+    def downloaded(name):
+        tab.locator("#format").select_option(name)
+        with tab.expect_download() as download:
+            press(tab, "Download")
+        download.value.save_as(tmp_path / f"tour.{name}")
+        return kt.load(tmp_path / f"tour.{name}")
+
+    visit(tab, viewer, "10", "--leaper", "zebra")
+    shows(tab, "Zebra's tour", "h1")
+    check(downloaded("grid"), 10, 10, leaper=(2, 3))
+    tab.locator("#leaper").select_option(label="giraffe")
+    tab.locator("#symmetry").select_option("quarter-turn")
+    tab.reload()
+    shows(tab, "the giraffe starts")
+    assert "quarter-turn" in check(downloaded("html"), 10, 10, leaper=(1, 4)).symmetries
+
+    tab.locator("#mode label", has_text="Play").click()
+    shows(tab, "Choose a square")
+    click_square(tab, [0, 0])
+    click_square(tab, [1, 2])
+    shows(tab, "not a giraffe's move", "main")
+    click_square(tab, [1, 4])
+    shows(tab, "Step 2: the giraffe is on e9")
+    press(tab, "Finish it")
+    until(tab, "page.players[0].isWon")
+    assert check(downloaded("json"), 10, 10, leaper=(1, 4))[1] == (1, 4)
+
+    tab.goto((tmp_path / "tour.html").as_uri())
+    shows(tab, "Giraffe's tour", "h1")
+    until(tab, "page.players[0].tour.closed")

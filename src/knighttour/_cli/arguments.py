@@ -8,10 +8,12 @@ import re
 
 from .. import __version__
 from .._errors import InputError
-from .._notation import read_size
+from .._notation import read_leaper, read_size
+from .._piece import KNIGHT, LEAPERS, Leaper, one
 from .._shape import Shape, read_shape
 from .._solver.options import METHODS, TIES, Options, read_options
 from .._solver.task import Task, read_task
+from .._symmetry import SYMMETRIES
 from .console import input_file, meant
 
 TYPE_CHECKING = False
@@ -46,14 +48,18 @@ class Parser(argparse.ArgumentParser):
         self.option("--board", "FILE", "a drawn board: . a square, # a hole, a number a clue")
         self.option("--holes", "SQ", "squares to leave out", nargs="+", action="extend", default=[])
         self.option("--hole-mark", "C", "the mark for holes in the file, if it is not #")
+        self.option(
+            "--leaper", "P,Q", f"another piece: its move's lengths, or {', '.join(LEAPERS)}"
+        )
 
     def add_task(self, with_ends: bool = True) -> None:
         self.option("size", "SIZE", "rows x columns: 8, 5x6 or 5 6", nargs="*")
-        self.set_defaults(start=None, end=None)
+        self.set_defaults(start=None, end=None, symmetry=None)
         if with_ends:
             self.option("--start", "SQ", "the first square: row,col from 0,0 at top left, or a1")
             self.option("--end", "SQ", "the last square")
-        self.flag("--closed", help="end a knight's move from the start")
+            self.option("--symmetry", "S", f"{', '.join(SYMMETRIES)}: it keeps the tour's moves")
+        self.flag("--closed", help="end a move from the start")
         self.add_shape()
         self.option("--timeout", "S", "give up after this many seconds", type=float)
 
@@ -98,10 +104,11 @@ class Parser(argparse.ArgumentParser):
     def _check_squares(self, arguments: list[str]) -> None:
         """Else half of a square would be taken for the size."""
         for flag, row, col in zip(arguments, arguments[1:], arguments[2:], strict=False):
-            if flag in ("--start", "--end", "--holes") and re.fullmatch(
+            if flag in ("--start", "--end", "--holes", "--leaper") and re.fullmatch(
                 r"\d+,? \d+", f"{row} {col}"
             ):
-                self.error(f"a square is one word; did you mean {flag} {row.rstrip(',')},{col}?")
+                what = "leaper" if flag == "--leaper" else "square"
+                self.error(f"a {what} is one word; did you mean {flag} {row.rstrip(',')},{col}?")
 
 
 def number(text: str) -> int:
@@ -118,25 +125,39 @@ def seed_of(text: str) -> int | str:
         return text
 
 
+def leaper_of(options: argparse.Namespace) -> Leaper | None:
+    return None if options.leaper is None else read_leaper(options.leaper)
+
+
 def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
-    """The board that the size, `--board` and `--holes` describe, if any is given."""
+    """The board that the size, `--board`, `--holes` and `--leaper` describe, if any is given."""
+    leaper = leaper_of(options)
     if options.board is None:
         if size is None and options.holes:
             raise InputError("--holes needs the board's size too")
-        return None if size is None else read_shape(*read_size(size), options.holes)
+        return (
+            None
+            if size is None
+            else read_shape(*read_size(size), options.holes, None, leaper or KNIGHT)
+        )
     from .._parsing.decoding import decode
     from .._parsing.puzzle import check_not_inverted, read_puzzle
     from .._parsing.source import FREE_FORM_BYTES, opened
 
     with opened(input_file(options.board)) as source:
         board = read_puzzle(decode(source.whole(FREE_FORM_BYTES)), options.hole_mark)
+    if leaper and board.leaper not in (KNIGHT, leaper):
+        raise InputError(
+            f"the leaper is given as {one(leaper)}, but the file is for {one(board.leaper)}"
+        )
+    board = board.for_leaper(leaper or board.leaper)
     if options.hole_mark is None:
         check_not_inverted(board)
     if size is not None and read_size(size) != (board.rows, board.cols):
         raise InputError(f"the size is given as {size}, but the file is {board.size}")
     if options.holes:
         holes = [*board.each_hole(), *options.holes]
-        board = read_shape(board.rows, board.cols, holes, board.clues)
+        board = read_shape(board.rows, board.cols, holes, board.clues, board.leaper)
     return board
 
 
@@ -147,7 +168,12 @@ def task_of(options: argparse.Namespace, default_size: str | None = None) -> Tas
     board = board_of(options, size or (None if options.board else default_size))
     if board is None:
         raise InputError("give a size, such as 8 or 5x6, or --board FILE")
-    return read_task(board, options.start, options.end, options.closed)
+    task = read_task(board, options.start, options.end, options.closed)
+    if options.symmetry is None:
+        return task
+    from .._solver.symmetry import read_symmetry
+
+    return read_symmetry(task, options.symmetry)
 
 
 def options_of(given: argparse.Namespace, task: Task) -> Options:

@@ -9,11 +9,20 @@ import argcomplete
 
 from .._errors import InputError
 from .._formats import FORMATS
+from .._piece import LEAPERS
 from .._solver.options import METHODS, TIES
+from .._symmetry import SYMMETRIES
 from . import COMMANDS
 
 _SHELLS = ("bash", "zsh")
-_VALUES = {"method": METHODS, "ties": TIES, "format": FORMATS, "size": COMMANDS}
+_VALUES = {
+    "method": METHODS,
+    "ties": TIES,
+    "format": FORMATS,
+    "size": COMMANDS,
+    "leaper": LEAPERS,
+    "symmetry": SYMMETRIES,
+}
 
 
 def run(arguments: list[str]) -> int:

@@ -8,6 +8,7 @@ import sys
 import time
 
 from .._errors import InputError, NoTourError, in_bytes
+from .._piece import KNIGHT, one
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -136,7 +137,8 @@ def board_words(board: Shape) -> str:
     extras = ((board.area - board.squares, "hole"), (len(board.clues), "clue"))
     listed = " and ".join(plural(count, noun) for count, noun in extras if count)
     size = f"{plural(board.rows, 'row')} x {plural(board.cols, 'column')}"
-    return f"{size} with {listed}" if listed else size
+    piece = "" if board.leaper == KNIGHT else f", for {one(board.leaper)}"
+    return (f"{size} with {listed}" if listed else size) + piece
 
 
 def on_board(error: NoTourError, board: Shape) -> NoTourError:

@@ -35,7 +35,7 @@ def show(tour: Walk, format: str, look: Look = PLAIN, quiet: bool = False) -> No
     """Write to standard output; to a terminal, with labels and never a huge board."""
     rows, cols = look.part(tour.rows, tour.cols)
     if not is_terminal(sys.stdout):
-        pieces = _formats.write(tour, format, look)
+        pieces = _formats.write_bare(tour, format, look)
         with Meter(not quiet) as meter:
             emit(meter.writing(pieces, _formats.expected_size(tour, format, look)))
     elif not text.fits_a_screen(len(rows), len(cols)):
@@ -44,7 +44,7 @@ def show(tour: Walk, format: str, look: Look = PLAIN, quiet: bool = False) -> No
     elif format == "grid":
         _show_grid(tour, rows, cols)
     else:
-        emit(_formats.write(tour, format, look))
+        emit(_formats.write_bare(tour, format, look))
 
 
 def _show_grid(tour: Walk, rows: range, cols: range) -> None:

@@ -11,6 +11,9 @@ cdef class Problem(Arena):
     cdef readonly u32 squares    # how many to visit
     cdef u32 stride, cells       # of the padded board
     cdef Cell first, stop        # every square's cell lies in [first, stop)
+    cdef i32 leaper[2]           # the lengths of its move, the shorter first
+    cdef Square leap[8]          # each move's rows and columns
+    cdef int colour_bit          # the bit of a cell that every move flips
     cdef i32 offset[8]           # what each move adds to a cell
     cdef MoveSet* moves          # the neighbour table: each cell's legal moves
     cdef u8* present             # 1 on squares, 0 on holes and padding
@@ -18,7 +21,7 @@ cdef class Problem(Arena):
     cdef bint closed
     cdef Cell* clue              # by step, from 0; NULL without clues
 
-    cdef int lay_out(self, i32 rows, i32 cols, const u8* holes) except -1
+    cdef int lay_out(self, i32 rows, i32 cols, const u8* holes, i32 p, i32 q) except -1
 
     cdef Problem without_clues(self)
 
@@ -31,6 +34,16 @@ cdef class Problem(Arena):
         ensure(self.present[cell])
         cell -= self.first
         return Square(cell // self.stride, cell % self.stride)
+
+    cdef inline int colour(self, Cell cell) noexcept nogil:
+        """One of two sides, between which the piece alternates."""
+        return cell >> self.colour_bit & 1
+
+    cdef inline Square target(self, Square square, int move) noexcept nogil:
+        return Square(square.row + self.leap[move].row, square.col + self.leap[move].col)
+
+    cdef inline bint is_knights(self) noexcept nogil:
+        return self.leaper[0] == 1 and self.leaper[1] == 2
 
     cdef inline bint is_full(self) noexcept nogil:
         return self.squares == <u32>self.rows * self.cols
@@ -50,11 +63,6 @@ cdef class Problem(Arena):
             if source + self.offset[move] == target and self.moves[source] >> move & 1:
                 return move
         return -1
-
-
-cdef inline int colour(Cell cell) noexcept nogil:
-    # The stride is odd, so colours alternate along the whole array.
-    return cell & 1
 
 
 cdef Problem rectangle(i32 rows, i32 cols)

@@ -10,6 +10,7 @@ class Problem(Arena):
         end: tuple[int, int] | None,
         closed: bool,
         clues: dict[int, tuple[int, int]] | None,
+        leaper: tuple[int, int],
     ) -> None: ...
     @property
     def rows(self) -> int: ...

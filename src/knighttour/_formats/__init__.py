@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import os
+from itertools import chain
 
 from .._errors import InputError, shown
 from .._limits import step_bytes
+from .._marks import leaper_remark
 from .._notation import check_choice
+from .._piece import KNIGHT
 from .._system.memory import require_memory
 from . import text
 from .look import PLAIN, Look
@@ -45,6 +48,14 @@ def check_look(format: str, look: Look) -> None:
 
 
 def write(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
+    pieces = write_bare(tour, format, look)
+    if tour.board.leaper == KNIGHT or format not in TEXT or format == "json" or look.window:
+        return pieces
+    return chain([leaper_remark(tour.board.leaper).encode()], pieces)
+
+
+def write_bare(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
+    """For a pipe, whose reader expects no remark before a text."""
     check_look(format, look)
     match format:  # a writer loads when first used
         case "grid":

@@ -45,6 +45,7 @@ def plot(tour: Walk, look: Look, ax: Axes | None) -> Axes:
             linewidth=width * points,
             capstyle="round",
             joinstyle="round",
+            snap=None if edge else False,  # or a thin letter, such as i, may vanish
         )
         ax.add_artist(patch)
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._errors import InputError
+from .._marks import leaper_remark
 from .._notation import check_choice
+from .._piece import KNIGHT
 from .._shape import Shape
 
 FORMATS = ("grid", "svg", "png")
@@ -35,7 +37,8 @@ def board_text(board: Shape) -> str:
     for step, (row, col) in board.clues.items():
         rows[row][col] = str(step).rjust(width)
     # With nothing between cells, each digit would be read as one.
-    return "\n".join(" ".join(row) if board.cols > 1 else f"| {row[0]} |" for row in rows)
+    remark = "" if board.leaper == KNIGHT else leaper_remark(board.leaper)
+    return remark + "\n".join(" ".join(row) if board.cols > 1 else f"| {row[0]} |" for row in rows)
 
 
 class _Page:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from .._errors import InputError
 from .._marks import CARRIED_SQUARES
 from .._page import offline_page
-from .._piece import KNIGHT_MOVES
+from .._piece import name_of
 from . import style
 from .embedded import carried_path
 
@@ -26,7 +26,7 @@ def write_html(tour: Walk) -> Iterator[bytes]:
         )
     setup: dict[str, object] = {
         "carried": carried_path(tour),
-        "moves": KNIGHT_MOVES,
+        "leapers": {name_of(tour.board.leaper): tour.board.leaper},
         "shades": style.SHADES,
         "stats": tour.stats._asdict(),
     }

@@ -5,7 +5,8 @@ from __future__ import annotations
 import sys
 
 from .._limits import step_bytes
-from .._marks import HOLES_REMARK, NPY_MAGIC
+from .._marks import HOLES_REMARK, NPY_MAGIC, leaper_remark
+from .._piece import KNIGHT
 from .text import tiles
 
 TYPE_CHECKING = False
@@ -36,3 +37,5 @@ def write_npy(
         yield piece
     if tour.board.mask and tour.is_whole:
         yield HOLES_REMARK
+    if tour.board.leaper != KNIGHT and not window:
+        yield b"\n" + leaper_remark(tour.board.leaper).encode()

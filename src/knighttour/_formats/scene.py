@@ -6,6 +6,7 @@ Lengths are in pixels, from the top left. A shape's `step` is when it appears in
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,6 +14,7 @@ import numpy as np
 
 from .. import _arrays
 from .._notation import Square, file_name
+from .._piece import KNIGHT
 from .._walk import Walk
 from .look import Look
 from .style import PAPER, palette_of, shades
@@ -126,14 +128,18 @@ class _Drawing:
         self.stroke = self.cell * (0.065 if self.labelled else 0.15)
         count = min(len(tour), _MOST_SHADES)
         self.shades = [f"#{rgb.tobytes().hex()}" for rgb in shades(self.palette.line, count)]
-        # Moves leave a window by up to two squares.
+        # A move that shows has its squares in the window or up to a leap from it.
+        leap = tour.board.leaper[1]
         near = [
-            range(max(0, lines.start - 2), min(whole, lines.stop + 2))
+            range(max(0, lines.start - leap), min(whole, lines.stop + leap))
             for lines, whole in ((rows, tour.rows), (cols, tour.cols))
         ]
-        steps = _arrays.steps(tour.route, *near).ravel().tolist()
-        self.square_of = dict(sorted(zip(steps, itertools.product(near[0], near[1]), strict=True)))
-        self.square_of.pop(0, None)
+        steps = _arrays.steps(tour.route, *near)
+        downs, rights = steps.nonzero()
+        squares = zip(
+            (downs + near[0].start).tolist(), (rights + near[1].start).tolist(), strict=True
+        )
+        self.square_of = dict(sorted(zip(steps[downs, rights].tolist(), squares, strict=True)))
 
     def shows(self, square: Square) -> bool:
         return square[0] in self.rows and square[1] in self.cols
@@ -174,7 +180,8 @@ class _Drawing:
     def moves(self) -> Iterator[Figure]:
         tour = self.tour
         if tour.closed and (ends := self._visible(tour.end, tour.start)):
-            colour, dots = self.shade(len(tour)), round(1.1 * self.cell / self.stroke)
+            stretch = math.hypot(*tour.board.leaper) / math.hypot(*KNIGHT)
+            colour, dots = self.shade(len(tour)), round(1.1 * stretch * self.cell / self.stroke)
             for x, y in np.linspace(ends[0], ends[1], dots):
                 yield Disc((x, y), self.stroke / 2, colour, None, 0, len(tour))
         for step, square in self.square_of.items():
@@ -185,6 +192,9 @@ class _Drawing:
         """The part of a move that lies within the window, if any does."""
         first, last = 0.0, 1.0
         for begin, end, lines in zip(source, target, (self.rows, self.cols), strict=True):
+            if begin == end:
+                last *= begin in lines
+                continue
             edges = [(edge - 0.5 - begin) / (end - begin) for edge in (lines.start, lines.stop)]
             first, last = max(first, min(edges)), min(last, max(edges))
         down, right = target[0] - source[0], target[1] - source[1]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 from collections.abc import Iterator
 
+from .._piece import title_of
 from .._walk import Walk
 from .embedded import carried_path
 from .look import PLAIN, Look
@@ -37,7 +38,8 @@ def _svg(tour: Walk, scene: Scene, scale: float, metadata: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" '
         f'width="{width * scale:g}" height="{height * scale:g}">\n'
-        f"<title>Knight's tour, {tour.rows} by {tour.cols}, {kind}</title>{metadata}\n"
+        f"<title>{title_of(tour.board.leaper)}, {tour.rows} by {tour.cols}, {kind}</title>"
+        f"{metadata}\n"
         '<g fill="none" stroke-linecap="round" stroke-linejoin="round" text-anchor="middle" '
         f'font-family="Helvetica,Arial,sans-serif">\n{body}\n</g>\n</svg>\n'
     )

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from .._core.io.text import grid_text, path_text
 from .._errors import InputError
-from .._marks import JSON_VERSION
+from .._marks import KNIGHTS_VERSION, LEAPERS_VERSION
 from .._notation import file_name
+from .._piece import KNIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -140,11 +141,13 @@ def write_csv(tour: Walk) -> Iterator[bytes]:
 def write_json(tour: Walk) -> Iterator[bytes]:
     import json
 
+    is_knights = tour.board.leaper == KNIGHT
     head = {
-        "format": JSON_VERSION,
+        "format": KNIGHTS_VERSION if is_knights else LEAPERS_VERSION,
         "rows": tour.rows,
         "cols": tour.cols,
         "closed": tour.closed,
+        **({} if is_knights else {"leaper": tour.board.leaper}),
         "holes": list(tour.board.each_hole()),
     }
     return json_with_path(json.dumps(head), tour, f', "stats": {json.dumps(tour.stats._asdict())}')

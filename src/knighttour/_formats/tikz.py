@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterator
 
 from .._errors import InputError
+from .._piece import one
 from .._walk import Walk
 from .embedded import carried_path
 from .look import Look
@@ -22,7 +23,7 @@ def write_tikz(tour: Walk, look: Look) -> Iterator[bytes]:
         raise InputError(f"tikz has a limit of {_LONGEST_SIDE} squares a side; use pdf or a window")
     look = Look(look.window, look.black_and_white, look.numbers, look.pixels or _FITS_A_PAGE)
     lines = [
-        r"% A knight's tour. It needs \usepackage{tikz}.",
+        rf"% {one(tour.board.leaper).capitalize()}'s tour. It needs \usepackage{{tikz}}.",
         f"% {carried_path(tour, look)}",
         rf"\begin{{tikzpicture}}[x={POINTS}bp, y=-{POINTS}bp, line cap=round, line join=round]",
         *(textwrap.fill(_command(figure), 100) for figure in scene_of(tour, look).joined()),

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 STYLE = "style.css"
 SCRIPTS = (
-    *("source.js", "board.js", "paint.js", "tour.js", "search.js", "play.js"),
+    *("source.js", "piece.js", "board.js", "paint.js", "tour.js", "search.js", "play.js"),
     *("address.js", "settings.js", "controls.js", "app.js"),
 )
 

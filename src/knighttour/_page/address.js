@@ -18,6 +18,8 @@ const STATE = {
   start: orNull(isTuple(2)),
   end: orNull(isTuple(2)),
   closed: (value) => typeof value === "boolean",
+  leaper: (value) => isTuple(2)(value) && value[0] <= value[1] && value[1] > 0,
+  symmetry: orNull(isOneOf(() => SETUP.symmetries)),
   method: isOneOf(() => Object.keys(SETUP.methods)),
   search: isOneOf(() => SETUP.searches),
   ties: isOneOf(() => Object.keys(SETUP.ties)),

@@ -1,8 +1,6 @@
 "use strict";
 // The visitor moves the knight, and the solver advises.
 
-const isMove = (from, to) => Math.abs((from[0] - to[0]) * (from[1] - to[1])) === 2;
-
 class Game {
   path = [];
 
@@ -45,8 +43,8 @@ class Game {
     return row >= 0 && col >= 0 && row < rows && col < cols && !this.taken.has(String([row, col]));
   }
 
-  around([row, col]) {
-    return SETUP.moves.map(([down, right]) => [row + down, col + right]).filter((square) => this.isFree(square));
+  around(square) {
+    return piece.targets(square).filter((target) => this.isFree(target));
   }
 
   /** Why the next step cannot be on this square, if it cannot. */
@@ -54,11 +52,11 @@ class Game {
     const step = this.path.length + 1;
     const fixed = this.fixed.get(step);
     if (!this.isFree(square)) return "That square is not free.";
-    if (this.knight && !isMove(this.knight, square)) return "That is not a knight's move.";
+    if (this.knight && !piece.isMove(this.knight, square)) return `That is not ${/^[aeiou]/.test(piece.name) ? "an" : "a"} ${piece.name}'s move.`;
     if (fixed && !sameSquare(fixed, square)) return `Step ${step} must be on ${this.name(fixed)}.`;
     if (!fixed && this.reserved.has(String(square))) return "That square is kept for a later step.";
     const mustClose = this.request.closed && step === this.squares;
-    return mustClose && !isMove(square, this.path[0] ?? square) ? "That would not close the tour." : null;
+    return mustClose && !piece.isMove(square, this.path[0] ?? square) ? "That would not close the tour." : null;
   }
 
   get legal() {
@@ -133,7 +131,7 @@ class Game {
     if (this.remark) return this.remark;
     if (this.isWon) return "The tour is complete. Well done!";
     if (!this.knight) return "Choose a square to start on.";
-    const place = `Step ${this.path.length}: the knight is on ${this.name(this.knight)}`;
+    const place = `Step ${this.path.length}: the ${piece.name} is on ${this.name(this.knight)}`;
     return this.legal.length ? `${place}, with ${counted(this.legal.length, "move")}.` : `${place}, a dead end. Back takes a move back.`;
   }
 }

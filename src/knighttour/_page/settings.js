@@ -14,6 +14,8 @@ class Settings {
     on("size", "change", () => (page.busy = this.resize().catch(page.fail)));
     on("mode", "change", ({ value }) => this.change({ mode: value }));
     on("closed", "change", ({ checked }) => this.change({ closed: checked }));
+    on("leaper", "change", ({ value }) => this.change({ leaper: value.split(",").map(Number), order: null }));
+    on("symmetry", "change", ({ value }) => this.change({ symmetry: value || null }));
     on("method", "change", ({ value }) => this.change(this.choice(value)));
     on("ties", "change", ({ value }) => this.change({ ties: value }));
     on("order", "change", ({ value }) => this.change({ order: value.trim() || null }));
@@ -21,6 +23,7 @@ class Settings {
     on("clear-clues", "click", () => this.change({ clues: [] }));
     on("new-puzzle", "click", () => (page.busy = this.newPuzzle().catch(page.fail)));
     byId("format").append(...Object.keys(SETUP.suffixes).map((name) => new Option(name, name, false, name === "svg")));
+    byId("symmetry").append(...SETUP.symmetries.map((name) => new Option(name, name)));
     for (const [name, choices] of [["method", SETUP.methods], ["ties", SETUP.ties]]) {
       byId(name).append(...Object.entries(choices).map(([value, label]) => new Option(label, value)));
     }
@@ -47,6 +50,11 @@ class Settings {
     document.querySelector(`#mode [value=${mode}]`).checked = true;
     byId("size").value = size.join("x");
     byId("closed").checked = values.closed;
+    piece.choose(values.leaper);
+    const leapers = Object.entries({ ...SETUP.leapers, [piece.name]: values.leaper });
+    byId("leaper").replaceChildren(...leapers.map(([name, leaper]) => new Option(name, leaper, false, name === piece.name)));
+    byId("symmetry").value = values.symmetry ?? "";
+    byId("symmetry").disabled = mode !== "tour";
     byId("ties").value = values.ties;
     byId("order").value = values.order ?? "";
     byId("method").value = mode === "search" ? values.search : values.method;
@@ -80,7 +88,7 @@ class Settings {
 
   async newPuzzle() {
     const { clues } = await call("puzzle", { ...this.request, difficulty: byId("difficulty").value });
-    await this.change({ clues, start: null, end: null });
+    await this.change({ clues, symmetry: null, start: null, end: null });
   }
 
   pick(square) {

@@ -62,6 +62,7 @@ class ServedTour {
 class CarriedTour {
   constructor(text) {
     const [, , rows, cols, row, col, digits] = text.split(/[:;]/);
+    piece.choose(Object.values(SETUP.leapers)[0]);
     this.size = [Number(rows), Number(cols)];
     this.length = digits.length + 1;
     this.stats = SETUP.stats;
@@ -72,11 +73,11 @@ class CarriedTour {
       this.path.set(square, 2 * index);
       this.stepAt.set(square[0] * this.size[1] + square[1], index + 1);
       if (index === digits.length) break;
-      const [down, right] = SETUP.moves[digits[index]];
+      const [down, right] = piece.moves[digits[index]];
       square = [square[0] + down, square[1] + right];
     }
     this.end = square;
-    this.closed = Math.abs((square[0] - row) * (square[1] - col)) === 2;
+    this.closed = piece.isMove(square, this.start);
   }
 
   async steps({ top, bottom, left, right, skip }) {

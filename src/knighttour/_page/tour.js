@@ -96,12 +96,12 @@ class TourPlayer {
     const { view, tour, tile } = this;
     const whole = { top: 0, bottom: view.rows, left: 0, right: view.cols };
     this.overview ??= await Tile.fetch(tour, whole, OVERVIEW_SIDE);
-    const seen = view.visible(2);
+    const seen = view.visible(piece.reach);
     const covered = tile && tile.top <= seen.top && tile.left <= seen.left && tile.bottom >= seen.bottom && tile.right >= seen.right;
     if (this.overview.skip === 1) {
       this.tile = this.overview;
     } else if (!covered || (tile.skip > 1 && tile.skip * view.cell > 2.5)) {
-      this.tile = await Tile.fetch(tour, view.visible(Math.ceil(80 / view.cell) + 2), TILE_SIDE);
+      this.tile = await Tile.fetch(tour, view.visible(Math.ceil(80 / view.cell) + piece.reach), TILE_SIDE);
     }
     view.redraw();
   }
@@ -120,7 +120,7 @@ class TourPlayer {
     const { tour, position } = this;
     const squares = new Map();
     const holes = [];
-    this.tile.each(view.visible(2), (square, step) => (step ? squares.set(step, square) : holes.push(square)));
+    this.tile.each(view.visible(piece.reach), (square, step) => (step ? squares.set(step, square) : holes.push(square)));
     paintHoles(view, holes);
     const [made, ahead] = [new Strokes(), new Strokes()];
     const shade = (step) => theme.shades[shadeIndex(step, tour.length) | 3];
@@ -155,7 +155,7 @@ class TourPlayer {
     const name = (square) => squareName(square, this.view.rows);
     const step = `Step ${this.position.toLocaleString("en")} of ${this.tour.length.toLocaleString("en")}`;
     if (!this.knight) return step;
-    const move = previous ? `${name(previous)} → ${name(current)}` : `the knight starts on ${name(current)}`;
+    const move = previous ? `${name(previous)} → ${name(current)}` : `the ${piece.name} starts on ${name(current)}`;
     return `${step}: ${move}${this.finished ? ". The tour is complete." : ""}`;
   }
 }

@@ -9,12 +9,14 @@ from .._core.exact.reach import cut_off
 from .._core.problem import Problem
 from .._errors import InputError, shown
 from .._notation import Square
+from .._piece import KNIGHT
 from .._shape import Shape, read_shape
 from . import layout, tokens
 from .decoding import clean
 from .layout import BLANK, Table
 from .source import FREE_FORM_BYTES, check_length
 from .tokens import Line
+from .versions import without_remarks
 
 _SQUARE_MARKS = {".", "_", "0", ""}
 _PROSE = re.compile(r"[^\W\d_]{2}")
@@ -29,7 +31,8 @@ def read_puzzle(text: object, hole_mark: object) -> Shape:
         raise InputError(f"a drawn board must be text, not {shown(text)}")
     check_length(len(text), FREE_FORM_BYTES)
     mark = tokens.read_hole_mark(hole_mark)
-    rows = _table(clean(text), mark)
+    text, leaper = without_remarks(clean(text))
+    rows = _table(text, mark)
     holes, marks = [], set()
     clues: dict[int, Square] = {}
     for row, cells in enumerate(rows):
@@ -47,7 +50,7 @@ def read_puzzle(text: object, hole_mark: object) -> Shape:
         _check_marks(marks)
         if not marks and not clues:
             raise InputError("every square is a hole; if # marks the squares, say --hole-mark ' '")
-    return read_shape(len(rows), len(rows[0]), holes, clues)
+    return read_shape(len(rows), len(rows[0]), holes, clues, leaper or KNIGHT)
 
 
 def check_not_inverted(board: Shape) -> None:
@@ -55,7 +58,9 @@ def check_not_inverted(board: Shape) -> None:
     if board.mask is None or board.clues or board.area - board.squares < max(12, board.area / 3):
         return
     masks = board.mask, board.mask.translate(b"\1\0".ljust(256))
-    as_read, inverted = (Problem(board.rows, board.cols, m, None, None, False, None) for m in masks)
+    as_read, inverted = (
+        Problem(board.rows, board.cols, m, None, None, False, None, board.leaper) for m in masks
+    )
     if cut_off(as_read) and not cut_off(inverted):
         raise InputError(
             "# seems to mark the squares here, not the holes; name the mark for holes, as with "

@@ -27,8 +27,14 @@ class Source:
     def __init__(self, stream: IO[bytes] | gzip.GzipFile) -> None:
         self._stream = stream
         self.head = stream.read(1 << 16)
+        self._skipped = 0
         if self.head and not self.head[:64].strip(b"\0"):
             raise InputError("the file is not text: it begins with NUL bytes")
+
+    def skip_line(self) -> None:
+        """From now on, `head` and `blocks` lack the first line, but for its end in `blocks`."""
+        line, _, self.head = self.head.partition(b"\n")
+        self._skipped = len(line)
 
     def whole(self, limit: int) -> bytes:
         self._stream.seek(0)
@@ -41,7 +47,7 @@ class Source:
 
     def blocks(self) -> Iterator[bytes]:
         """Whole lines, about a megabyte at a time, each ending in a plain newline."""
-        self._stream.seek(0)
+        self._stream.seek(self._skipped)
         while block := self._stream.read(_PIECE):
             if not block.endswith(b"\n"):
                 block += self._stream.readline(FILE_BYTES)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .._errors import KnightTourError, Stats
-from .._numbers import Numbers
+from .._numbers import Numbers, are_moves
+from .._piece import Leaper
 from .._shape import Shape
 
 _SAMPLE = 100_000  # steps
@@ -25,15 +26,17 @@ class Reading(NamedTuple):
     stats: Stats | None = None
     claims_closed: bool = False
     is_sure: bool = False  # the format leaves no doubt about what the numbers mean
+    is_last_resort: bool = False  # it goes against what the file says of itself
+    leaper: Leaper | None = None  # if the file names it
 
-    def moves(self) -> tuple[int, int]:
-        """Of the first moves, how many are a knight's, and how many there are."""
+    def moves(self, leaper: Leaper) -> tuple[int, int]:
+        """Of the first moves, how many are the leaper's, and how many there are."""
         if not self.is_grid:
-            return knights_moves(self.numbers[:_SAMPLE])
+            return moves_in(self.numbers[:_SAMPLE], leaper)
         squares = np.argwhere((self.numbers >= 0) & (self.numbers <= _SAMPLE))[: 4 * _SAMPLE]
         steps, places = np.unique(self.numbers[tuple(squares.T)], return_index=True)
         linked = (np.diff(steps) == 1) & (steps[:-1] > 0)
-        return int(_are_knights(squares[places])[linked].sum()), int(linked.sum())
+        return int(are_moves(squares[places], leaper)[linked].sum()), int(linked.sum())
 
 
 class Candidate(NamedTuple):
@@ -52,9 +55,5 @@ def attempt(line: int, read: Callable[..., list[Reading]], *arguments: object) -
         return Candidate(line, error)
 
 
-def knights_moves(path: Numbers) -> tuple[int, int]:
-    return int(_are_knights(path).sum()), max(len(path) - 1, 0)
-
-
-def _are_knights(path: Numbers) -> Numbers:
-    return np.asarray(np.abs(np.diff(path.astype(float), axis=0).prod(axis=1)) == 2)
+def moves_in(path: Numbers, leaper: Leaper) -> tuple[int, int]:
+    return int(are_moves(path, leaper).sum()), max(len(path) - 1, 0)

@@ -9,6 +9,7 @@ import numpy as np
 
 from .._errors import InputError, InvalidTourError
 from .._parsing import tokens
+from .._piece import Leaper
 from .._shape import Shape
 from .candidate import Candidate, Reading, attempt
 from .sequences import TAKEN, Text, split_rows
@@ -22,7 +23,7 @@ _COLUMN_NAMES = (
 )
 
 
-def take_columns(text: Text, board: Shape | None) -> list[Candidate]:
+def take_columns(text: Text, board: Shape | None, leaper: Leaper) -> list[Candidate]:
     headers = {n: places for n, line in text.items() if (places := _column_places(line[:500]))}
     found = []
     for first, stop in pairwise([*headers, len(text) + 1]):
@@ -31,7 +32,7 @@ def take_columns(text: Text, board: Shape | None) -> list[Candidate]:
         numbers, rows = list(records), list(records.values())
         # Rows with a step may come in any order, so there it is steps that begin to repeat.
         keys = [(row[0], row[1]) if len(row) == 2 else (2 * row[0], 0) for row in rows]
-        parts = split_rows(numbers, keys)
+        parts = split_rows(numbers, keys, leaper)
         found += [attempt(numbers[part][0], _readings, rows[part], board) for part in parts]
     return found
 
@@ -58,7 +59,7 @@ def _readings(records: list[list[int]], board: Shape | None) -> list[Reading]:
     if len(records[0]) == 3:
         records.sort(key=lambda record: record[0])
         _check_step_numbers([record[0] for record in records])
-    return pair_readings(np.array(records)[:, -2:], board, "a table of ")
+    return pair_readings(np.array(records)[:, -2:], board, "a table of ", has_header=True)
 
 
 def _column_places(line: str) -> list[int] | None:

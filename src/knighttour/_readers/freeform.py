@@ -7,6 +7,7 @@ import re
 from .._errors import InputError
 from .._notation import file_name
 from .._parsing import tokens
+from .._piece import Leaper
 from .._shape import Shape
 from .candidate import Candidate
 from .columns import take_columns
@@ -18,17 +19,23 @@ _MATLAB_MATRIX = re.compile(r"\[[^\[\];]*\d[ ,]+\d[^\[\];]*;[^\[\]]*\]")
 _PGN_TAG = re.compile(r'(?m)^\[(\w+) "([^"\n]*)"\][ \t]*$')
 
 
-def read_written(whole: str, board: Shape | None, mark: str | None) -> list[Candidate]:
+def read_written(
+    whole: str, board: Shape | None, mark: str | None, leaper: Leaper
+) -> list[Candidate]:
     tokens.check_nesting(whole)
     whole = _PGN_TAG.sub(lambda tag: _knight_in(tag[2]) if tag[1] == "FEN" else "", whole)
     whole = _MATLAB_MATRIX.sub(lambda matrix: matrix[0].replace(";", "] ["), whole)
     text = dict(enumerate(_with_groups_unwrapped(whole).split("\n"), 1))
-    found = take_columns(text, board) + take_names(text, board) + take_pairs(text, board)
+    found = [
+        tour
+        for take in (take_columns, take_names, take_pairs)
+        for tour in take(text, board, leaper)
+    ]
     rows = _rows(text, mark)
     lines = tokens.lines_of(enumerate(raw for _, raw in rows), mark)
     # The grids' reader counts rows; a line of the file may hold several.
     lines = [line._replace(number=rows[line.number][0]) for line in lines]
-    grids, used = take_grids(lines, board, mark, is_alone=not found)
+    grids, used = take_grids(lines, board, mark, leaper, is_alone=not found)
     if not found and not grids:
         raise InputError("found no table of numbers or marks, and no list of squares")
     passed_over = sorted({line.number for line in lines if len(line.numbers) > 1} - used)

@@ -11,6 +11,7 @@ from .._errors import InputError
 from .._parsing import layout, tokens
 from .._parsing.layout import BLANK, Table
 from .._parsing.tokens import Cell, Line
+from .._piece import Leaper
 from .._shape import Shape
 from . import sequences, tables
 from .candidate import Candidate, Reading, attempt
@@ -21,11 +22,13 @@ _LEAST_TOUR = 8  # numbers; fewer are a tour only if the file has nothing else
 
 
 def take_grids(
-    lines: list[Line], board: Shape | None, mark: str | None, is_alone: bool
+    lines: list[Line], board: Shape | None, mark: str | None, leaper: Leaper, is_alone: bool
 ) -> tuple[list[Candidate], set[int]]:
     """The tours, and the numbers of their lines. `is_alone` says that no other was found."""
-    blocks = [part for block in _joined(_paragraphs(lines, mark)) for part in _unstacked(block)]
-    tours = [tour for block in blocks for tour in _tours_in(block)]
+    blocks = [
+        part for block in _joined(_paragraphs(lines, mark)) for part in _unstacked(block, leaper)
+    ]
+    tours = [tour for block in blocks for tour in _tours_in(block, leaper)]
     tours = [
         block
         for index, block in enumerate(tours)
@@ -98,20 +101,24 @@ def _goes_on(last: Block, block: Block) -> bool:
     return is_apart and are_steps and not _is_complete(last) and not _is_complete(block)
 
 
-def _tours_in(block: Block) -> list[Block]:
+def _tours_in(block: Block, leaper: Leaper) -> list[Block]:
     """The block, or those of its runs of one width that are like a tour."""
-    if _is_like_a_tour(block):
+    if _is_like_a_tour(block, leaper):
         return [block]
     runs = [list(run) for _, run in groupby(block, lambda line: len(line.cells))]
-    parts = [part for run in runs if 2 < len(run) < len(block) for part in _unstacked(run)]
-    return [tour for part in parts for tour in _tours_in(part)] or [block] * _may_hide_one(block)
+    parts = [part for run in runs if 2 < len(run) < len(block) for part in _unstacked(run, leaper)]
+    return [tour for part in parts for tour in _tours_in(part, leaper)] or [block] * _may_hide_one(
+        block
+    )
 
 
-def _unstacked(block: Block) -> Iterator[Block]:
+def _unstacked(block: Block, leaper: Leaper) -> Iterator[Block]:
     """Cut between tours that follow each other without a gap."""
     if _is_list(block):
         pairs = [(line.numbers[-2], line.numbers[-1]) for line in block]
-        yield from (block[part] for part in sequences.split_rows([n.number for n in block], pairs))
+        yield from (
+            block[part] for part in sequences.split_rows([n.number for n in block], pairs, leaper)
+        )
         return
     first, seen, cells = 0, set[int](), 0
     rows = layout.without_label_columns(block)
@@ -146,15 +153,17 @@ def _is_like_a_grid(block: Block) -> bool:
     return len({step for step in steps if step <= len(steps) + 1}) > 0.7 * len(steps)
 
 
-def _is_like_a_tour(block: Block) -> bool:
-    """Whether it has most steps once, or its moves are a knight's."""
+def _is_like_a_tour(block: Block, leaper: Leaper) -> bool:
+    """Whether it has most steps once, or its moves are the leaper's."""
     if all(layout.counts_on(line.cells) for line in block):
         return False
     if sum(len(line.numbers) for line in block) >= _LEAST_TOUR - 1 and len(_steps(block)) > 2:
         if _is_like_a_grid(block) and len(_steps(block)) >= _LEAST_TOUR - 1:
             return True
         readings = attempt(0, _readings, _trimmed(block), [], None, None).readings
-        counts = [reading.moves() for reading in readings] if isinstance(readings, list) else []
+        counts = (
+            [reading.moves(leaper) for reading in readings] if isinstance(readings, list) else []
+        )
         return any(right > max(moves / 2, 2) for right, moves in counts)
     return False
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import IO, TYPE_CHECKING
 
 from .._board import Board, shape_of
 from .._errors import InputError, KnightTourError
-from .._marks import NPY_MAGIC
+from .._marks import NPY_MAGIC, REMARK_MARK
 from .._parsing.decoding import clean, decode
 from .._parsing.source import FILE_BYTES, FREE_FORM_BYTES, Source, opened
 from .._parsing.tokens import read_hole_mark
+from .._parsing.versions import without_remarks
+from .._piece import KNIGHT, WAZIR, Leaper
 from .._shape import Shape
 from .._system.files import file_name
 from .._tour import Tour, tour_of
@@ -39,7 +41,7 @@ def load(
     """Read a tour, in one of our formats or as people write them, and verify it.
 
     `board`, or just its `size`, settles what the file does not show. `hole_mark` names
-    the mark for holes in a grid, if it is not `#`.
+    the mark for holes in a grid, if it is not `#`. A `Board` also says which leaper it must be.
     """
     first, *others = islice(_verdicts(path, board, size, hole_mark), 2)
     if others:
@@ -71,7 +73,8 @@ def _verdicts(
         raise InputError("give the board or its size, not both")
     given = size if board is None else board
     shape = None if given is None else shape_of(given)
-    return read_tours(file_name(path), shape, read_hole_mark(hole_mark))
+    leaper = given.leaper if isinstance(given, Board) else None
+    return read_tours(file_name(path), shape, read_hole_mark(hole_mark), leaper)
 
 
 def _tour(verdict: Verdict) -> Tour:
@@ -80,12 +83,15 @@ def _tour(verdict: Verdict) -> Tour:
     return tour_of(verdict.outcome)
 
 
-def read_tours(file: str | IO[bytes], board: Shape | None, mark: str | None) -> Iterator[Verdict]:
+def read_tours(
+    file: str | IO[bytes], board: Shape | None, mark: str | None, leaper: Leaper | None = None
+) -> Iterator[Verdict]:
     """At least one verdict. Nothing is raised: what cannot be read has its error as verdict."""
     last = None
     try:
         with opened(file) as source:
-            for verdict in map(judge, _candidates(source, board, mark)):
+            for candidate in _candidates(source, board, mark, leaper):
+                verdict = judge(candidate, leaper)
                 if last is None or not _retells(verdict, last):
                     yield verdict
                 last = verdict
@@ -100,7 +106,9 @@ def _retells(one: Verdict, other: Verdict) -> bool:
     return one.words != other.words and tour_of(one.outcome) == tour_of(other.outcome)
 
 
-def _candidates(source: Source, board: Shape | None, mark: str | None) -> Iterator[Candidate]:
+def _candidates(
+    source: Source, board: Shape | None, mark: str | None, wanted: Leaper | None
+) -> Iterator[Candidate]:
     head = source.head
     if head.startswith(NPY_MAGIC):
         yield Candidate(1, native.read_npy(source.whole(FILE_BYTES), board, mark))
@@ -111,9 +119,17 @@ def _candidates(source: Source, board: Shape | None, mark: str | None) -> Iterat
     if head.startswith(b"%PDF"):
         yield from pictures.read_markup(source.whole(FREE_FORM_BYTES).decode("latin-1"), board)
         return
-    if len(head) > _WORTH_STREAMING and (yield from streamed.read(source, board, mark)):
+    leaper = None
+    if head.startswith(REMARK_MARK.encode()):
+        leaper = without_remarks(head.partition(b"\n")[0].decode("latin-1"))[1]
+        source.skip_line()
+    # A wazir's steps count along rows as labels do, so its plain grids are taken as they stand.
+    is_wazirs = (leaper or wanted) == WAZIR
+    is_streamed = len(head) > _WORTH_STREAMING or is_wazirs
+    if is_streamed and (found := streamed.read(source, board, mark, is_wazirs)) is not None:
+        yield from _of_leaper(found, leaper)
         return
-    text = clean(decode(source.whole(FREE_FORM_BYTES)))
+    text, leaper = without_remarks(clean(decode(source.whole(FREE_FORM_BYTES))))
     if not text.strip():
         raise InputError("the file is empty")
     if re.match(r'\s*\{\s*["}]', text):
@@ -121,6 +137,15 @@ def _candidates(source: Source, board: Shape | None, mark: str | None) -> Iterat
     elif re.match(r"\s*<[!?a-z]", text) or r"\begin{tikzpicture}[x=" in text:
         yield from pictures.read_markup(text, board)
     elif frames.are_frames(text):
-        yield from frames.read_frames(text.encode().split(b"\n"), board)
+        yield from _of_leaper(frames.read_frames(text.encode().split(b"\n"), board), leaper)
     else:
-        yield from freeform.read_written(text, board, mark)
+        written = freeform.read_written(text, board, mark, leaper or wanted or KNIGHT)
+        yield from _of_leaper(written, leaper)
+
+
+def _of_leaper(candidates: Iterable[Candidate], leaper: Leaper | None) -> Iterator[Candidate]:
+    for candidate in candidates:
+        if leaper and not isinstance(candidate.readings, KnightTourError):
+            readings = [reading._replace(leaper=leaper) for reading in candidate.readings]
+            candidate = candidate._replace(readings=readings)
+        yield candidate

@@ -11,14 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from .._errors import InputError, Stats, shown
-from .._marks import HOLES_REMARK, JSON_VERSION
+from .._errors import InputError, Stats
+from .._marks import HOLES_REMARK, KNIGHTS_VERSION
 from .._notation import read_size, whole_number
 from .._numbers import as_numbers, signed, whole_numbers
 from .._parsing.tokens import check_nesting
+from .._parsing.versions import stated_leaper, without_remarks
 from .._shape import Shape, read_shape
 from .candidate import Candidate, Reading, attempt
-from .tables import HOLE, table_readings
+from .tables import HOLE, grid_reading, table_readings
 
 _SPACE = re.compile(r"[\s,]*")
 
@@ -41,8 +42,8 @@ def read_json(text: str, board: Shape | None) -> Iterator[Candidate]:
 def json_readings(data: Any, board: Shape | None) -> list[Reading]:
     if not isinstance(data, dict) or not isinstance(data.get("path"), (list, np.ndarray)):
         raise InputError('the JSON has no list "path" of [row, col] pairs')
-    version = whole_number(data.get("format", JSON_VERSION), 'the JSON\'s "format"', 1)
-    check_version(version, JSON_VERSION)
+    version = whole_number(data.get("format", KNIGHTS_VERSION), 'the JSON\'s "format"', 1)
+    leaper = stated_leaper(version, data.get("leaper"))
     if board is None and ("rows" in data or "cols" in data):
         rows, cols = (
             whole_number(data.get(key), f'the JSON\'s "{key}"') for key in ("rows", "cols")
@@ -52,15 +53,7 @@ def json_readings(data: Any, board: Shape | None) -> list[Reading]:
     if path.shape[1] != 2:
         raise InputError('the JSON\'s "path" must be a list of [row, col] pairs')
     stats, closed = _stats(data.get("stats")), data.get("closed") is True
-    return [Reading("JSON", path, False, board, "", stats, closed, "format" in data)]
-
-
-def check_version(version: int, newest: int) -> None:
-    if version > newest:
-        raise InputError(
-            f"the file has format {shown(version)}, newer than this release reads ({newest}); "
-            "upgrade knighttour"
-        )
+    return [Reading("JSON", path, False, board, "", stats, closed, "format" in data, leaper=leaper)]
 
 
 def _stats(fields: Any) -> Stats | None:
@@ -89,6 +82,10 @@ def read_npy(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Re
         raise InputError("the npy file is cut short")
     array = np.frombuffer(data, dtype, count, file.tell())
     numbers = whole_numbers(np.atleast_2d(array.reshape(shape, order="F" if by_columns else "C")))
-    if HOLES_REMARK in data[: file.tell()] or data[file.tell() + array.nbytes :] == HOLES_REMARK:
+    holes, _, rest = data[file.tell() + array.nbytes :][:200].partition(b"\n")
+    leaper = without_remarks(rest.decode("latin-1"))[1]
+    if HOLES_REMARK in data[: file.tell()] or holes == HOLES_REMARK:
         numbers = np.where(numbers == 0, HOLE, signed(numbers))
-    return table_readings(numbers, board, hole_mark, "npy, ")
+    if leaper is None:
+        return table_readings(numbers, board, hole_mark, "npy, ")
+    return [grid_reading(numbers, board, hole_mark, "npy, ")._replace(leaper=leaper)]

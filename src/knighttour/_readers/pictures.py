@@ -11,16 +11,17 @@ import numpy as np
 
 from .._errors import InputError
 from .._limits import GRAPH_SQUARES
-from .._marks import CARRIED_MARK, CARRIED_SQUARES, CARRIED_VERSION, HOLE_COLOUR
+from .._marks import CARRIED_MARK, CARRIED_SQUARES, HOLE_COLOUR
 from .._notation import read_size
-from .._piece import KNIGHT_MOVES
+from .._parsing.versions import stated_leaper
+from .._piece import KNIGHT, moves_of
 from .._shape import Shape, read_shape
 from .candidate import Candidate, Reading, attempt
-from .native import check_version
 
 _DRAWN_SIDE = 128  # a longer board is sampled, which may miss its holes
 _CARRIED = re.compile(
     CARRIED_MARK + r":(\d{1,9}):" + r"(\d{1,10}):" * 4 + r"([0-7]*);(?:squares:(\d{1,10});)?"
+    r"(?:leaper:(\d{1,10},\d{1,10});)?"
 )
 
 
@@ -62,7 +63,7 @@ def _carried(text: str, board: Shape | None, may_have_holes: bool) -> Iterator[C
 
 def _readings(found: re.Match[str], board: Shape | None, may_have_holes: bool) -> list[Reading]:
     version, rows, cols, row, col = map(int, found.groups()[:5])
-    check_version(version, CARRIED_VERSION)
+    leaper = stated_leaper(version, found[8])
     whole = Shape(*read_size(rows, cols))
     length = len(found[6]) + 1
     # Without its count, only the picture itself tells holes from moves that are missing.
@@ -73,11 +74,13 @@ def _readings(found: re.Match[str], board: Shape | None, may_have_holes: bool) -
             f"the tour that this picture or page carries is damaged or cut short: it has "
             f"{length:,} of {stated:,} squares"
         )
-    moves = np.array(KNIGHT_MOVES, np.int32)[np.frombuffer(found[6].encode(), np.uint8) - ord("0")]
+    moves = np.array(moves_of(leaper or KNIGHT))[
+        np.frombuffer(found[6].encode(), np.uint8) - ord("0")
+    ]
     path = np.cumsum(np.concatenate([np.array([[row, col]]), moves]), axis=0)
     if board is None and whole.area <= GRAPH_SQUARES and (path < (rows, cols)).all():
         holes = np.ones((rows, cols), bool)
         holes[tuple(path.clip(0).T)] = False
         board = read_shape(rows, cols, holes)
     words = "the tour stored in the picture (not its pixels)"
-    return [Reading(words, path, False, board or whole, is_sure=True)]
+    return [Reading(words, path, False, board or whole, is_sure=True, leaper=leaper)]

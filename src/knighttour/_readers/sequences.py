@@ -12,10 +12,10 @@ import numpy as np
 
 from .._notation import Square, file_index
 from .._numbers import Numbers
-from .._piece import is_move
+from .._piece import Leaper, is_move
 from .._shape import Shape
 from . import tables
-from .candidate import Candidate, Reading, attempt, knights_moves
+from .candidate import Candidate, Reading, attempt, moves_in
 
 Text = dict[int, str]  # lines by their numbers
 TAKEN = "read already"  # in place of a line
@@ -49,7 +49,7 @@ class _Listed(NamedTuple):
     words: tuple[str, ...]
 
 
-def take_names(text: Text, board: Shape | None) -> list[Candidate]:
+def take_names(text: Text, board: Shape | None, leaper: Leaper) -> list[Candidate]:
     """Each `take` marks the lines that it has read."""
     found = [name for line in text.values() for name in _NAME.findall(line)]
     has_piece = 3 * sum(bool(_KNIGHT.match(letters)) for letters, _ in found) > len(found)
@@ -66,10 +66,14 @@ def take_names(text: Text, board: Shape | None) -> list[Candidate]:
             for file, rank in listed
         ]
 
-    return _take(text, _listed(text, names, _NAME), tables.name_readings, board) if found else []
+    return (
+        _take(text, _listed(text, names, _NAME), tables.name_readings, board, leaper)
+        if found
+        else []
+    )
 
 
-def take_pairs(text: Text, board: Shape | None) -> list[Candidate]:
+def take_pairs(text: Text, board: Shape | None, leaper: Leaper) -> list[Candidate]:
     found = []
     for pattern in *_SURE_PAIRS, *_LIKELY_PAIRS:
 
@@ -79,8 +83,8 @@ def take_pairs(text: Text, board: Shape | None) -> list[Candidate]:
 
         lines = _listed(text, pairs, pattern)
         squares = [square for line in lines for square in line.squares]
-        if pattern in _SURE_PAIRS or _is_knightly(squares):
-            found += _take(text, lines, pair_readings, board)
+        if pattern in _SURE_PAIRS or _are_mostly_moves(squares, leaper):
+            found += _take(text, lines, pair_readings, board, leaper)
     return found
 
 
@@ -92,9 +96,9 @@ def pair_readings(pairs: Numbers, board: Shape | None) -> list[Reading]:
     return readings
 
 
-def _is_knightly(squares: list[Square]) -> bool:
+def _are_mostly_moves(squares: list[Square], leaper: Leaper) -> bool:
     moved = [s for s, before in zip(squares, [None, *squares], strict=False) if s != before]
-    right, moves = knights_moves(np.array(moved).reshape(-1, 2))
+    right, moves = moves_in(np.array(moved).reshape(-1, 2), leaper)
     return moves >= _LEAST_TOUR and 2 * right > moves
 
 
@@ -118,7 +122,11 @@ def _listed(
 
 
 def _take(
-    text: Text, lines: list[_Listed], read: Callable[..., list[Reading]], board: Shape | None
+    text: Text,
+    lines: list[_Listed],
+    read: Callable[..., list[Reading]],
+    board: Shape | None,
+    leaper: Leaper,
 ) -> list[Candidate]:
     weights = Counter[tuple[str, ...]]()
     for line in lines:
@@ -133,12 +141,14 @@ def _take(
             return []
     place = {line.number: index for index, line in enumerate(lines)}
     in_body, found = {line.number for line in body}, []
-    for tour in list(split_tours(body)):
+    for tour in list(split_tours(body, leaper)):
         first, stop = place[tour[0].number], place[tour[-1].number] + 1
         before = [line for line in lines[max(first - 1, 0) : first] if line.number not in in_body]
         after = [line for line in lines[stop : stop + 1] if line.number not in in_body]
         found.append(
-            attempt(tour[0].number, _readings, before, lines[first:stop], after, read, board)
+            attempt(
+                tour[0].number, _readings, before, lines[first:stop], after, read, board, leaper
+            )
         )
         text.update((line.number, TAKEN) for line in lines[first:stop])
     return found
@@ -154,28 +164,29 @@ def _readings(
     after: list[_Listed],
     read: Callable[..., list[Reading]],
     board: Shape | None,
+    leaper: Leaper,
 ) -> list[Reading]:
     """A remark such as "Start: a1" may be part of it, if that square is new and joins it."""
     listed = [square for line in lines for square in line.squares]
     squares = list(listed)
     for line in before:
-        if line.squares[-1] not in squares and is_move(line.squares[-1], squares[0]):
+        if line.squares[-1] not in squares and is_move(line.squares[-1], squares[0], leaper):
             squares.insert(0, line.squares[-1])
     for line in after:
-        if line.squares[0] not in squares and is_move(line.squares[0], squares[-1]):
+        if line.squares[0] not in squares and is_move(line.squares[0], squares[-1], leaper):
             squares.append(line.squares[0])
     readings = read(np.array(listed), board)
     return readings if squares == listed else readings + read(np.array(squares), board)
 
 
-def split_tours(lines: list[_Listed]) -> Iterator[list[_Listed]]:
+def split_tours(lines: list[_Listed], leaper: Leaper) -> Iterator[list[_Listed]]:
     """A tour begins on a line where the squares begin to repeat, or after a full rectangle."""
     first, seen = 0, set[Square]()
     box = [10**10, 10**10, -1, -1]
     for index, line in enumerate(lines):
         is_full = len(seen) == (box[2] - box[0] + 1) * (box[3] - box[1] + 1) >= 12
         if (is_full or line.squares[0] in seen) and _begins_anew(
-            lines, first, index, seen, is_full
+            lines, first, index, seen, is_full, leaper
         ):
             yield lines[first:index]
             first, seen, box = index, set(), [10**10, 10**10, -1, -1]
@@ -187,7 +198,7 @@ def split_tours(lines: list[_Listed]) -> Iterator[list[_Listed]]:
 
 
 def _begins_anew(
-    lines: list[_Listed], first: int, index: int, seen: set[Square], full: bool
+    lines: list[_Listed], first: int, index: int, seen: set[Square], full: bool, leaper: Leaper
 ) -> bool:
     line, last = lines[index], lines[index - 1]
     coming = (square for later in lines[index : index + _LOOK_AHEAD] for square in later.squares)
@@ -197,21 +208,21 @@ def _begins_anew(
     is_next = line.number == last.number + 1
     if is_next and len(line.squares) == 2 and last.squares[-1] == ahead[0]:
         return False  # moves written as from and to
-    is_joined = is_next and is_move(last.squares[-1], ahead[0])
+    is_joined = is_next and is_move(last.squares[-1], ahead[0], leaper)
     if is_joined and len(line.squares) <= 2 and line.squares[-1] == lines[first].squares[0]:
         following = lines[index + 1]
         if following.number > line.number + 1 or not is_move(
-            line.squares[-1], following.squares[0]
+            line.squares[-1], following.squares[0], leaper
         ):
             return False  # a loop names its first square again
     repeats = len(seen) >= _LOOK_AHEAD and sum(square in seen for square in ahead) >= len(ahead) - 1
     return repeats or (full and not is_joined)
 
 
-def split_rows(numbers: list[int], pairs: list[Square]) -> Iterator[slice]:
+def split_rows(numbers: list[int], pairs: list[Square], leaper: Leaper) -> Iterator[slice]:
     """Where each tour lies in a table with a square on each of these lines."""
     first = 0
     for tour in split_tours(
-        [_Listed(n, [pair], ()) for n, pair in zip(numbers, pairs, strict=True)]
+        [_Listed(n, [pair], ()) for n, pair in zip(numbers, pairs, strict=True)], leaper
     ):
         yield slice(first, first := first + len(tour))

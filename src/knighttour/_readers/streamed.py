@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 
 import numpy as np
@@ -20,7 +20,8 @@ from .candidate import Candidate, Reading, attempt
 
 _CSV_HEADER = b"step,row,col\n"
 _JSON_HEAD = re.compile(
-    rb'\{"format": \d+, "rows": (\d+), "cols": (\d+), "closed": \w+, "holes": \['
+    rb'\{"format": \d+, "rows": (\d+), "cols": (\d+), "closed": \w+, '
+    rb'(?:"leaper": \[\d+, \d+\], )?"holes": \['
 )
 _BLANK_LINE = re.compile(rb"(?m)(^\n)")
 _JSON_PATH = b'], "path": ['
@@ -31,8 +32,10 @@ class _Irregular(Exception):
     """The argument is the line on which the file stops being of this form."""
 
 
-def read(source: Source, board: Shape | None, mark: str | None) -> Generator[Candidate, None, bool]:
-    """Says whether the file is of such a form; if it is not, nothing has been yielded."""
+def read(
+    source: Source, board: Shape | None, mark: str | None, may_count_on: bool
+) -> Iterator[Candidate] | None:
+    """None if the file is not of such a form. `may_count_on` is whether steps can, along a row."""
     if _FRAMES_HEAD.match(source.head):
         found = frames.read_frames(
             chain.from_iterable(map(bytes.splitlines, source.blocks())), board
@@ -42,16 +45,19 @@ def read(source: Source, board: Shape | None, mark: str | None) -> Generator[Can
     elif re.match(rb"[a-z]+\d+ [a-z]", source.head):
         found = _move_lines(source, board)
     else:
-        found = _tables(source, board, mark)
+        found = _tables(source, board, mark, may_count_on)
     try:
         ahead = list(islice(found, 2))
     except _Irregular:
-        return False
+        return None
+    return _regular(chain(ahead, found)) if ahead else None
+
+
+def _regular(found: Iterator[Candidate]) -> Iterator[Candidate]:
     try:
-        yield from chain(ahead, found)
+        yield from found
     except _Irregular as error:
         raise InputError(f"line {error} is not written like the tours before it") from None
-    return bool(ahead)
 
 
 def _lines(source: Source) -> Iterator[tuple[int, bytes, int, int]]:
@@ -107,7 +113,9 @@ def _json_lines(source: Source, board: Shape | None) -> Iterator[Candidate]:
         yield attempt(line, native.json_readings, data, board)
 
 
-def _tables(source: Source, board: Shape | None, mark: str | None) -> Iterator[Candidate]:
+def _tables(
+    source: Source, board: Shape | None, mark: str | None, may_count_on: bool
+) -> Iterator[Candidate]:
     hole = tables.HOLE if mark in (None, "#") else tables.UNVISITED
     for count, (line, is_csv, table) in enumerate(_paragraphs(source, hole)):
         if is_csv:
@@ -117,6 +125,8 @@ def _tables(source: Source, board: Shape | None, mark: str | None) -> Iterator[C
             ):
                 raise _Irregular(line)
             yield attempt(line, _csv_readings, table, board)
+        elif may_count_on and _has_each_step_once(table):
+            yield attempt(line, _grid_readings, table, board, mark)
         elif count > 1 or _is_one_tour(table):
             yield attempt(line, tables.table_readings, table, board, mark)
         else:
@@ -124,7 +134,18 @@ def _tables(source: Source, board: Shape | None, mark: str | None) -> Iterator[C
 
 
 def _csv_readings(table: Numbers, board: Shape | None) -> list[Reading]:
-    return tables.pair_readings(np.ascontiguousarray(table[:, 1:]), board, "a table of ")
+    return tables.pair_readings(
+        np.ascontiguousarray(table[:, 1:]), board, "a table of ", has_header=True
+    )
+
+
+def _grid_readings(table: Numbers, board: Shape | None, mark: str | None) -> list[Reading]:
+    return [tables.grid_reading(table, board, mark, "")._replace(is_sure=True)]
+
+
+def _has_each_step_once(table: Numbers) -> bool:
+    steps = np.sort(table[table != tables.HOLE])
+    return np.array_equal(steps, np.arange(1, len(steps) + 1))
 
 
 def _paragraphs(source: Source, hole: int) -> Iterator[tuple[int, bool, Numbers]]:

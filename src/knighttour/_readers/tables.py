@@ -61,7 +61,9 @@ def grid_reading(
     return Reading(f"{source}a numbered grid", grid, True, board, hint)
 
 
-def pair_readings(pairs: Numbers, board: Shape | None, source: str = "") -> list[Reading]:
+def pair_readings(
+    pairs: Numbers, board: Shape | None, source: str = "", has_header: bool = False
+) -> list[Reading]:
     pairs = without_repeats(signed(pairs))
     firsts = (1, 0) if pairs.min() >= 1 else (0,)
     orders = [("(row, col)", pairs)]
@@ -74,6 +76,7 @@ def pair_readings(pairs: Numbers, board: Shape | None, source: str = "") -> list
             False,
             board,
             OTHER_SQUARES_HINT,
+            is_last_resort=has_header and path is not pairs,
         )
         for order, path in orders
         for first in firsts

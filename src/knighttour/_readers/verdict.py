@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from .._checks import check_grid, check_squares, require_closed
 from .._errors import InputError, InvalidTourError, KnightTourError
+from .._piece import KNIGHT, LEAPERS, Leaper, one
 from .._tour import tour_of
 from .._walk import Walk
 from .candidate import Candidate, Reading
@@ -20,15 +21,25 @@ class Verdict(NamedTuple):
     words: str = ""  # how the file was read
 
 
-def judge(candidate: Candidate) -> Verdict:
+def judge(candidate: Candidate, wanted: Leaper | None) -> Verdict:
+    """Without a `wanted` leaper it is the file's, or else the knight."""
     if isinstance(candidate.readings, KnightTourError):
         return Verdict(candidate.line, candidate.readings)
     note = _passed_over(candidate.passed_over)
     try:
-        tour, words = _best(candidate.readings, candidate.line, note)
+        leaper = _agreed(wanted, candidate.readings[0].leaper)
+        tour, words = _best(candidate.readings, leaper, candidate.line, note)
     except KnightTourError as error:
         return Verdict(candidate.line, error)
     return Verdict(candidate.line, tour, words + note)
+
+
+def _agreed(wanted: Leaper | None, stated: Leaper | None) -> Leaper:
+    if wanted and stated and wanted != stated:
+        raise InvalidTourError(
+            f"step 2 is not {one(wanted)}'s move: the file holds {one(stated)}'s tour", 2
+        )
+    return wanted or stated or KNIGHT
 
 
 def _passed_over(lines: Sequence[int]) -> str:
@@ -38,13 +49,15 @@ def _passed_over(lines: Sequence[int]) -> str:
     return f", passing over line{'s' * (len(lines) > 1)} {listed}"
 
 
-def _best(readings: Sequence[Reading], line: int, note: str) -> tuple[Walk, str]:
+def _best(readings: Sequence[Reading], leaper: Leaper, line: int, note: str) -> tuple[Walk, str]:
     """The reading that gives a tour, or else the error of the likeliest."""
     found: list[tuple[Walk, str]] = []
     failures: list[tuple[InvalidTourError, Reading]] = []
     for reading in readings:
+        if found and reading.is_last_resort:
+            continue
         try:
-            found.append(_checked(reading))
+            found.append(_checked(reading, leaper))
         except InvalidTourError as failure:
             failures.append((failure, reading))
         except InputError:
@@ -57,23 +70,31 @@ def _best(readings: Sequence[Reading], line: int, note: str) -> tuple[Walk, str]
                 "write it as rows of a grid, or as chess names"
             )
         return found[0]
-    wrong, reading = max(failures, key=lambda pair: (pair[1].moves()[0], pair[0].step))
-    right, moves = reading.moves()
+    wrong, reading = max(failures, key=lambda pair: (pair[1].moves(leaper)[0], pair[0].step))
+    right, moves = reading.moves(leaper)
     if not reading.is_sure and moves >= _FEW_MOVES and 2 * right <= moves:
         raise InputError(
             f"the file was probably not understood: read from line {line} as {reading.words}, "
-            f"only {right:,} of {moves:,} moves are a knight's"
+            f"only {right:,} of {moves:,} moves are {one(leaper)}'s{_other_leaper(reading)}"
         )
     raise InvalidTourError(f"{wrong}; the file was read as {reading.words}{note}", wrong.step)
 
 
-def _checked(reading: Reading) -> tuple[Walk, str]:
-    words = reading.words
+def _other_leaper(reading: Reading) -> str:
+    for name, leaper in LEAPERS.items():
+        right, moves = reading.moves(leaper)
+        if 2 * right > moves:
+            return f"; if it is {one(leaper)}'s tour, say --leaper {name}"
+    return ""
+
+
+def _checked(reading: Reading, leaper: Leaper) -> tuple[Walk, str]:
+    words, board = reading.words, reading.board and reading.board.for_leaper(leaper)
     if reading.is_grid:
-        tour, first = check_grid(reading.numbers, reading.board, reading.hint)
+        tour, first = check_grid(reading.numbers, board, reading.hint, leaper)
         words += f" from {first}"
     else:
-        tour = check_squares(reading.numbers, reading.board, reading.hint)
+        tour = check_squares(reading.numbers, board, reading.hint, leaper)
     if reading.claims_closed:
         require_closed(tour)
     return Walk(tour.board, tour.route, reading.stats or tour.stats), words

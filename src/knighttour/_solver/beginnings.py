@@ -11,7 +11,7 @@ from .._walk import Walk
 from .feasibility import obstacle
 from .options import Options
 from .solve import find_route
-from .task import Task
+from .task import Symmetry, Task
 
 if TYPE_CHECKING:
     from .._core.watch import Watch
@@ -19,23 +19,38 @@ if TYPE_CHECKING:
 
 def finish(task: Task, beginning: Sequence[Square], watch: Watch) -> list[Square] | None:
     """A tour of the task that begins with this path, if there is one."""
+    pins = task.pins()
+    steps = {square: step for step, square in pins.items()}
+    for step, square in enumerate(beginning, 1):
+        if pins.get(step, square) != square or steps.get(square, step) != step:
+            return None
+    if task.symmetry:
+        return _finish_symmetric(task, beginning, watch)
     for rest in _rests(task, beginning):
         if not obstacle(rest) and (route := find_route(rest, Options("auto"), watch)):
             return [*beginning[:-1], *Walk(rest.board, route, watch.stats())]
     return None
 
 
+def _finish_symmetric(way: Task, beginning: Sequence[Square], watch: Watch) -> list[Square] | None:
+    """Holes would spoil the symmetry, so here the beginning's moves are forced."""
+    assert way.symmetry
+    begun = Symmetry(way.symmetry.name, way.symmetry.turn, way.symmetry.pivots, beginning)
+    if not (route := find_route(way.with_symmetry(begun), Options("auto"), watch)):
+        return None
+    tour = list(Walk(way.board, route, watch.stats()))
+    return tour if tour[: len(beginning)] == list(beginning) else [tour[0], *tour[:0:-1]]
+
+
 def _rests(task: Task, beginning: Sequence[Square]) -> Iterator[Task]:
     """What is left is a board with more holes, and a new start."""
-    board, done, pins = task.board, len(beginning) - 1, task.pins()
-    steps = {square: step for step, square in pins.items()}
-    for step, square in enumerate(beginning, 1):
-        if pins.get(step, square) != square or steps.get(square, step) != step:
-            return
+    board, done = task.board, len(beginning) - 1
     mask = bytearray(board.mask or board.area)
     for row, col in beginning[:-1]:
         mask[row * board.cols + col] = 1
-    rest = Shape(board.rows, board.cols, bytes(mask) if done or board.mask else None)
+    rest = Shape(
+        board.rows, board.cols, bytes(mask) if done or board.mask else None, None, board.leaper
+    )
     clues = {step - done: square for step, square in task.clues.items() if step > done + 1}
     ends = [task.end]
     if task.closed:

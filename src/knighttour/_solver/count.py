@@ -2,36 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, SupportsIndex
 
 from .._board import Board, shape_of
 from .._errors import InputError
 from .._notation import whole_number
+from .._piece import KNIGHT
 from .._system.memory import available_memory
-from .._walk import Walk
-from .engines import engines_for
+from .census import Census, turns_of
 from .feasibility import obstacle
-from .frontier import why_hopeless
-from .options import Options, new_watch
+from .frontier import Hopeless, check_graph_size, plans_for, total_of
+from .one_by_one import NO_LIMIT, by_listing, by_seeds, distinct_by_listing, each_solution
+from .options import new_watch
 from .patience import has_long_phases, watched
-from .solve import find_route, has_tour
-from .task import Task, read_task
-from .tours import Steering, each_direction, listed_cases
-from .turns import Team
+from .solve import has_tour
+from .symmetry import moves_nothing, read_symmetry, ways_of
+from .task import Task, read_flag, read_task
 
 if TYPE_CHECKING:
     from .._board import SizeLike
-    from .._core.route import Route
     from .._core.watch import Watch
     from .._notation import SquareLike
     from .options import Progress
 
-_NO_LIMIT = 2**63
-_COMPARED_SQUARES = 1000
 _FEW = 16  # so many tours are sooner found one by one
 _NODES_BEFORE_SWEEPING = 3 * 10**6
+_WALKABLE_SQUARES = 48  # so few squares can be walked, however far apart they lie
+_SPARSE_SQUARES = 400  # up to here, another leaper may have so few tours that a walk is worth a try
+_MOST_ALIKE = 16  # tours that count as one distinct tour
 
 
 def count(
@@ -45,115 +45,107 @@ def count(
     max_memory: SupportsIndex | None = None,
     progress: Progress | None = None,
     limit: SupportsIndex | None = None,
+    symmetry: str | None = None,
+    distinct: bool = False,
 ) -> int:
     """The exact number of directed tours, from every start unless one is given.
 
     With `closed`, each loop counts once. `max_memory` is in bytes, by default three
     quarters of what is free. A board that is hopeless within it raises `InputError` at
     once; reaching it, or `timeout`, raises `SearchLimitError`. With `limit`, it stops as
-    soon as it has found that many.
+    soon as it has found that many. With `distinct`, tours that differ only by direction or by
+    the board's turns and mirrors count as one. `symmetry` is as for `solve`.
     """
-    task = read_task(shape_of(rows_or_board, cols), start, end, closed)
-    return count_task(task, max_memory, limit, new_watch(None, timeout, progress))
+    task = read_symmetry(read_task(shape_of(rows_or_board, cols), start, end, closed), symmetry)
+    watch = new_watch(None, timeout, progress)
+    return count_task(task, max_memory, limit, watch, read_flag(distinct, "distinct"))
 
 
-def count_task(task: Task, max_memory: object, limit: object, watch: Watch) -> int:
+def count_task(
+    task: Task, max_memory: object, limit: object, watch: Watch, distinct: bool = False
+) -> int:
     budget = None if max_memory is None else whole_number(max_memory, "the memory budget", 1)
     most = None if limit is None else whole_number(limit, "the limit", 0)
-    if has_long_phases(task) and not task.is_plain:
-        return watched(lambda: _counted(task, budget, most, watch), watch)
-    return _counted(task, budget, most, watch)
+    if distinct and task.pins():
+        raise InputError(
+            "distinct cannot be given with a start, an end or clues, which a turn or mirror moves"
+        )
+    work = partial(_counted, task, budget, most, distinct, watch)
+    builds_a_graph = distinct or task.symmetry or task.board.leaper != KNIGHT
+    is_slow_to_stop = builds_a_graph or (has_long_phases(task) and not task.is_plain)
+    return watched(work, watch) if is_slow_to_stop else work()
 
 
-def _counted(task: Task, budget: int | None, most: int | None, watch: Watch) -> int:
-    if most == 0 or obstacle(task):
+def _counted(task: Task, budget: int | None, most: int | None, distinct: bool, watch: Watch) -> int:
+    if most == 0 or obstacle(task) or not ways_of(task):
         return 0
     if task.board.squares == 1:
         return 1
     free = available_memory()
-    options = Options("count", max_memory=min(budget, free) if budget else free * 3 // 4)
+    budget = min(budget, free) if budget else free * 3 // 4
     try:
-        return (
-            _exactly(task, options, watch) if most is None else _up_to(task, most, options, watch)
-        )
+        if distinct:
+            return _distinct(task, most, budget, watch)
+        return _exactly(task, budget, watch) if most is None else _up_to(task, most, budget, watch)
+    except Hopeless as refusal:
+        raise InputError(str(refusal)) from None
     except MemoryError:
         raise watch.gave_up("the memory limit") from None
 
 
-def _exactly(task: Task, options: Options, watch: Watch) -> int:
-    for engine in engines_for(task, options):
-        if engine.name == "frontier":
-            return int(engine.start(task, options, watch).count(watch))
-        return _by_listing(task, _NO_LIMIT, options, watch)
-    if not has_tour(task, watch):
-        return 0
-    raise InputError(why_hopeless(task, options.max_memory))
+def _exactly(task: Task, budget: int, watch: Watch) -> int:
+    board = task.board
+    if task.clues or board.squares <= 3:
+        return by_listing(task, NO_LIMIT, watch)
+    try:
+        if task.symmetry:
+            return Census(task, budget, watch).symmetric()
+        # The sweep knows no direction; a path with neither end given can be walked both ways.
+        directions = 1 if task.closed or task.start or task.end else 2
+        return directions * total_of(plans_for(task, budget), watch, budget)
+    except Hopeless:
+        if board.squares <= _WALKABLE_SQUARES and not task.is_plain:
+            return by_listing(task, NO_LIMIT, watch)
+        if not has_tour(task, watch):
+            return 0
+        if board.leaper != KNIGHT and board.squares <= _SPARSE_SQUARES:
+            patience = watch.nodes + _NODES_BEFORE_SWEEPING
+            if (found := by_listing(task, NO_LIMIT, watch, patience)) >= 0:
+                return found
+        raise
 
 
-def _up_to(task: Task, most: int, options: Options, watch: Watch) -> int:
+def _up_to(task: Task, most: int, budget: int, watch: Watch) -> int:
     if task.clues and most <= _FEW:
-        return sum(1 for _ in islice(distinct_tours(task, watch), most))
-    if most <= _FEW and _by_seeds(task, most, watch) == most:
+        return sum(1 for _ in islice(each_solution(task, watch), most))
+    if most <= _FEW and by_seeds(task, most, watch) == most:
         return most
-    can_sweep = any(engine.name == "frontier" for engine in engines_for(task, options))
-    if most < _NO_LIMIT:
-        patience = _NODES_BEFORE_SWEEPING if can_sweep else _NO_LIMIT
-        if (found := _by_listing(task, most, options, watch, patience)) >= 0:
+    if most < NO_LIMIT:
+        patience = _NODES_BEFORE_SWEEPING if _can_sweep(task, budget) else NO_LIMIT
+        if (found := by_listing(task, most, watch, patience)) >= 0:
             return min(found, most)
-    return min(_exactly(task, options, watch), most)
+    return min(_exactly(task, budget, watch), most)
 
 
-def distinct_tours(task: Task, watch: Watch) -> Iterator[Route]:
-    """The tours of a clue puzzle, by the engines that solve it; each loop once."""
-    options = Options("auto")
-    for direction, edge in each_direction(task, options.order):
-        if edge is not None:  # the other end of the move is one step on, or one back
-            step = next(step for step, square in direction.pins().items() if square == edge[0])
-            direction = direction.pinned(
-                step + 1 if step < task.board.squares else step - 1, edge[1]
-            )
-        if not obstacle(direction):
-            yield from Team(direction, engines_for(direction, options), options).each_tour(watch)
+def _can_sweep(task: Task, budget: int) -> bool:
+    try:
+        for way in () if task.clues else ways_of(task):
+            plans_for(way, budget)
+    except Hopeless:
+        return False
+    return not task.clues
 
 
-def _by_seeds(task: Task, most: int, watch: Watch) -> int:
-    """How many different tours some seeds give, which is a bound from below."""
-    seen = set()
-    for seed in range(3 * most):
-        if (route := find_route(task, Options("auto", seed=seed), watch)) is None:
-            break
-        walk = Walk(task.board, route, watch.stats())
-        seen.add(_outline(walk, task.closed))
-        if len(seen) == most:
-            break
-    return len(seen)
-
-
-def _outline(tour: Walk, is_loop: bool) -> frozenset[object]:
-    """What it does on the board's first squares; the same for each numbering of a loop."""
-    board, route = tour.board, tour.route
-    corner = list(islice(board.each_square(), _COMPARED_SQUARES))
-    steps = [route.step(*square) for square in corner]
-    if not is_loop:
-        return frozenset(enumerate(steps))
-    onward = (route.square(step % len(tour)) for step in steps)
-    back = (route.square((step - 2) % len(tour)) for step in steps)
-    return frozenset(zip(corner, map(frozenset, zip(onward, back, strict=True)), strict=True))
-
-
-def _by_listing(
-    task: Task, most: int, options: Options, watch: Watch, patience: int = _NO_LIMIT
-) -> int:
-    """At least `most`, if there are that many; -1 if that takes more nodes than `patience`."""
-    (engine,), total = engines_for(task, Options("tours")), 0
-    for case in listed_cases(task, options, watch):
-        listing, steering = engine.start(case, options, watch), Steering(case, watch)
-        before = 0
-        while not listing.count(watch, steering.patience, most - total):
-            if watch.nodes > patience:
-                return -1
-            if before == (before := listing.counted):
-                steering.out_of_dead_end(listing)
-        if (total := total + listing.counted) >= most:
-            break
-    return total
+def _distinct(task: Task, most: int | None, budget: int, watch: Watch) -> int:
+    enough = _MOST_ALIKE * (most or 0)
+    total = _up_to(task, enough, budget, watch) if most else None
+    if most and total == enough:
+        return most
+    check_graph_size(task.board)
+    total = _exactly(task, budget, watch) if total is None else total
+    turns = turns_of(task.board)
+    if any(moves_nothing(task.board, turn) for turn in turns[1:]):
+        total = distinct_by_listing(task, turns, watch)
+    elif total:
+        total = Census(task, budget, watch).distinct(total)
+    return min(total, most or total)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from .._core.dfs.warnsdorff import HeuristicSearch
 from .._errors import InputError
 from .._limits import GRAPH_SQUARES, SEARCH_SQUARES
+from .._piece import KNIGHT
 from .options import Options
 
 TYPE_CHECKING = False
@@ -14,11 +15,11 @@ if TYPE_CHECKING:
 
     from .._core.dfs.listing import Listing
     from .._core.exact.constraints import Constraints
+    from .._core.exact.images import Images
     from .._core.route import Route
     from .._core.search import Search
     from .._core.watch import Watch
     from .blocks import Blocks
-    from .frontier import Frontier
     from .sat import Learner
     from .sweeping import Sampler, Sweeper
     from .task import Task
@@ -27,7 +28,6 @@ _QUICK_SQUARES = 256  # up to here, one pass of Warnsdorff's rule is the cheapes
 _QUICK_PASS = Options("warnsdorff")
 _ONE_BLOCK_SIDE = 15
 _ONE_BLOCK_NARROW_LENGTH = 32  # longer narrow boards have no cases beyond the rules
-_WALKABLE_SQUARES = 48  # so few squares can be walked, however far apart they lie
 
 # The most squares, and the bytes that each takes.
 _SMALL = None
@@ -58,7 +58,7 @@ class Engine:
         self.growth = growth  # of its turns; less for one that mostly wins early or never
 
     def start(self, task: Task, options: Options, watch: Watch) -> Any:
-        """The job: `run(watch)` solves, `count(watch)` counts, `following` lists, a call mixes."""
+        """The job: `run(watch)` solves, `following` lists, a call mixes."""
         watch.method = self.name
         return self.build(task, options)
 
@@ -69,13 +69,16 @@ class Engine:
         from .._system.memory import require_memory
 
         (limit, each), what = self.cost, f"a {board.size} board"
-        way_round = "the method auto solves a full rectangle of any size without building it"
+        way_round = (
+            "the method auto gives a knight's tour of any full rectangle without building it"
+        )
         if board.area > limit:
             raise InputError(
                 f"{what} is past the limit of {limit:,} squares for this search's memory; "
                 + way_round
             )
-        require_memory(each * (board.rows + 4) * (board.cols + 3), f"searching {what}", way_round)
+        tall, wide = (side + 2 * min(side, board.leaper[1]) for side in (board.rows, board.cols))
+        require_memory(each * tall * wide, f"searching {what}", way_round)
 
 
 def engines_for(task: Task, options: Options) -> Iterator[Engine]:
@@ -108,10 +111,6 @@ def _has_clues(task: Task, options: Options) -> bool:
     return bool(task.clues)
 
 
-def _has_no_clues(task: Task, options: Options) -> bool:
-    return not task.clues
-
-
 def _has_few_clues(task: Task, options: Options) -> bool:
     """A run of consecutive clues counts as one, and one from the start as none."""
     pins = task.pins()
@@ -137,14 +136,16 @@ def _is_one_block(task: Task, options: Options) -> bool:
     return task.is_plain and long <= (_ONE_BLOCK_SIDE if short > 5 else _ONE_BLOCK_NARROW_LENGTH)
 
 
-def _fits_a_sweep(task: Task, options: Options) -> bool:
-    from .frontier import why_hopeless
-
-    return task.board.squares > 3 and not task.clues and not why_hopeless(task, options.max_memory)
+def _is_symmetric(task: Task, options: Options) -> bool:
+    return task.symmetry is not None
 
 
-def _can_be_walked(task: Task, options: Options) -> bool:
-    return bool(task.clues) or (task.board.squares <= _WALKABLE_SQUARES and not task.is_plain)
+def _needs_a_cover(task: Task, options: Options) -> bool:
+    return not task.clues and not task.symmetry
+
+
+def _has_knights_clues(task: Task, options: Options) -> bool:
+    return bool(task.clues) and task.board.leaper == KNIGHT
 
 
 def _plain(task: Task, options: Options) -> Search:
@@ -162,7 +163,24 @@ def _quick_pass(task: Task, options: Options) -> Search:
     return HeuristicSearch(task.problem(), _QUICK_PASS, True).without_limits()
 
 
+def _images(task: Task) -> Images:
+    from itertools import pairwise
+
+    from .._core.exact.images import Images
+
+    assert task.symmetry
+    return Images(task.symmetry.turn, task.symmetry.pivots, pairwise(task.symmetry.beginning))
+
+
+def _symmetric(task: Task, options: Options) -> Search:
+    from .._core.exact.symmetric import SymmetricSearch
+
+    return SymmetricSearch(task.problem(), _images(task), _nonzero_seed(options))
+
+
 def _constraints(task: Task) -> Constraints:
+    if task.symmetry:
+        return _images(task)
     if task.clues:
         from .._core.exact.step_sets import StepSets
 
@@ -203,12 +221,6 @@ def _blocks(task: Task, options: Options) -> Blocks:
     from .blocks import Blocks
 
     return Blocks(task, _nonzero_seed(options))
-
-
-def _frontier(task: Task, options: Options) -> Frontier:
-    from .frontier import Frontier
-
-    return Frontier(task, options.max_memory)
 
 
 def _listing(task: Task, options: Options) -> Listing:
@@ -283,15 +295,14 @@ ENGINES = (
     Engine("cover", "auto", _is_one_square, _LIGHT, _heuristic),
     Engine("anneal", "auto", _has_few_clues, _HEAVY, _anneal, False, lambda task: (0, 10_000)),
     Engine("clues", "auto", _has_clues, _HEAVY, _clues, pace=_pace_of_clues, growth=1.7),
-    Engine("reroute", "auto", _has_clues, _HEAVY, _reroute, False, lambda task: (1, 2500)),
+    Engine("reroute", "auto", _has_knights_clues, _HEAVY, _reroute, False, lambda task: (1, 2500)),
     Engine("sat", "auto", _has_clues, _HEAVY, _sat, pace=lambda task: (_wait(task) + 1, 30)),
-    Engine("cover", "auto", _has_no_clues, _HEAVY, _cover, pace=_pace_of_cover),
+    Engine("cover", "auto", _needs_a_cover, _HEAVY, _cover, pace=_pace_of_cover),
+    Engine("symmetric", "auto", _is_symmetric, _HEAVY, _symmetric, pace=_pace_of_cover),
     Engine("frontier", "auto", _is_narrow, _HEAVY, _sweeper, pace=lambda task: (3, 40_000)),
     Engine("random", "random", _always, _MIXING, _mixer),
     Engine("uniform", "uniform", _is_tiny, _SMALL, _one_block),
     Engine("uniform", "uniform", _always, _SMALL, _sampler),
-    Engine("frontier", "count", _fits_a_sweep, _SMALL, _frontier),
-    Engine("pruned", "count", _can_be_walked, _HEAVY, _listing),
     Engine("pruned", "tours", _always, _HEAVY, _listing),
 )
 

@@ -5,8 +5,9 @@ Each returns the reason, or None. docs/algorithms.md has the proofs in full.
 
 from __future__ import annotations
 
+from .._limits import GRAPH_SQUARES
 from .._notation import Square
-from .._piece import is_move
+from .._piece import KNIGHT, Leaper, changes_colour, name_of, one
 from .task import Task
 
 
@@ -17,7 +18,7 @@ def obstacle(task: Task) -> str | None:
     if (task.end or task.clues) and (reason := _pins_clash(task)):
         return reason
     if board.mask is None:
-        reason = _rectangle(task)
+        reason = _rectangle(task) if board.leaper == KNIGHT else _leapers_rectangle(task)
         return reason or (_clues_apart(task) if task.clues else None)
     return _shape(task) or _clues_apart(task)
 
@@ -31,27 +32,36 @@ def _pins_clash(task: Task) -> str | None:
                 f"{board.describe(square)} cannot be both step {steps[square]} and step {step}, "
                 "as a tour visits each square once"
             )
-    if task.closed and task.start and task.end and not is_move(task.start, task.end):
+    if task.closed and task.start and task.end and not board.is_move(task.start, task.end):
         return (
-            f"a closed tour ends a knight's move from its start, and {board.describe(task.end)} "
-            f"is not one from {board.describe(task.start)}"
+            f"a closed tour ends {one(board.leaper)}'s move from its start, and "
+            f"{board.describe(task.end)} is not one from {board.describe(task.start)}"
         )
     return None
 
 
+def _alternates(leaper: Leaper) -> str:
+    return f"the {name_of(leaper)} changes colour at each move"
+
+
 def _colours(task: Task, even: int, odd: int) -> str | None:
     """`even` squares have the colour of (0, 0), and `odd` the other."""
+    leaper = task.board.leaper
+    if leaper != KNIGHT and not changes_colour(leaper):
+        if even and odd:
+            return f"{one(leaper)} keeps to one colour, and the board has squares of both"
+        return None
     if even != odd:
         if task.closed or abs(even - odd) > 1:
             return (
-                f"the knight changes colour at each move, so a {'closed ' * task.closed}tour "
+                f"{_alternates(leaper)}, so a {'closed ' * task.closed}tour "
                 f"needs as many light squares as dark{'' if task.closed else ', give or take one'}"
                 f", but the colours have {even} and {odd} squares"
             )
         for what, square in ("start", task.start), ("end", task.end):
             if square and (square[0] + square[1]) % 2 != (odd > even):
                 return (
-                    f"the knight changes colour at each move, so a tour must {what} on the colour "
+                    f"{_alternates(leaper)}, so a tour must {what} on the colour "
                     f"with {max(even, odd)} squares, and {task.board.describe(square)} "
                     f"is of the colour with {min(even, odd)}"
                 )
@@ -62,7 +72,7 @@ def _colours(task: Task, even: int, odd: int) -> str | None:
         moves = step - first_step
         if (moves + sum(square) - sum(first)) % 2:
             return (
-                f"the knight changes colour at each move, so steps {first_step} and {step} lie on "
+                f"{_alternates(leaper)}, so steps {first_step} and {step} lie on "
                 f"{'different colours' if moves % 2 else 'the same colour'}, but "
                 f"{task.board.describe(first)} and {task.board.describe(square)} do not"
             )
@@ -77,6 +87,27 @@ def _rectangle(task: Task) -> str | None:
     if reason or (rows > 5 and cols > 5):
         return reason
     return _narrow(task, upright=False) or _narrow(task, upright=True)
+
+
+def _leapers_rectangle(task: Task) -> str | None:
+    """None of the knight's rules for narrow boards holds here."""
+    from math import gcd
+
+    board, (short, long) = task.board, task.board.leaper
+    piece, width = one(board.leaper), min(board.rows, board.cols)
+    colours = _colours(task, (board.area + 1) // 2, board.area // 2)
+    if not changes_colour(board.leaper):
+        return colours
+    if short >= width or long >= max(board.rows, board.cols):
+        return f"{piece} has no move at all on a {board.size} board, so it cannot cross it"
+    between = "so it cannot reach the squares in between"
+    if (stride := gcd(short, long)) > 1:
+        return f"{piece} goes a multiple of {stride} rows and columns at each move, {between}"
+    if width <= long > 1:
+        return (
+            f"{piece} cannot cross a board {width} wide: each move goes {long} along it, {between}"
+        )
+    return _shape(task) if board.area <= GRAPH_SQUARES else colours
 
 
 def _too_small(rows: int, cols: int, closed: bool) -> str | None:
@@ -164,11 +195,14 @@ def _shape(task: Task) -> str | None:
             reach.dead_ends(problem),
         )
     counts, apart, dead_ends = board.survey
-    if reason := _colours(task, *counts):
+    # That a leaper cannot cross the board says more than a count of its colours.
+    is_telling = not apart or board.leaper == KNIGHT or not changes_colour(board.leaper)
+    if is_telling and (reason := _colours(task, *counts)):
         return reason
     if apart:
         source = "any square" if apart[0] == apart[1] else board.describe(apart[1])
-        return f"{board.describe(apart[0])} is cut off: the knight cannot reach it from {source}"
+        piece = name_of(board.leaper)
+        return f"{board.describe(apart[0])} is cut off: the {piece} cannot reach it from {source}"
     given = {square for square in (task.start, task.end) if square}
     room = 0 if task.closed and board.squares > 2 else 2
     if dead_ends and len(given.union(dead_ends)) > room:
@@ -193,6 +227,6 @@ def _clues_apart(task: Task) -> str | None:
     (first, source), (second, target) = pins[index : index + 2]
     return (
         f"clue {first} on {task.board.describe(source)} and clue {second} on "
-        f"{task.board.describe(target)} cannot be joined: the knight needs more than "
-        f"{second - first} move{'s' * (second - first > 1)} over the free squares"
+        f"{task.board.describe(target)} cannot be joined: the {name_of(task.board.leaper)} needs "
+        f"more than {second - first} move{'s' * (second - first > 1)} over the free squares"
     )

@@ -1,27 +1,26 @@
-"""Drives the frontier sweep: lays the board out, sizes the job, and shares out the steps."""
+"""Drives the frontier sweep: picks a layout, sizes the job, and shares out the steps."""
 
 from __future__ import annotations
 
 import math
-from collections import defaultdict
-from collections.abc import Callable
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from .._core.count.frontier import MOST_BITS, WIDEST, Sweep
-from .._core.exact import reach
-from .._core.route import Listed
-from .._errors import in_bytes
-from .._notation import Square
-from .._shape import Shape, read_shape
+from .._core.count.frontier import MOST_BITS, Sweep
+from .._core.count.layout import WIDEST, WIDEST_FRONTIER
+from .._errors import InputError, in_bytes
+from .._piece import KNIGHT
+from .._shape import Shape
+from .._symmetry import Turn, group_of
 from .._system.cpus import cores
 from .._system.threads import for_each
+from .quotient import Graph, Quotient
 from .task import Task
+from .tracing import Move
+from .upright import Upright
 
 if TYPE_CHECKING:
-    from .._core.count.kept import KeptSweep
-    from .._core.problem import Problem
-    from .._core.route import Route
     from .._core.watch import Watch
 
 BYTES_PER_STATE = 24
@@ -31,85 +30,83 @@ _SLICE_SECONDS = 0.03
 _BITS_PER_SQUARE = {3: 0.6, 4: 0.56, 5: 0.86, 6: 1.05}
 _BITS_PER_SQUARE_BEYOND = 1.7
 _MOST_SQUARES = 2 * MOST_BITS
+_MOST_GRAPH_SQUARES = 20_000  # where Python builds the graph
+# On a knight's board of so many columns and squares, a search finds a better order than by rows.
+_WORTH_ORDERING, _MOST_ORDERED_SQUARES = 6, 200
+_GAIN_BY_ORDER = 4
+# How many times the measured peak a graph's estimate is: for a knight's loop, and with holes or
+# another leaper.
+_EXCESS, _EXCESS_IF_SPARSE = 150, 10**5
 
 
-class Upright:
-    """A task without its rim of holes, and no wider than it is tall."""
-
-    def __init__(self, task: Task) -> None:
-        board = self._board = task.board
-        self._top = self._left = 0
-        rows, cols, holes = board.rows, board.cols, None
-        if board.mask is not None:
-            present = ~board.hole_array()
-            used_rows, used_cols = present.sum(axis=1), present.sum(axis=0)
-            (top, bottom), (left, right) = (
-                used.nonzero()[0][[0, -1]] for used in (used_rows, used_cols)
-            )
-            self._top, self._left = int(top), int(left)
-            holes = board.hole_array()[top : bottom + 1, left : right + 1]
-            rows, cols = holes.shape
-        self._way = 1 if cols <= rows else -1
-        if holes is not None and self._way < 0:
-            holes = holes.T
-        turned = read_shape(max(rows, cols), min(rows, cols), holes)
-        self.task = Task(turned, self._moved(task.start), self._moved(task.end), task.closed, {})
-
-    def _moved(self, square: Square | None) -> Square | None:
-        if square is None:
-            return None
-        row, col = (square[0] - self._top, square[1] - self._left)[:: self._way]
-        return row, col
-
-    def sweep_arguments(self) -> tuple[Problem, int, int, int]:
-        task = self.task
-        problem, spare = task.problem(), [0, 0]
-        if not task.closed:
-            even, odd = reach.colour_counts(problem)
-            spare = [1 + even - odd, 1 + odd - even]
-            for square in filter(None, (task.start, task.end)):
-                spare[sum(square) % 2] -= 1
-        elif not (task.start and task.end):
-            problem = Task(task.board, None, None, True, {}).problem()
-        return problem, cores(), spare[0], spare[1]
-
-    def route(self, sweep: KeptSweep, below: Callable[[int], int]) -> Route | None:
-        """A tour from the kept layers, on the board as it was given."""
-        from array import array
-
-        if (edges := sweep.edges(below)) is None:
-            return None
-        task, width, near = self.task, self.task.board.cols, defaultdict(list)
-        for one, other in edges:
-            near[divmod(one, width)].append(divmod(other, width))
-            near[divmod(other, width)].append(divmod(one, width))
-        tips = sorted(square for square, others in near.items() if len(others) == 1)
-        first = task.start or task.end or (tips[below(2)] if tips else min(near))
-        path = [first, near[first][below(len(near[first]))]]
-        while len(path) < task.board.squares:
-            path += [square for square in near[path[-1]] if square != path[-2]]
-        if task.end and not task.start:
-            path.reverse()
-        top, left, way = self._top, self._left, self._way
-        placed = ((top + square[::way][0], left + square[::way][1]) for square in path)
-        return Listed(self._board.rows, self._board.cols, array("i", chain.from_iterable(placed)))
+class Hopeless(InputError):
+    """A sweep that is not worth beginning."""
 
 
-def why_hopeless(task: Task, budget: int, keeps_layers: bool = False) -> str | None:
-    """A reason not to begin. Estimates of memory err low, so what may fit is tried."""
-    task = Upright(task).task
-    board, name = task.board, f"a {task.board.size} board"
+def plans_for(task: Task, budget: int, keeps_layers: bool = False) -> Sequence[Upright | Graph]:
+    """Sweeps that between them find each tour, of a task or of one way to a symmetry."""
+    if task.symmetry:
+        return graphs_for(task, [task.symmetry.turn], budget, pairwise(task.symmetry.beginning))
+    if task.board.leaper != KNIGHT:
+        return graphs_for(task, [], budget)
+    upright = Upright(task)
+    _check_rows(board := upright.task.board)
+    is_ordered = board.cols >= _WORTH_ORDERING and board.area <= _MOST_ORDERED_SQUARES
+    states = least_states(upright.task)
+    if keeps_layers or not is_ordered:
+        _check_memory(board, states * (board.area / 3 if keeps_layers else 1), budget)
+        return [upright]
+    _check_memory(board, states / _GAIN_BY_ORDER, budget)
+    return list(Quotient(board, group_of()).graphs(upright.task))
+
+
+def check_graph_size(board: Shape) -> None:
+    if board.squares > _MOST_GRAPH_SQUARES:
+        raise Hopeless(
+            f"a {board.size} board is past the limit of {_MOST_GRAPH_SQUARES:,} squares for "
+            "counting with a symmetry, distinct or another leaper"
+        )
+
+
+def graphs_for(
+    task: Task, turns: Iterable[Turn], budget: int, forced: Iterable[Move] = ()
+) -> list[Graph]:
+    """For the tours that all of these turns keep."""
+    board = task.board
+    too_wide = (
+        f"counting on a {board.size} board would pass the limit of {WIDEST_FRONTIER} squares "
+        "on the frontier of the sweep"
+    )
+    if board.squares > WIDEST_FRONTIER * max(board.rows, board.cols):
+        raise Hopeless(too_wide)
+    check_graph_size(board)
+    graphs = list(Quotient(board, group_of(*turns)).graphs(task, forced))
+    for graph in graphs:
+        if not graph.fits:
+            raise Hopeless(too_wide)
+        is_dense = board.leaper == KNIGHT and not board.mask
+        excess = _EXCESS_IF_SPARSE if not is_dense else _EXCESS if task.closed else _EXCESS / 10
+        _check_memory(board, graph.peak / excess, budget)
+    return graphs
+
+
+def _check_rows(board: Shape) -> None:
+    name = f"a {board.size} board"
     if board.cols > WIDEST:
-        return f"counting has a limit of {WIDEST} squares on the shorter side; this is {name}"
+        raise Hopeless(
+            f"counting has a limit of {WIDEST} squares on the shorter side; this is {name}"
+        )
     if board.squares > (_MOST_SQUARES if board.mask else _most_squares(board)):
-        return f"the count for {name} is past the limit of {MOST_BITS:,} bits"
-    needed = BYTES_PER_STATE * least_states(task) * (board.area / 3 if keeps_layers else 1)
-    if needed > max(budget, 1 << 30):
-        return (
-            f"counting the tours of {name} needs at least {in_bytes(needed)}, "
+        raise Hopeless(f"the count for {name} is past the limit of {MOST_BITS:,} bits")
+
+
+def _check_memory(board: Shape, states: float, budget: int) -> None:
+    """Estimates err low, so what may fit is tried."""
+    if (needed := BYTES_PER_STATE * states) > max(budget, 1 << 30):
+        raise Hopeless(
+            f"counting the tours of a {board.size} board needs at least {in_bytes(needed)}, "
             f"past the memory budget of {in_bytes(budget)}"
         )
-    return None
 
 
 def _most_squares(board: Shape) -> float:
@@ -161,12 +158,11 @@ def sweep_all(sweep: Sweep, watch: Watch, budget: int) -> None:
         raise watch.gave_up(f"the limit of {MOST_BITS:,} bits for a count") from None
 
 
-class Frontier:
-    def __init__(self, task: Task, budget: int) -> None:
-        self._task, self._budget = task, budget
-
-    def count(self, watch: Watch) -> int:
-        task, sweep = self._task, Sweep(*Upright(self._task).sweep_arguments())
-        sweep_all(sweep, watch, self._budget)
-        # The sweep knows no direction; a path with neither end given can be walked both ways.
-        return sweep.total * (1 if task.closed or task.start or task.end else 2)
+def total_of(plans: Iterable[Upright | Graph], watch: Watch, budget: int) -> int:
+    """Their tours, each once whatever its direction."""
+    total, watch.method = 0, "frontier"
+    for plan in plans:
+        sweep = Sweep(plan.layout(), cores())
+        sweep_all(sweep, watch, budget)
+        total += sweep.total // plan.repeats
+    return total

@@ -5,6 +5,7 @@ from __future__ import annotations
 from .._core.watch import Watch
 from .._errors import InputError, Stats, shown
 from .._notation import check_choice, whole_number
+from .._piece import KNIGHT, one
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +38,9 @@ TIES = {
 RANKED = ("heuristic", "warnsdorff")
 KEYED = ("random", "uniform")
 SEARCHES = ("dfs", "pruned", *RANKED)
-SQUIRREL_CULL_BOARDS = "the ties squirrel-cull are for a square board without holes, from 0,0"
+SQUIRREL_CULL_BOARDS = (
+    "the ties squirrel-cull are for a knight on a square board without holes, from 0,0"
+)
 
 _TIES_OF_ANY_METHOD = ("edge", "order", "random")  # the others ignore them
 _CLOCKWISE = bytes(range(8))
@@ -47,7 +50,7 @@ _ANTICLOCKWISE = bytes(-move % 8 for move in range(8))
 class Options:
     """How a task is to be done. What came of that is the `Watch`'s to say."""
 
-    __slots__ = ("max_memory", "method", "order", "seed", "stages", "ties", "weights")
+    __slots__ = ("method", "order", "seed", "stages", "ties", "weights")
 
     def __init__(
         self,
@@ -58,10 +61,9 @@ class Options:
         order: bytes | None = None,
         weights: bytes | None = None,
         stages: list[tuple[bytes, Square | None]] | None = None,
-        max_memory: int = 0,
     ) -> None:
-        self.method = method  # one of `METHODS`, or "count" or "tours"
-        self.ties, self.seed, self.max_memory = ties, seed, max_memory
+        self.method = method  # one of `METHODS`, or "tours"
+        self.ties, self.seed = ties, seed
         self.order = order or (_ANTICLOCKWISE if method in RANKED else _CLOCKWISE)
         self.weights = weights  # for the ties "array"
         self.stages = stages  # orders that take turns, in place of `order`
@@ -77,6 +79,8 @@ def read_options(
 ) -> Options:
     check_choice(method, METHODS, "method")
     name = name_of_ties(ties)
+    if method != "auto":
+        _check_method_applies(method, task)
     if method in KEYED:
         from .seeds import digest_of
 
@@ -104,10 +108,17 @@ def read_options(
         method,
         name,
         seed,
-        order=None if order is None else ordering.read_order(order),
+        order=None if order is None else ordering.read_order(order, task.board.leaper),
         weights=ordering.read_weights(ties, task.board) if name == "array" else None,
         stages=ordering.squirrel_cull_stages(task.board.rows) if name == "squirrel-cull" else None,
     )
+
+
+def _check_method_applies(method: str, task: Task) -> None:
+    if task.symmetry:
+        raise InputError(f"{method} cannot keep to a symmetry; use the method auto")
+    if method == "blocks" and task.board.leaper != KNIGHT:
+        raise InputError(f"blocks is for the knight alone; use auto for {one(task.board.leaper)}")
 
 
 def name_of_ties(ties: object) -> str:
@@ -130,7 +141,13 @@ def why_no_ties(ties: str, task: Task, order: object) -> str | None:
         return None
     if order is not None:
         return "the ties squirrel-cull are a schedule of orders, so they take no other order"
-    if task.board.rows != task.board.cols or task.board.mask or task.start not in (None, (0, 0)):
+    board = task.board
+    if (
+        board.rows != board.cols
+        or board.mask
+        or board.leaper != KNIGHT
+        or task.start not in (None, (0, 0))
+    ):
         return SQUIRREL_CULL_BOARDS
     return None
 

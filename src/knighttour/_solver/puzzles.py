@@ -65,7 +65,9 @@ def make_puzzle(task: Task, difficulty: str, seed: object, watch: Watch) -> Walk
         for rules in range(min(level, _MEDIUM), level + 1):
             _thin_out(clues, spare, reasoner, rules, watch)
         if level == _EASY or not reasoner.solves(clues, level - 1, watch):
-            found = Shape(board.rows, board.cols, board.mask, dict(sorted(clues.items())))
+            found = Shape(
+                board.rows, board.cols, board.mask, dict(sorted(clues.items())), board.leaper
+            )
             return Walk(found, tour.route, watch.stats())
     cause = "has too many clues" if board.clues else "is too small"
     raise InputError(

@@ -42,6 +42,7 @@ def solve(
     timeout: float | None = None,
     progress: Progress | None = None,
     order: str | Sequence[Sequence[int]] | None = None,
+    symmetry: str | None = None,
 ) -> Tour:
     """Find a knight's tour.
 
@@ -49,12 +50,17 @@ def solve(
     `method` is "auto", "dfs", "pruned", "heuristic", "warnsdorff", "blocks", "random" or
     "uniform". `ties` is "edge", "order", "random", "pohl", "squirrel-cull" or an array of the
     board's shape, and `order` the eight moves or "wirth". `progress` is called with the `Stats`
-    so far, about 20 times a second.
+    so far, about 20 times a second. `symmetry` is "half-turn", "quarter-turn" or "mirror", which
+    must leave the tour's moves as they are.
 
     Raises `NoTourError` with a proof, `SearchLimitError` at `max_nodes` or after
     `timeout` seconds, and `InputError` for a bad argument.
     """
     task = read_task(shape_of(rows_or_board, cols), start, end, closed)
+    if symmetry is not None:
+        from .symmetry import read_symmetry
+
+        task = read_symmetry(task, symmetry)
     options = read_options(task, method, ties, seed, order)
     return tour_of(solve_task(task, options, new_watch(max_nodes, timeout, progress)))
 
@@ -81,7 +87,12 @@ def has_tour(task: Task, watch: Watch) -> bool:
 
 
 def find_route(task: Task, options: Options, watch: Watch, use_rules: bool = True) -> Route | None:
-    parts = cases(task, options.method, watch) if use_rules else task.from_each_start()
+    if task.symmetry:
+        from .symmetry import each_case
+
+        parts = each_case(task, watch)
+    else:
+        parts = cases(task, options.method, watch) if use_rules else task.from_each_start()
     try:
         if options.method == "random":
             (engine,) = engines_for(task, options)
@@ -143,6 +154,12 @@ def _exhausted(task: Task) -> str:
     if task.clues and (cause := _local_cause(task)):
         return cause
     wanted = "closed tour" if task.closed else "tour"
+    if task.symmetry:
+        from .symmetry import why_no_way
+
+        if reason := why_no_way(task):
+            return reason
+        wanted += f" with {task.symmetry.name} symmetry"
     if task.start:
         wanted += f" from {board.describe(task.start)}"
     if task.end:

@@ -6,18 +6,37 @@ from .._core.problem import Problem
 from .._errors import InputError, shown
 from .._limits import CLUE_SQUARES
 from .._notation import Square
-from .._piece import is_move
+from .._piece import KNIGHT
 from .._shape import Shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
+
+    from .._symmetry import Turn
+
+
+class Symmetry:
+    """As it is asked for; or one way to have it, for a task that is a loop or else no loop."""
+
+    __slots__ = ("beginning", "name", "pivots", "turn")
+
+    def __init__(
+        self,
+        name: str,
+        turn: Turn,
+        pivots: tuple[int, ...] = (),
+        beginning: Sequence[Square] = (),
+    ) -> None:
+        self.name, self.turn = name, turn
+        self.pivots = pivots  # how many moves may be their own image; empty if it is not settled
+        self.beginning = beginning  # of the tour
 
 
 class Task:
     """`start` and `end` include the clues for those steps; `clues` has the others."""
 
-    __slots__ = ("board", "closed", "clues", "edge", "end", "start")
+    __slots__ = ("board", "closed", "clues", "edge", "end", "is_plain", "start", "symmetry")
 
     def __init__(
         self,
@@ -26,15 +45,14 @@ class Task:
         end: Square | None,
         closed: bool,
         clues: dict[int, Square],
+        symmetry: Symmetry | None = None,
         edge: tuple[Square, Square] | None = None,
     ) -> None:
         self.board, self.start, self.end, self.closed, self.clues = board, start, end, closed, clues
+        self.symmetry = symmetry
+        # Any knight's tour of a full rectangle.
+        self.is_plain = board.mask is None and not (clues or symmetry) and board.leaper == KNIGHT
         self.edge = edge  # a move that a listed loop must use, which fixes its direction
-
-    @property
-    def is_plain(self) -> bool:
-        """A full rectangle without clues."""
-        return self.board.mask is None and not self.clues
 
     @property
     def has_free_end(self) -> bool:
@@ -46,11 +64,17 @@ class Task:
         return {**self.clues, **ends, **({1: self.start} if self.start else {})}
 
     def pinned(self, step: int, square: Square) -> Task:
+        start, end, clues = self.start, self.end, self.clues
         if step == 1:
-            return Task(self.board, square, self.end, self.closed, self.clues)
-        if step == self.board.squares:
-            return Task(self.board, self.start, square, self.closed, self.clues)
-        return Task(self.board, self.start, self.end, self.closed, {**self.clues, step: square})
+            start = square
+        elif step == self.board.squares:
+            end = square
+        else:
+            clues = {**clues, step: square}
+        return Task(self.board, start, end, self.closed, clues, self.symmetry)
+
+    def with_symmetry(self, symmetry: Symmetry | None) -> Task:
+        return Task(self.board, self.start, self.end, self.closed, self.clues, symmetry, self.edge)
 
     def from_each_start(self) -> Iterator[Task]:
         """Cases with a given start that between them have all of the task's tours."""
@@ -64,10 +88,13 @@ class Task:
 
     def problem(self) -> Problem:
         board, start, end = self.board, self.start, self.end
-        # A loop whose first and last squares are given is just a path between them.
-        is_path = board.squares == 2 or (start and end and is_move(start, end))
-        closed = self.closed and not is_path
-        return Problem(board.rows, board.cols, board.mask, start, end, closed, self.clues)
+        # A loop whose first and last squares are given is just a path between them,
+        # unless the move that closes it has images.
+        is_path = board.squares == 2 or (start and end and board.is_move(start, end))
+        closed = self.closed and (not is_path or self.symmetry is not None)
+        return Problem(
+            board.rows, board.cols, board.mask, start, end, closed, self.clues, board.leaper
+        )
 
 
 def read_flag(value: object, what: str) -> bool:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from heapq import merge
+from itertools import combinations, groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, SupportsIndex
 
 from .._board import Board, shape_of
@@ -18,6 +20,7 @@ from .options import Options, new_watch
 from .ordering import read_order
 from .patience import has_long_phases, watched
 from .solve import has_tour
+from .symmetry import read_symmetry, ways_of
 from .task import Task, read_flag, read_task
 
 if TYPE_CHECKING:
@@ -42,14 +45,15 @@ def tours(
     progress: Progress | None = None,
     order: str | Sequence[Sequence[int]] | None = None,
     ordered: bool = True,
+    symmetry: str | None = None,
 ) -> Iterator[Tour]:
     """Yield each tour that `count` counts, lazily and in constant memory.
 
     They come by start, row by row, and then in the `order` of moves, by default that of
     `dfs`. Loops come by the pair of squares on either side of their start, and then in that order.
-    With `ordered=False` no order is promised.
+    With `ordered=False` no order is promised. `symmetry` is as for `solve`.
     """
-    task = read_task(shape_of(rows_or_board, cols), start, end, closed)
+    task = read_symmetry(read_task(shape_of(rows_or_board, cols), start, end, closed), symmetry)
     if not read_flag(ordered, "ordered") and order is not None:
         raise InputError("order cannot be given with ordered=False")
     watch = new_watch(None, timeout, progress)
@@ -62,8 +66,12 @@ def _each_tour(task: Task, batches: Iterator[Batch], watch: Watch) -> Iterator[T
 
 
 def list_task(task: Task, order: object, watch: Watch) -> Iterator[Batch]:
-    options = Options("tours", order=None if order is None else read_order(order))
+    options = Options(
+        "tours", order=None if order is None else read_order(order, task.board.leaper)
+    )
     if watched(lambda: obstacle(task), watch) if has_long_phases(task) else obstacle(task):
+        return iter(())
+    if not ways_of(task):
         return iter(())
     if task.board.squares == 1:
         watch.method = "pruned"
@@ -75,18 +83,33 @@ def list_task(task: Task, order: object, watch: Watch) -> Iterator[Batch]:
 
 
 def _each_batch(task: Task, engine: Engine, options: Options, watch: Watch) -> Iterator[Batch]:
-    most = _BATCH_SQUARES // task.board.squares + 1
     try:
         for case in listed_cases(task, options, watch):
-            listing, steer = engine.start(case, options, watch), Steering(case, watch)
-            while (batch := listing.following(watch, steer.patience, most)) is not None:
-                if batch:
-                    yield batch
-                    watch.check()
-                else:
-                    steer.out_of_dead_end(listing)
+            ways = ways_of(case)
+            if len(ways) > 1:
+                ways = [way for way in ways if has_tour(way, watch)]
+            streams = [_batches_of(way, engine, options, watch) for way in ways]
+            yield from streams[0] if len(streams) == 1 else _merged(streams, options.order)
     except MemoryError:
         raise watch.gave_up("the memory limit") from None
+
+
+def _batches_of(case: Task, engine: Engine, options: Options, watch: Watch) -> Iterator[Batch]:
+    most = _BATCH_SQUARES // case.board.squares + 1
+    listing, steer = engine.start(case, options, watch), Steering(case, watch)
+    while (batch := listing.following(watch, steer.patience, most)) is not None:
+        if batch:
+            yield batch
+            watch.check()
+        else:
+            steer.out_of_dead_end(listing)
+
+
+def _merged(streams: list[Iterator[Batch]], order: bytes) -> Iterator[Batch]:
+    """In the order of moves, and each tour once."""
+    singles = [(one for batch in stream for one in batch.one_by_one(order)) for stream in streams]
+    for _, same in groupby(merge(*singles, key=itemgetter(0)), itemgetter(0)):
+        yield next(same)[1]
 
 
 class Steering:
@@ -119,7 +142,9 @@ def listed_cases(task: Task, options: Options, watch: Watch) -> Iterator[Task]:
         for case in direction.from_each_start():
             watch.check()
             if case is direction or has_tour(case, watch):
-                yield Task(case.board, case.start, case.end, case.closed, case.clues, edge)
+                yield Task(
+                    case.board, case.start, case.end, case.closed, case.clues, case.symmetry, edge
+                )
 
 
 def each_direction(task: Task, order: bytes) -> Iterator[tuple[Task, tuple[Square, Square] | None]]:

@@ -20,7 +20,7 @@ def finished(task: Task, path: list[Square], watch: Watch) -> Walk | None:
     for step, square in enumerate(path, 1):
         if clues.setdefault(step, square) != square:
             raise InputError(f"step {step} of the path is not on its clue")
-    pinned = read_shape(board.rows, board.cols, list(board.each_hole()), clues)
+    pinned = read_shape(board.rows, board.cols, list(board.each_hole()), clues, board.leaper)
     try:
         case = read_task(pinned, task.start, task.end, task.closed)
         return solve_task(case, Options("auto"), watch)

@@ -16,8 +16,9 @@ from .. import _page as page
 from .._errors import InputError, KnightTourError, NoTourError, SearchLimitError
 from .._formats import FORMATS, suffix_of
 from .._formats.style import SHADES
-from .._piece import KNIGHT_MOVES
+from .._piece import LEAPERS
 from .._solver.options import METHODS, SEARCHES, TIES
+from .._symmetry import SYMMETRIES
 from .session import PLAYED_SQUARES, Forgotten, Request, Session, Superseded
 
 HOST = "127.0.0.1"
@@ -33,7 +34,8 @@ _CHOICES = {
     "methods": METHODS,
     "searches": SEARCHES,
     "ties": TIES,
-    "moves": KNIGHT_MOVES,
+    "leapers": LEAPERS,
+    "symmetries": list(SYMMETRIES),
     "playedSquares": PLAYED_SQUARES,
     "suffixes": {format: suffix_of(format) for format in FORMATS},
 }

@@ -14,7 +14,8 @@ from .. import _arrays, _formats
 from .._core.dfs.trace import Trace
 from .._core.watch import Watch
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
-from .._notation import Square, check_choice, read_size, whole_number
+from .._notation import Square, check_choice, read_leaper, read_size, whole_number
+from .._piece import KNIGHT
 from .._shape import Shape, read_shape
 from .._solver.engines import engines_for
 from .._solver.feasibility import obstacle
@@ -29,6 +30,7 @@ from .._solver.options import (
 )
 from .._solver.puzzles import make_puzzle
 from .._solver.solve import cases, solve_task
+from .._solver.symmetry import read_symmetry
 from .._solver.task import Task, read_task
 from .._walk import Walk
 from .advice import finished, losing_step
@@ -86,8 +88,11 @@ def task_of(request: Request) -> Task:
     if not isinstance(clues, list) or any(not isinstance(c, list) or len(c) != 3 for c in clues):
         raise InputError("clues must be a list of [step, row, col]")
     pinned = {whole_number(clue[0], "a clue's step"): clue[1:] for clue in clues}
-    board = read_shape(*read_size(request.get("size", "")), request.get("holes"), pinned)
+    leaper = read_leaper(request.get("leaper") or KNIGHT)
+    board = read_shape(*read_size(request.get("size", "")), request.get("holes"), pinned, leaper)
     task = read_task(board, request.get("start"), request.get("end"), request.get("closed", False))
+    if request.get("mode", "tour") == "tour":  # a search or a game keeps to no symmetry
+        task = read_symmetry(task, request.get("symmetry"))
     check_viewable(task, request.get("method", "auto"))
     return task
 
@@ -111,7 +116,7 @@ def check_viewable(task: Task, method: object) -> None:
     lazy = task.is_plain and method in ("auto", "blocks")
     limit = VIEWED_SQUARES if lazy else SEARCHED_SQUARES
     if task.board.area > limit:
-        kind = "" if lazy else " with holes or a named search"
+        kind = "" if lazy else " with holes, a symmetry, another leaper or a named search"
         raise InputError(f"the viewer has a limit of {limit:,} squares for a board{kind}")
 
 
@@ -207,7 +212,7 @@ class Session:
 
     def search(self, request: Request) -> Request:
         self._take_turn(request)
-        task = task_of(request)
+        task = task_of({**request, "mode": "search"})
         options, watch = options_of(request, task), _watch_of(request)
         check_choice(options.method, SEARCHES, "search to watch")
         if task.board.area > TRACED_SQUARES:
@@ -223,7 +228,7 @@ class Session:
         return {"id": self._traces.put(Trace(first, searches))}
 
     def advise(self, request: Request) -> Request:
-        task, path = task_of({**request, "method": "auto"}), request.get("played")
+        task, path = task_of({**request, "mode": "play", "method": "auto"}), request.get("played")
         if task.board.area > PLAYED_SQUARES or not isinstance(path, list):
             raise InputError(f"advice needs a path, on a board of up to {PLAYED_SQUARES:,} squares")
         watch = new_watch(None, LONGEST_SOLVE, self._take_turn(request))
@@ -233,7 +238,7 @@ class Session:
         return {"lostAt": losing_step(task, squares, watch)}
 
     def puzzle(self, request: Request) -> Request:
-        task = task_of({key: request.get(key) for key in ("size", "holes", "closed")})
+        task = task_of({key: request.get(key) for key in ("size", "holes", "closed", "leaper")})
         watch = new_watch(None, LONGEST_SOLVE, self._take_turn(request))
         board = make_puzzle(task, request.get("difficulty", ""), secrets.randbits(64), watch).board
         return {"clues": [[step, *square] for step, square in board.clues.items()]}

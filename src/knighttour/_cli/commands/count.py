@@ -16,6 +16,7 @@ from ..console import Meter, board_words, duration, say
 _EXAMPLES = """\
   knighttour count 5
   knighttour count 6x8 --closed
+  knighttour count 8 --closed --symmetry half-turn --distinct
   knighttour count --board puzzle.txt --limit 2     1 if the solution is unique"""
 
 
@@ -25,27 +26,32 @@ def run(arguments: list[str]) -> int:
     parser.add_task()
     parser.option("--max-memory", "BYTES", "like 500M or 8G (default: 3/4 of what is free)")
     parser.option("--limit", "N", "stop at this many", type=number)
+    parser.flag("--distinct", help="count turned, mirrored and reversed tours as one")
     options = parser.read(arguments)
     task, began = task_of(options), time.perf_counter()
     budget = None if options.max_memory is None else _read_bytes(options.max_memory)
     with Meter(not options.quiet) as meter:
-        total = count_task(
-            task, budget, options.limit, new_watch(None, options.timeout, meter.search)
-        )
+        watch = new_watch(None, options.timeout, meter.search)
+        total = count_task(task, budget, options.limit, watch, options.distinct)
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     print(total, flush=True)
     if not options.quiet:
         at_least = "; at least that many" * (total == options.limit)
-        say(f"{counted_words(task)}{at_least} ({duration(time.perf_counter() - began)})")
+        words = counted_words(task, options.distinct)
+        say(f"{words}{at_least} ({duration(time.perf_counter() - began)})")
     return 0
 
 
-def counted_words(task: Task) -> str:
+def counted_words(task: Task, distinct: bool = False) -> str:
     words = "closed tours, each loop once" if task.closed else "directed tours"
+    if distinct:
+        words = f"distinct {'closed ' * task.closed}tours, whatever their turn, mirror or direction"
+    if task.symmetry:
+        words += f", with {task.symmetry.name} symmetry"
     if task.start:
         words += f", from {task.board.describe(task.start)}"
-    elif not task.closed:
+    elif not (task.closed or distinct):
         words += ", from every start"
     if task.end:
         words += f", to {task.board.describe(task.end)}"

@@ -53,7 +53,9 @@ def run(arguments: list[str]) -> int:
             for place, route in enumerate([] if names else batch.routes()[:count], listed):
                 if place and options.format in ("grid", "csv"):
                     out.write(b"\n")
-                out.writelines(_formats.write(Walk(board, route, watch.stats()), options.format))
+                out.writelines(
+                    _formats.write_bare(Walk(board, route, watch.stats()), options.format)
+                )
             listed += count
     out.flush()
     if not options.quiet:

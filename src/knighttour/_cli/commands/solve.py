@@ -36,6 +36,7 @@ _EXAMPLES = """\
   knighttour 8 --start b1 --end g1
   knighttour 5x6 --closed -o tour.svg
   knighttour 8 --holes d4 e4 --format moves
+  knighttour 10 --symmetry quarter-turn --leaper giraffe
   knighttour 10000 -o tour.npy
   knighttour 1000000 --window 500000:500008,0:8
 

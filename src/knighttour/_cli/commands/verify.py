@@ -8,16 +8,19 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
+from typing import Any
 
+from ... import _measures
 from ..._checks import require_closed, require_ends
 from ..._errors import InvalidTourError, KnightTourError
 from ..._formats.text import json_with_path
 from ..._notation import check_choice, coordinates
 from ..._parsing.tokens import read_hole_mark
+from ..._piece import KNIGHT, name_of
 from ..._readers.load import read_tours
 from ..._readers.verdict import Verdict
 from ..._walk import Walk
-from ..arguments import Parser, board_of
+from ..arguments import Parser, board_of, leaper_of
 from ..console import board_words, emit, input_file, plural, say, tour_words, unless_unread
 
 _EXAMPLES = """\
@@ -38,6 +41,7 @@ def parser() -> Parser:
     parser.option("--end", "SQ", "the tour must end here")
     parser.flag("--closed", help="the tour must be closed")
     parser.add_shape()
+    parser.flag("--describe", help="also give its crossings, turns, symmetries and magic")
     parser.option("--format", "F", "text (default) or json", default="text")
     return parser
 
@@ -64,11 +68,12 @@ def run(arguments: list[str]) -> int:
 def _verdicts(options: Namespace) -> Iterator[tuple[str, Verdict]]:
     board = board_of(options, " ".join(options.size) if options.size else None)
     mark = read_hole_mark(options.hole_mark)
+    leaper = board.leaper if board and board.leaper != KNIGHT else leaper_of(options)
     for what, square in ("the start", options.start), ("the end", options.end):
         if square is not None:  # refuse a bad one before any file is read
             board.read_visited(square, what) if board else coordinates(square, 0, what)
     for name in options.files:
-        for verdict in read_tours(input_file(name), board, mark):
+        for verdict in read_tours(input_file(name), board, mark, leaper):
             if isinstance(verdict.outcome, Walk):
                 try:
                     require_ends(verdict.outcome, options.start, options.end)
@@ -109,7 +114,10 @@ def _print(verdict: Verdict, options: Namespace, name: str | None) -> None:
         head: dict[str, object] = {} if name is None else {"file": name}
         if isinstance(outcome, Walk):
             head |= {"valid": True, "rows": outcome.rows, "cols": outcome.cols}
-            emit(json_with_path(json.dumps({**head, "closed": outcome.closed}), outcome))
+            head["closed"] = outcome.closed
+            if outcome.board.leaper != KNIGHT:
+                head["leaper"] = outcome.board.leaper
+            emit(json_with_path(json.dumps(head | _measured(outcome, options)), outcome))
         elif isinstance(outcome, InvalidTourError):
             print(
                 json.dumps({**head, "valid": False, "step": outcome.step, "reason": str(outcome)})
@@ -120,12 +128,34 @@ def _print(verdict: Verdict, options: Namespace, name: str | None) -> None:
         return
     if isinstance(outcome, Walk):
         kind = "a closed" if outcome.closed else "an open"
+        if outcome.board.leaper != KNIGHT:
+            kind += f" {name_of(outcome.board.leaper)}'s"
         words = f"valid: {kind} tour of {plural(len(outcome), 'square')}"
+        if measured := _measured(outcome, options):
+            words += _described(**measured)
         if name is not None:
             words += f"; {board_words(outcome.board)}, read as {verdict.words}"
     else:
         words = f"{_WORDS[_code(verdict)]}: {outcome}"
     print(words if name is None else f"{name}:{verdict.line}: {words}")
+
+
+def _measured(tour: Walk, options: Namespace) -> dict[str, Any]:
+    if not options.describe:
+        return {}
+    return {
+        "crossings": _measures.crossings(tour),
+        "turns": _measures.turns(tour),
+        "symmetries": sorted(_measures.symmetries(tour)),
+        "magic": _measures.magic(tour),
+    }
+
+
+def _described(crossings: int, turns: int, symmetries: list[str], magic: bool) -> str:
+    return (
+        f"; crossings: {crossings}; turns: {turns}; symmetries: {', '.join(symmetries) or 'none'}; "
+        f"magic: {'yes' if magic else 'no'}"
+    )
 
 
 def _file_first(arguments: list[str]) -> list[str]:

@@ -41,6 +41,8 @@ def run(arguments: list[str]) -> int:
         "start": task.start,
         "end": task.end,
         "closed": task.closed,
+        "leaper": board.leaper,
+        "symmetry": options.symmetry,
         "method": checked.method,
         "ties": checked.ties,
         "order": options.order,

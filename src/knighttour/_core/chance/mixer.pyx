@@ -1,6 +1,6 @@
 """Mixes a tour by random trades, which keep its ends.
 
-Four knight's moves that form a loop form a parallelogram, and trading two opposite sides for the
+Four moves that form a loop form a parallelogram, and trading two opposite sides for the
 other two leaves each square with as many links. That cuts loops off, which further trades join.
 """
 
@@ -9,7 +9,7 @@ from libc.string cimport memset
 
 from ..arena cimport Arena
 from ..bits cimport count_bits, draw, i32, lowest_bit, u32, u64, without_lowest
-from ..moves cimport Cell, MoveSet, Square, move_between, reverse
+from ..moves cimport Cell, MoveSet, Square, reverse
 from ..problem cimport Problem
 from ..route cimport Listed, Route, blank_route
 from ..watch cimport Watch
@@ -53,24 +53,20 @@ cdef class Mixer(Arena):
 
     cdef void link(self, Route tour) noexcept:
         cdef Square squares[513]
-        cdef int[5][5] move_of
         cdef u32 done = 0, count, index
-        cdef i32 down, right
-        for down in range(5):
-            for right in range(5):
-                move_of[down][right] = move_between(Square(2, 2), Square(down, right))
+        cdef Cell cell, onward
         with nogil:
             memset(self.links, 0, self.problem.cells)
             tour.write_squares(0, 1, squares)
-            self.start = self.problem.cell(squares[0])
+            self.start = cell = self.problem.cell(squares[0])
             while done + 1 < self.problem.squares:
                 count = self.problem.squares - done - 1
                 count = min(count, <u32>512)
                 tour.write_squares(done, count + 1, squares)
                 for index in range(count):
-                    down = squares[index + 1].row - squares[index].row
-                    right = squares[index + 1].col - squares[index].col
-                    self.toggle(self.problem.cell(squares[index]), move_of[down + 2][right + 2])
+                    onward = self.problem.cell(squares[index + 1])
+                    self.toggle(cell, self.move_by(onward - cell, self.problem.moves[cell]))
+                    cell = onward
                 done += count
 
     cdef bint mix_freely(self, Watch watch) except -1:
@@ -87,6 +83,13 @@ cdef class Mixer(Arena):
                 return True
             watch.check()
         return False
+
+    cdef inline int move_by(self, i32 offset, MoveSet legal) noexcept nogil:
+        """Without a branch, which a tour's changing moves would defeat."""
+        cdef int move, fitting = 0
+        for move in range(8):
+            fitting |= (self.problem.offset[move] == offset) << move
+        return lowest_bit(fitting & legal)
 
     cdef inline void toggle(self, Cell cell, int move) noexcept nogil:
         self.links[cell] ^= 1 << move

@@ -1,30 +1,24 @@
 from ..arena cimport Arena
 from ..bits cimport i64, u32, u64
-from ..moves cimport Square
-from ..problem cimport Problem
 from .layers cimport Layer
+from .layout cimport Layout
 from .states cimport State, degrees, hash_of
 from .transitions cimport Plan, Worker
 
 
 cdef class Sweep(Arena):
-    cdef Problem problem
+    cdef Layout layout
     cdef Layer source, target
     cdef Worker* workers
     cdef Plan plan
     cdef readonly u32 threads
     cdef u32 limbs
-    cdef int slots
-    cdef i64 last_index
-    cdef readonly i64 index      # of the square in hand, row by row
+    cdef readonly i64 index      # of the vertex in hand
     cdef readonly u64 states
     cdef readonly object total   # of undirected tours so far
     cdef list kept               # the layers so far, if they are kept
     cdef bint counts             # if not, counts stay one limb long, and mean nothing
 
-    cdef Square square_at(self, i64 index) noexcept
-    cdef int first_code(self, i64 index) noexcept
-    cdef int neighbours(self, i64 index, i64 after, i64* found) noexcept
     cdef State steady_at(self, i64 index) noexcept
     cdef void make_plan(self) noexcept
     cdef void add_demand(self, i64 index) noexcept

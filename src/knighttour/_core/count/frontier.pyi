@@ -1,10 +1,9 @@
-from ..problem import Problem
+from .layout import Layout
 
-WIDEST: int
 MOST_BITS: int
 
 class Sweep:
-    def __init__(self, problem: Problem, threads: int, spare_even: int, spare_odd: int) -> None: ...
+    def __init__(self, layout: Layout, threads: int) -> None: ...
     @property
     def threads(self) -> int: ...
     @property

@@ -1,7 +1,7 @@
 """Counts tours without walking them, by sweeping the board square by square.
 
 Each step chooses the edges from one square to later ones. Partial tours that look the
-same from the frontier are one state with a count. A step changes the degrees of just five
+same from the frontier are one state with a count. A step changes the degrees of just a few
 slots, so states that differ in another slot's degree cannot meet: the states are kept in
 buckets by those degrees, and each bucket is done alone, in the cache, by any thread.
 """
@@ -12,14 +12,15 @@ from libc.string cimport memset
 from ..arena cimport Arena
 from ..bits cimport clock_seconds, i64, u32, u64
 from .layers cimport CHUNK_WORDS, Chunk, Layer, Pool, free_chain, return_chunk, take_chunk
-from ..moves cimport Square, jump, shade
-from ..problem cimport Problem
+from .layout cimport Edge, Layout
 from .states cimport (
-    FRESH, FULL, MOST_SLOTS, SLOT_UNITS, TAIL, State, code_at, count_units, fulls, spare_ends,
-    spare_unit, with_code,
+    FRESH, FULL, SLOT_UNITS, TAIL, State, code_at, count_units, fulls, spare_ends, spare_unit,
+    twist_bit, with_code,
 )
 from .tally cimport Tally, make_room
-from .transitions cimport MOST_LIMBS, Demand, Job, Plan, Worker, expand
+from .transitions cimport (
+    MOST_DEMANDS, MOST_LIMBS, NUMBER_SHIFT, TWISTS, Demand, Job, Plan, Worker, expand,
+)
 
 cdef extern from *:
     "KT_DISPATCH(kt_do_bucket)"
@@ -29,25 +30,21 @@ cdef enum:
     STATES_PER_BUCKET = 8192
     HEADROOM_BITS = 16  # far fewer states than 2 ** this lead to any one
 
-WIDEST = (MOST_SLOTS - 1) // 2
 MOST_BITS = 64 * MOST_LIMBS
 
 
 cdef class Sweep(Arena):
     """While `begin_step()`: call `work` for each thread until all are done, then `end_step`."""
 
-    def __init__(self, Problem problem, u32 threads, int spare_even, int spare_odd):
-        """The problem has at least three squares and at most `WIDEST` columns."""
-        cdef State state = State(0, spare_even * spare_unit(0) + spare_odd * spare_unit(1))
+    def __init__(self, Layout layout, u32 threads):
+        cdef u64 ends = layout.spare[0] * spare_unit(0) + layout.spare[1] * spare_unit(1)
+        cdef State state = State(twist_bit(layout.twisted), ends)
         cdef int slot
         self.workers = <Worker*>self.zeroed(threads, sizeof(Worker))
-        self.problem, self.threads, self.slots = problem, threads, 2 * problem.cols + 1
+        self.layout, self.threads = layout, threads
         self.states, self.limbs, self.total, self.counts = 1, 1, 0, True
-        self.last_index = <i64>problem.rows * problem.cols - 1
-        while self.first_code(self.last_index) == FULL:
-            self.last_index -= 1
-        for slot in range(self.slots):
-            state = with_code(state, slot, self.first_code(slot))
+        for slot in range(layout.slots):
+            state = with_code(state, slot, layout.first_code(layout.first_in(slot)))
             self.plan.all_full = with_code(self.plan.all_full, slot, FULL)
         self.source = Layer(1, threads, 1)
         cdef u64[3] record = [state.low, state.high, 1]
@@ -74,7 +71,7 @@ cdef class Sweep(Arena):
 
     def begin_step(self):
         cdef u32 thread
-        if self.index > self.last_index or not self.states:
+        if self.index > self.layout.last or not self.states:
             return False
         if self.limbs > MOST_LIMBS:
             raise OverflowError()
@@ -123,67 +120,57 @@ cdef class Sweep(Arena):
         self.source, self.target = self.target, None
         self.index += 1
 
-    cdef Square square_at(self, i64 index) noexcept:
-        return Square(index // self.problem.cols, index % self.problem.cols)
-
-    cdef int first_code(self, i64 index) noexcept:
-        """A square's code on entering the frontier. A given end is a tail from the first."""
-        if index >= <i64>self.problem.rows * self.problem.cols:
-            return FULL
-        cdef u32 cell = self.problem.cell(self.square_at(index))
-        if not self.problem.present[cell]:
-            return FULL
-        return TAIL if cell == self.problem.start or cell == self.problem.end else FRESH
-
-    cdef int neighbours(self, i64 index, i64 after, i64* found) noexcept:
-        """List the square's neighbours that come after that index, and count them."""
-        cdef Square square = self.square_at(index), target
-        cdef int move, count = 0
-        if index > self.last_index:
-            return 0
-        for move in range(8):
-            if self.problem.moves[self.problem.cell(square)] >> move & 1:
-                target = jump(square, move)
-                found[count] = <i64>target.row * self.problem.cols + target.col
-                count += found[count] > after
-        return count
-
     cdef State steady_at(self, i64 index) noexcept:
         """The slots whose degrees the step on this square leaves alone."""
-        cdef State steady = with_code(State(3 * SLOT_UNITS, 3 * SLOT_UNITS), index % self.slots, 0)
-        cdef i64 found[8]
+        cdef State steady = State(3 * SLOT_UNITS, 3 * SLOT_UNITS)
+        cdef const Edge* edges
         cdef int n
-        for n in range(self.neighbours(index, index, found)):
-            steady = with_code(steady, found[n] % self.slots, 0)
-        return steady
+        if index > self.layout.last:
+            return steady
+        for n in range(self.layout.edges(index, &edges)):
+            if edges[n].target > index:
+                steady = with_code(steady, self.layout.slot_of(edges[n].target), 0)
+        return with_code(steady, self.layout.slot_of(index), 0)
 
     cdef void make_plan(self) noexcept:
         cdef Plan* plan = &self.plan
-        cdef i64 found[8]
+        cdef Layout layout = self.layout
+        cdef const Edge* edges
         cdef i64 index = self.index, other
-        cdef int n
-        plan.slot, plan.colour = index % self.slots, shade(self.square_at(index))
-        plan.newcomer = self.first_code(index + self.slots)
-        plan.closed, plan.may_finish = self.problem.closed, index + self.slots >= self.last_index
-        plan.target_count = self.neighbours(index, index, found)
-        for n in range(plan.target_count):
-            plan.targets[n] = found[n] % self.slots
+        cdef int n, count = 0
+        plan.slot, plan.colour = layout.slot_of(index), layout.colour(index)
+        plan.newcomer = layout.first_code(layout.heir_of(index))
+        plan.closed, plan.may_finish = layout.closed, index >= layout.all_seated
+        for n in range(layout.edges(index, &edges)):
+            if edges[n].target > index:
+                plan.choices[count] = layout.slot_of(edges[n].target) | count << NUMBER_SHIFT
+                plan.choices[count] |= TWISTS * edges[n].twists
+                plan.names[count] = edges[n].name
+                count += 1
+        plan.edge_count = count
         plan.steady = self.steady_at(index + 1)
         plan.demand_count = 0
-        for other in range(index + 1, min(index + 2 * self.slots, self.last_index) + 1):
-            self.add_demand(other)
+        for other in range(index + 1, min(index + layout.lookahead, layout.last) + 1):
+            if plan.demand_count < MOST_DEMANDS:
+                self.add_demand(other)
 
     cdef void add_demand(self, i64 index) noexcept:
-        cdef i64 found[8]
-        cdef i64 edge = self.index + self.slots
-        cdef Demand demand = Demand(index % self.slots if index <= edge else -1, 0, State(0, 0))
-        cdef int n, code = self.first_code(index)
-        for n in range(self.neighbours(index, self.index, found)):
-            if found[n] > edge:
-                demand.beyond += 1
+        cdef Layout layout = self.layout
+        cdef const Edge* edges
+        cdef bint is_second, is_within = layout.is_on_frontier(index, self.index)
+        cdef Demand demand = Demand(layout.slot_of(index) if is_within else -1, 0, State(0, 0))
+        cdef int n, slot, code = layout.first_code(index)
+        for n in range(layout.edges(index, &edges)):
+            if edges[n].target <= self.index:
+                continue
+            slot = layout.slot_of(edges[n].target)
+            # A second edge to one vertex has no bit of its own, so it passes for always open.
+            is_second = code_at(demand.within, slot)
+            if layout.is_on_frontier(edges[n].target, self.index) and not is_second:
+                demand.within = with_code(demand.within, slot, 1)
             else:
-                demand.within = with_code(demand.within, found[n] % self.slots, 1)
-        if code != FULL and demand.beyond < 2 and (code == FRESH or index <= edge):
+                demand.beyond += 1
+        if code != FULL and demand.beyond < 2 and (code == FRESH or is_within):
             self.plan.demands[self.plan.demand_count] = demand
             self.plan.demand_count += 1
 

@@ -7,15 +7,14 @@ cimport cython
 from libc.stdlib cimport free, malloc
 
 from ..bits cimport i64, u32, u64
-from ..problem cimport Problem
 from .frontier cimport Sweep, bucket_of
 from .layers cimport CHUNK_WORDS, Chunk, Layer
+from .layout cimport Layout
 from .states cimport State, degrees
-from .transitions cimport AN_END, Job, Origin, Origins, expand
+from .transitions cimport AN_END, NUMBER_SHIFT, Job, Origin, Origins, expand
 
 cdef enum:
     MOST_REMEMBERED = 100000
-    MOST_WAYS = 10  # pairs among four squares and an end
 
 
 @cython.final
@@ -23,17 +22,17 @@ cdef class KeptSweep(Sweep):
     cdef list endings
     cdef dict remembered  # the ways to some states, for the next walk
 
-    def __init__(self, Problem problem, u32 threads, int spare_even, int spare_odd, bint counts):
-        Sweep.__init__(self, problem, threads, spare_even, spare_odd)
+    def __init__(self, Layout layout, u32 threads, bint counts):
+        Sweep.__init__(self, layout, threads)
         self.kept, self.counts, self.remembered = [], counts, {}
 
     def edges(self, below):
-        """Once swept: a tour's edges, between squares' indices row by row, or None.
+        """Once swept: a tour's edges, each as its earlier vertex and its name; or None.
 
         `below(n)` picks a number from 0 to n - 1.
         """
         if self.endings is None:
-            steps = range(max(self.last_index - self.slots, 0), len(self.kept))
+            steps = range(max(self.layout.all_seated, 0), len(self.kept))
             self.endings = [way for index in steps for way in self.ways_to(index, None)]
         if not self.endings:
             return None
@@ -62,7 +61,8 @@ cdef class KeptSweep(Sweep):
             steady = self.steady_at(index)
             first = bucket_of(origins.wanted, steady, layer.buckets)
             stop = first + 1
-        origins.found = <Origin*>malloc(MOST_WAYS * CHUNK_WORDS // 3 * sizeof(Origin))
+        cdef size_t pairs = self.plan.edge_count * (self.plan.edge_count + 1) // 2 + 1
+        origins.found = <Origin*>malloc(pairs * CHUNK_WORDS // 3 * sizeof(Origin))
         if not origins.found:
             raise MemoryError()
         try:
@@ -92,7 +92,7 @@ cdef class KeptSweep(Sweep):
                     or (degrees(record[1]) ^ degrees(origins.wanted.high)) & steady.high
                 ):
                     origins.trying.record = record
-                    origins.trying.slots[0] = origins.trying.slots[1] = AN_END
+                    origins.trying.choices[0] = origins.trying.choices[1] = AN_END
                     expand(&job, State(record[0], record[1]), record + 2, True)
                 record += 2 + limbs
             for found in range(origins.count):
@@ -101,16 +101,16 @@ cdef class KeptSweep(Sweep):
         return ways
 
     cdef tuple way(self, Origin origin, u32 limbs):
-        """Its weight, its square's index, the state before, and the squares that it joins."""
+        """Its weight, its square's index, the state before, and the names of its edges."""
         cdef u32 limb
         cdef int n
         weight = 0 if self.counts else 1
         for limb in range(limbs if self.counts else 0):
             weight += int(origin.record[2 + limb]) << int(64 * limb)
         targets = [
-            self.index + 1 + (origin.slots[n] - self.plan.slot - 1 + self.slots) % self.slots
+            self.plan.names[origin.choices[n] >> NUMBER_SHIFT]
             for n in range(2)
-            if origin.slots[n] != AN_END
+            if origin.choices[n] != AN_END
         ]
         return weight, self.index, (origin.record[0], origin.record[1]), targets
 

@@ -1,14 +1,14 @@
 """The state of the counting sweep's frontier, in two words.
 
-The frontier is the next 2 * width + 1 squares. A square keeps one five-bit slot for as
-long as it is there, its index modulo that number, so nothing is shifted or relabelled.
+A square keeps one five-bit slot for as long as it is on the frontier, so nothing is shifted or
+relabelled.
 """
 
 from ..bits cimport u64
 
 cdef enum:
     SLOTS_PER_WORD = 12
-    MOST_SLOTS = 23
+    MOST_SLOTS = 24
     # What a slot says of its square:
     FRESH = 0   # it has no edge yet
     FULL = 1    # it takes no more
@@ -22,7 +22,7 @@ cdef extern from *:
     const u64 SLOT_UNITS "KT_SLOT_UNITS"  # the lowest bit of each slot in a word
 
 cdef struct State:
-    u64 low
+    u64 low   # the bit above its slots says that an odd number of twists is still due
     u64 high  # its top four bits count the ends of each colour that are still to place
 
 
@@ -38,6 +38,10 @@ cdef inline State with_code(State state, int slot, u64 code) noexcept nogil:
     cdef u64 word = state.low if in_low else state.high
     word = word & ~(<u64>31 << shift) | code << shift
     return State(word if in_low else state.low, state.high if in_low else word)
+
+
+cdef inline u64 twist_bit(bint twists) noexcept nogil:
+    return <u64>twists << 5 * SLOTS_PER_WORD
 
 
 cdef inline u64 spare_unit(int colour) noexcept nogil:

@@ -1,15 +1,22 @@
 """One step of the sweep for one state: forwards to count, or `tracing` to find where one led."""
 
-from ..bits cimport u32, u64
+from ..bits cimport i64, u32, u64
 from .layers cimport Chunk, Pool
 from .states cimport (
-    FRESH, FULL, MOST_SLOTS, PAIRED, TAIL, State, code_at, spare_ends, spare_unit, with_code,
+    FRESH, FULL, MOST_SLOTS, PAIRED, TAIL, State, code_at, spare_ends, spare_unit, twist_bit,
+    with_code,
 )
 from .tally cimport Tally, add, add_limbs
 
 cdef enum:
     MOST_LIMBS = 2000  # a record must fit a chunk
-    AN_END = -1        # in place of a slot: the tour ends here
+    MOST_CHOICES = 16
+    MOST_DEMANDS = 2 * MOST_SLOTS
+    # A choice is an edge to a later square: its slot, whether it twists, and the edge's number.
+    SLOT_BITS = 31
+    TWISTS = 32
+    NUMBER_SHIFT = 6
+    AN_END = 31  # in place of a choice: the tour ends here
 
 cdef struct Demand:
     # A square that may run out of neighbours.
@@ -22,13 +29,14 @@ cdef struct Plan:
     int slot
     int colour
     int newcomer       # the code of the square that takes over the slot
-    int targets[4]
-    int target_count
+    int choices[MOST_CHOICES]
+    i64 names[MOST_CHOICES]
+    int edge_count
     bint closed
     bint may_finish    # no square lies beyond the frontier
     State all_full
     State steady       # the slots whose degrees the next step leaves alone
-    Demand demands[2 * MOST_SLOTS]
+    Demand demands[MOST_DEMANDS]
     int demand_count
 
 cdef struct Worker:
@@ -42,7 +50,7 @@ cdef struct Worker:
 cdef struct Origin:
     # A state, and the edges by which it led to the wanted one.
     const u64* record
-    int slots[2]
+    int choices[2]
 
 cdef struct Origins:
     State wanted
@@ -68,30 +76,34 @@ cdef inline void expand(Job* job, State state, const u64* count, bint tracing) n
     """Give the square in hand its missing edges, in every way."""
     cdef const Plan* plan = job.plan
     cdef int code = code_at(state, plan.slot), first, second, size = 0
-    cdef int options[5]
+    cdef int options[MOST_CHOICES]
     state = with_code(state, plan.slot, plan.newcomer)
     if code == FULL:
         arrive(job, state, count, tracing)
         return
-    for first in range(plan.target_count):
-        options[size] = plan.targets[first]
-        size += code_at(state, options[size]) != FULL
+    for first in range(plan.edge_count):
+        options[size] = plan.choices[first]
+        size += code_at(state, options[size] & SLOT_BITS) != FULL
     options[size] = AN_END
     size += spare_ends(state, plan.colour) != 0
     cdef State extended
     for first in range(size):
         if tracing:
-            job.origins.trying.slots[0] = options[first]
+            job.origins.trying.choices[0] = options[first]
         if code != FRESH:
             connect(job, state, code, options[first], count, tracing)
         elif first + 1 < size:
-            extended = state
-            code = far_tip(&extended, options[first])
+            extended = twisted(state, options[first])
+            code = far_tip(&extended, options[first] & SLOT_BITS)
             for second in range(first + 1, size):
                 if tracing:
-                    job.origins.trying.slots[1] = options[second]
+                    job.origins.trying.choices[1] = options[second]
                 connect(job, extended, code, options[second], count, tracing)
             code = FRESH
+
+
+cdef inline State twisted(State state, int choice) noexcept nogil:
+    return State(state.low ^ twist_bit(choice & TWISTS != 0), state.high)
 
 
 cdef inline int far_tip(State* state, int slot) noexcept nogil:
@@ -102,10 +114,11 @@ cdef inline int far_tip(State* state, int slot) noexcept nogil:
 
 
 cdef inline void connect(
-    Job* job, State state, int tip, int slot, const u64* count, bint tracing
+    Job* job, State state, int tip, int choice, const u64* count, bint tracing
 ) noexcept nogil:
-    """Join the path that ends at `tip` to the slot's square, or end the tour here."""
-    cdef int other = TAIL
+    """Join the path that ends at `tip` to the chosen square, or end the tour here."""
+    cdef int other = TAIL, slot = choice & SLOT_BITS
+    state = twisted(state, choice)
     if slot == AN_END:
         state.high -= spare_unit(job.plan.colour)
     else:
@@ -113,6 +126,8 @@ cdef inline void connect(
         if tip == PAIRED + slot:
             if job.plan.closed:
                 finish(job, state, count, tracing)
+            return
+        if other == FULL:  # by this step's other edge, to the same vertex
             return
     if tip == TAIL and other == TAIL:
         finish(job, state, count, tracing)

@@ -41,6 +41,22 @@ cdef class Batch(Arena):
         route.listed_at = self.nodes[index]
         return route
 
+    def one_by_one(self, bytes order):
+        """Each tour as a batch of its own, after a key that sorts them by this order of moves."""
+        cdef size_t squares = self.problem.squares, step
+        cdef bytes place_of = bytes([order.index(move) for move in range(8)])
+        cdef bytearray key
+        cdef const Cell* path
+        cdef Batch single
+        cdef u32 index
+        for index in range(self.count):
+            path, key = self.cells + index * squares, bytearray(squares - 1)
+            for step in range(squares - 1):
+                key[step] = place_of[self.problem.move_to(path[step], path[step + 1])]
+            single = Batch(self.problem, 1)
+            single.add(path, self.nodes[index])
+            yield key, single
+
     def routes(self):
         return [self.route(index) for index in range(self.count)]
 

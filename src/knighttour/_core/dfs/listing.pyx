@@ -2,7 +2,8 @@
 
 The pruned search finds each beginning that may lead somewhere. Its last 32 squares are
 then numbered afresh for a one-word bitboard search, which remembers the endings that it
-found, since the same position comes up after many different beginnings.
+found, since the same position comes up after many different beginnings. A symmetric tour needs no
+endgame, as its beginning settles it.
 """
 
 cimport cython
@@ -10,8 +11,8 @@ from libc.string cimport memset
 
 from .accessibility cimport TAKEN
 from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
-from ..moves cimport Cell, Square
-from ..problem cimport Problem, colour
+from ..moves cimport Cell, Square, reverse
+from ..problem cimport Problem
 from .found cimport Batch
 from .pruned cimport PrunedSearch
 from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
@@ -72,7 +73,7 @@ cdef class Listing(PrunedSearch):
         if edge is not None:
             source, target = [problem.cell(Square(row, col)) for row, col in edge]
             self.cover.force(source, problem.move_to(source, target))
-        self.goal = max(<long>problem.squares - ENDGAME, 1)
+        self.goal = max(<long>problem.squares - (0 if cover.image else ENDGAME), 1)
         self.top = -1
         self.memo = <Memo*>self.zeroed(1 << MEMO_BITS, sizeof(Memo))
         self.log = <Ending*>self.zeroed(LOGGED, sizeof(Ending))
@@ -94,7 +95,7 @@ cdef class Listing(PrunedSearch):
         with nogil:
             if self.outcome == FOUND:
                 batch.add(self.path, before + self.nodes)
-                while batch.count < most and self.top >= 0 and self.play_endgame():
+                while batch.count < most and self.has_another_soon():
                     batch.add(self.path, before + self.nodes)
         watch.nodes += self.nodes - nodes
         watch.backtracks += self.nodes - nodes
@@ -107,6 +108,21 @@ cdef class Listing(PrunedSearch):
         for depth in range(length, self.depth + 1):
             self.levels[depth].untried = 0
 
+    cdef inline bint has_another_soon(self) noexcept nogil:
+        if self.cover.image:
+            self.outcome = self.advance(self.nodes + self.problem.squares)
+            return self.outcome == FOUND
+        return self.top >= 0 and self.play_endgame()
+
+    cdef void follow_forced_edges(self) noexcept nogil:
+        cdef u32 depth
+        cdef Cell cell = self.path[self.depth - 1]
+        cdef int move = self.problem.move_to(self.path[self.depth - 2], cell)
+        for depth in range(self.depth, self.problem.squares):
+            move = lowest_bit(self.cover.nodes[cell].forced ^ 1 << reverse(move))
+            self.path[depth] = cell = cell + self.problem.offset[move]
+        self.nodes += self.problem.squares - self.depth
+
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef Outcome outcome
         if self.counting and self.counted >= self.enough:
@@ -115,6 +131,9 @@ cdef class Listing(PrunedSearch):
             outcome = PrunedSearch.advance(self, limit)
             if outcome != FOUND:
                 return outcome
+            if self.cover.image:
+                self.follow_forced_edges()
+                return FOUND
             self.open_endgame()
         return FOUND if self.play_endgame() else RUNNING
 
@@ -284,4 +303,5 @@ cdef bint may_stand(Listing listing, Cell cell, u32 step) noexcept nogil:
         return listing.cover.nodes[cell].need == 2
     if listing.problem.closed:
         return listing.problem.move_to(cell, listing.problem.start) >= 0
-    return listing.cover.nodes[cell].need == 1 or listing.cover.now.spare[colour(cell)]
+    cdef int colour = listing.problem.colour(cell)
+    return listing.cover.nodes[cell].need == 1 or listing.cover.now.spare[colour]

@@ -8,7 +8,7 @@ waits for the last, so several passes take turns.
 cimport cython
 
 from ..bits cimport bit, count_ones, cpu_level, lowest_bit, nth_bit, prefer, scramble, u8, u64
-from ..moves cimport Square, jump
+from ..moves cimport Square
 from ..problem cimport Problem
 from .trials cimport Trials
 
@@ -52,7 +52,7 @@ cdef class PlanePasses(Trials):
             self.fresh.free |= <u64>problem.present[problem.cell(square)] << index
             for move in range(8):
                 if problem.moves[problem.cell(square)] >> move & 1:
-                    target = jump(square, move)
+                    target = problem.target(square, move)
                     self.race.neighbours[index] |= bit(target.row * self.cols + target.col)
                 else:
                     lose_move(&self.fresh, bit(index))

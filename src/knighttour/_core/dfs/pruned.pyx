@@ -52,10 +52,16 @@ cdef class PrunedSearch(PathSearch):
                 self.cover.restore(level.before)
                 self.cover.force(cell, move)
                 cell += self.problem.offset[move]
-            if place(self, cell) and self.depth == self.goal:
+            if place(self, cell) and (self.depth == self.goal or is_settled(self)):
                 self.levels[self.depth].untried = 0
                 return FOUND
         return RUNNING
+
+
+cdef inline bint is_settled(PrunedSearch search) noexcept nogil:
+    """A symmetric tour's first part forces all other edges, and its first move the direction."""
+    cdef bint is_forced = search.cover.now.joins == search.problem.squares
+    return search.cover.image != NULL and is_forced and search.depth > 1
 
 
 cdef inline bint place(PrunedSearch search, Cell cell) noexcept nogil:

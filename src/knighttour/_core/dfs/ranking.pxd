@@ -16,7 +16,7 @@ cdef enum Ties:
 
 cdef enum:
     COUNT_SHIFT = 48  # a rank is the count, then the tie-break, the move's place, and the move
-    FAR = 1 << 30     # more than any move's `outwards`
+    FAR = 1 << 30     # more than any knight's `outwards`
     MOST_STAGES = 6
 
 cdef struct Stage:
@@ -90,11 +90,13 @@ cdef inline Outlook look_on(Outlook here, int move) noexcept nogil:
     return Outlook(here.down + 2 * ROW_STEP[move], here.right + 2 * COL_STEP[move])
 
 
-cdef inline i64 tie_of(Ties ties, int move, Outlook here, u64 noise) noexcept nogil:
+cdef inline i64 outwards_of(Outlook here, i64 down, i64 right) noexcept nogil:
+    """All moves are equally long, so the one with most of this ends farthest from the centre."""
+    return here.down * down + here.right * right
+
+
+cdef inline i64 tie_of(Ties ties, int move, i64 outwards, u64 noise) noexcept nogil:
     """The tie-breaks that need not look at the board. `noise` has a byte for each move."""
-    # All moves are equally long, so the one that points most nearly outwards ends
-    # farthest from the centre.
-    cdef i64 outwards = here.down * ROW_STEP[move] + here.right * COL_STEP[move]
     if ties == BY_EDGE:
         return FAR - outwards
     if ties == BY_EDGE_AND_CHANCE:
@@ -121,18 +123,20 @@ cdef inline void rank_moves(
     """Rank all eight moves from the square that was taken last, by any tie-break."""
     cdef Outlook here = outlook(problem, cell)
     cdef u64 noise = scramble(ranking.seed + cell)
-    cdef i64 tie, chance
+    cdef i64 tie, chance, outwards
     cdef Cell target
     cdef int move
     for move in range(8):
         target = cell + problem.offset[move]
-        chance = tie_of(BY_CHANCE, move, here, noise) if ranking.seeded else 0
+        outwards = outwards_of(here, problem.leap[move].row, problem.leap[move].col)
+        outwards = max(-<i64>FAR, min(outwards, <i64>FAR))
+        chance = tie_of(BY_CHANCE, move, 0, noise) if ranking.seeded else 0
         if ranking.ties == BY_WEIGHT:
             tie = <i64>ranking.weight[target] << 8 | chance
         elif ranking.ties == BY_ONWARD_SUM and access[target] < TAKEN:
             tie = onward_sum(problem, access + target) << 8 | chance
         else:
-            tie = tie_of(ranking.ties, move, here, noise)
+            tie = tie_of(ranking.ties, move, outwards, noise)
         ranks[move] = rank(access[target], tie, ranking.stage.suffix[move])
 
 

@@ -12,7 +12,7 @@ from libc.string cimport memcpy, memset
 from ..bits cimport bit, ensure, u8, u16, u32, u64
 from ..crew cimport MOST_MEMBERS, Lock, acquire, free_lock, new_lock, release, run_together
 from ..moves cimport Cell
-from ..problem cimport Problem, colour
+from ..problem cimport Problem
 from ..search cimport RUNNING, Outcome
 from .batches cimport (
     BARREN, DEEPEST, HOLDS_TOUR, PER_COLOUR, TOO_BIG, UNSEEN, Branch, Level, Step, best_step,
@@ -179,7 +179,7 @@ cdef class RoundSearch(PlainSearch):
         queue[0] = tip
         while index < size and fits:
             cell, near = queue[index], 0
-            side = colour(cell) ^ colour(tip)  # that of its neighbours
+            side = self.problem.colour(cell) ^ self.problem.colour(tip)  # that of its neighbours
             for place in range(8):
                 target = cell + self.offset[place]
                 if self.state[target] == TAKEN:
@@ -212,7 +212,7 @@ cdef class RoundSearch(PlainSearch):
         branch.finishers = 0 if self.problem.closed else 0xFFFF
         for index in range(size):
             cell = cells[index]
-            side = colour(cell) == colour(tip)
+            side = self.problem.colour(cell) == self.problem.colour(tip)
             if self.state[cell] == RESERVED:
                 unreserved[side] ^= self.bit_of(cell)
             if self.problem.closed and side != branch.length & 1:
@@ -223,7 +223,7 @@ cdef class RoundSearch(PlainSearch):
             cell = self.required(self.depth + index)
             if not cell:
                 branch.allowed[index] = unreserved[index & 1]
-            elif (colour(cell) == colour(tip)) == index & 1:
+            elif (self.problem.colour(cell) == self.problem.colour(tip)) == index & 1:
                 branch.allowed[index] = self.bit_of(cell)
         branch.first_moves &= branch.allowed[0]
 

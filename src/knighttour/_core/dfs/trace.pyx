@@ -5,7 +5,7 @@ cimport cython
 from .accessibility cimport TAKEN, count_neighbours, give_back, take
 from ..arena cimport Arena
 from ..bits cimport clock_seconds, u8, u32, u64
-from ..moves cimport Cell, Square, jump
+from ..moves cimport Cell, Square
 from ..problem cimport Problem
 from ..search cimport EXHAUSTED, FOUND, RUNNING, Search
 
@@ -64,7 +64,7 @@ cdef class Trace(Arena):
         self.path[self.depth], self.depth = cell, depth
         candidates = []
         for move in range(8):
-            count, target = self.access[cell + problem.offset[move]], jump(square, move)
+            count, target = self.access[cell + problem.offset[move]], problem.target(square, move)
             if count < TAKEN:
                 candidates.append([target.row, target.col, count])
         return [taken_back, square.row, square.col, candidates]

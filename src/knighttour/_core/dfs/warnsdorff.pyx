@@ -10,7 +10,7 @@ from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from .accessibility cimport TAKEN, count_neighbours, counts_hold, give_back, take
 from .ranking cimport (
     BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, Outlook, Ties, is_open, look_on, move_of,
-    note_arrival, note_withdrawal, outlook, rank, rank_moves, read_ranking, tie_of,
+    note_arrival, note_withdrawal, outlook, outwards_of, rank, rank_moves, read_ranking, tie_of,
 )
 
 cdef enum:
@@ -81,7 +81,9 @@ cdef inline void climb "kt_climb"(void* job) noexcept nogil:
     """Take the least accessible square again and again, to a dead end or the limit."""
     # A constant argument gives each common rule a loop of its own.
     cdef Ties ties = (<HeuristicSearch>job).ranking.ties
-    if ties == BY_ORDER:
+    if not (<HeuristicSearch>job).problem.is_knights():
+        climb_by_any_rule(<HeuristicSearch>job)
+    elif ties == BY_ORDER:
         climb_quickly(<HeuristicSearch>job, BY_ORDER)
     elif ties == BY_EDGE:
         climb_quickly(<HeuristicSearch>job, BY_EDGE)
@@ -109,12 +111,13 @@ cdef inline void climb_by_any_rule(HeuristicSearch search) noexcept nogil:
 
 
 cdef inline void climb_quickly(HeuristicSearch search, Ties ties) noexcept nogil:
+    """For the knight, whose steps are constants."""
     cdef i64 ranks[8]
     cdef Cell* path = search.path + search.depth
     cdef Cell* stop = path + min(
         search.limit - search.nodes, <u64>(search.problem.squares - search.depth)
     )
-    cdef i64 cell = search.next_cell, stride = search.problem.stride, offset, best, tie
+    cdef i64 cell = search.next_cell, stride = search.problem.stride, offset, best, tie, outwards
     cdef u8* access = search.access + cell
     cdef u8* line
     cdef Outlook here = outlook(search.problem, cell)
@@ -132,7 +135,8 @@ cdef inline void climb_quickly(HeuristicSearch search, Ties ties) noexcept nogil
             line = <u8*>as_written(<i64>(access + ROW_STEP[move] * stride))
             count = line[COL_STEP[move]]
             line[COL_STEP[move]] = count - 1
-            tie = tie_of(ties, move, here, scramble(seed + cell))
+            outwards = outwards_of(here, ROW_STEP[move], COL_STEP[move])
+            tie = tie_of(ties, move, outwards, scramble(seed + cell))
             ranks[move] = rank(count, tie, suffix_of(search, ties, move))
         best = least_of_eight(ranks)
         if not is_open(best):

@@ -1,4 +1,4 @@
-from ..bits cimport count_bits, ensure, u8, u32, u64
+from ..bits cimport count_bits, ensure, lowest_bit, u8, u32, u64
 from .edges cimport Edges
 from ..moves cimport Cell, MoveSet
 
@@ -18,6 +18,9 @@ cdef class Cover(Edges):
     cdef Cell* root
     cdef u8* way_back
     cdef bint shuffled    # guess in any order: more varied, but slower to repair
+    cdef Cell* image      # if the tour must be symmetric: where the symmetry takes each cell,
+    cdef MoveSet* turned  # and each set of moves,
+    cdef int copies       # and how many other cells it takes one to, when repeated
 
     cdef void guess(self, u64* random) noexcept nogil
     cdef Repair repair_round(self) noexcept nogil
@@ -55,3 +58,11 @@ cdef inline void toggle_link(Cover cover, Cell cell, int move) noexcept nogil:
     ensure(cover.problem.moves[cell] >> move & 1)
     cover.links[cell] ^= 1 << move
     cover.links[cell + cover.problem.offset[move]] ^= 1 << (move ^ 4)
+
+
+cdef inline void toggle_copies(Cover cover, Cell cell, int move) noexcept nogil:
+    """Toggle a link and its images, of which none may be the link itself."""
+    toggle_link(cover, cell, move)
+    for _ in range(cover.copies):
+        cell, move = cover.image[cell], lowest_bit(cover.turned[1 << move])
+        toggle_link(cover, cell, move)

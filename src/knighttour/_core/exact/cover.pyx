@@ -8,7 +8,7 @@ yet is a square that stays one link short.
 from ..bits cimport count_bits, draw, lowest_bit, u8, u32, u64, without_lowest
 from .edges cimport Edges, Mark, Node
 from ..moves cimport Cell, MoveSet, reverse
-from ..problem cimport Problem, colour
+from ..problem cimport Problem
 
 cdef Cell SPENT = 1  # the root of a tree that has been used this round; never a square
 
@@ -110,7 +110,7 @@ cdef u32 count_missing(Cover cover, int side) noexcept nogil:
         if cover.is_loose[cell]:
             cover.loose[kept] = cell
             kept += 1
-            if colour(cell) == side:
+            if cover.problem.colour(cell) == side:
                 missing += cover.nodes[cell].need - count_bits(cover.links[cell])
     cover.loose_count = kept
     return missing
@@ -124,11 +124,11 @@ cdef bint augment(Cover cover, int side) noexcept nogil:
     cdef u32 index, size = 0
     cdef Cell cell, target, root
     cdef MoveSet moves
-    cdef bint gained = False
+    cdef bint gains, gained = False
     cdef int move
     for index in range(cover.loose_count):
         cell = cover.loose[index]
-        if colour(cell) == side:
+        if cover.problem.colour(cell) == side:
             cover.root[cell] = cover.forest[size] = cell
             size += 1
     index = 0
@@ -138,15 +138,13 @@ cdef bint augment(Cover cover, int side) noexcept nogil:
         index += 1
         if root == SPENT or cover.root[root] == SPENT:
             continue
-        if colour(cell) == side:
-            moves = unlinked(cover, cell)
-        else:
-            moves = tradable(cover, cell)
+        gains = cover.problem.colour(cell) == side
+        moves = unlinked(cover, cell) if gains else tradable(cover, cell)
         while moves:
             move = lowest_bit(moves)
             moves = without_lowest(moves)
             target = cell + cover.problem.offset[move]
-            if colour(cell) == side and cover.is_loose[target] and is_short(cover, target):
+            if gains and cover.is_loose[target] and is_short(cover, target):
                 toggle_link(cover, cell, move)
                 flip_path(cover, cell, root)
                 cover.root[root] = SPENT

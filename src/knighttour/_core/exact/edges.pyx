@@ -8,7 +8,7 @@ by imagining an edge between its ends.
 
 from ..bits cimport count_bits, ensure, lowest_bit, without_lowest
 from ..moves cimport Cell, MoveSet, reverse
-from ..problem cimport Problem, colour
+from ..problem cimport Problem
 
 cdef enum:
     # Each of a square's 8 edges is decided once, and it is twice a new chain's tip.
@@ -28,7 +28,7 @@ cdef class Edges(Arena):
             for cell in range(problem.first, problem.stop):
                 if problem.present[cell]:
                     self.nodes[cell] = Node(problem.moves[cell], 0, 2, False, cell)
-                    surplus += 1 - 2 * colour(cell)
+                    surplus += 1 - 2 * problem.colour(cell)
             enqueue_scarce(self)
         # Colours alternate along a tour, which fixes the colours of its ends.
         self.broken = abs(surplus) > (0 if problem.closed else 1)
@@ -48,14 +48,15 @@ cdef class Edges(Arena):
 
     cdef void make_end(self, Cell cell) noexcept nogil:
         cdef Node* node = self.nodes + cell
+        cdef int colour = self.problem.colour(cell)
         if self.broken or node.need == 1:
             return
-        if not self.now.spare[colour(cell)] or count_bits(node.forced) == 2:
+        if not self.now.spare[colour] or count_bits(node.forced) == 2:
             self.broken = True
             return
         edit(self, cell).need = 1
-        self.now.spare[colour(cell)] -= 1
-        if not self.now.spare[colour(cell)]:
+        self.now.spare[colour] -= 1
+        if not self.now.spare[colour]:
             enqueue_scarce(self)
         if self.now.first_end:
             join(self, self.now.first_end, cell)
@@ -134,7 +135,7 @@ cdef inline void examine(Edges edges, Cell cell) noexcept nogil:
 
 
 cdef inline bint may_become_end(Edges edges, Cell cell) noexcept nogil:
-    return edges.nodes[cell].need == 2 and edges.now.spare[colour(cell)]
+    return edges.nodes[cell].need == 2 and edges.now.spare[edges.problem.colour(cell)]
 
 
 cdef inline bint is_full(const Node* node) noexcept nogil:

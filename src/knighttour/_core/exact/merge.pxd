@@ -1,8 +1,7 @@
-cimport cython
-
 from ..bits cimport u32, u64
 from .branching cimport BranchingSearch
 from ..moves cimport Cell
+from ..search cimport Outcome
 
 cdef struct Piece:
     # A loop of the cover, or its one open path.
@@ -13,10 +12,14 @@ cdef struct Piece:
     u64 exit_score
 
 
-@cython.final
 cdef class MergeSearch(BranchingSearch):
     cdef u32* piece_of  # by cell, from 1
     cdef Piece* pieces
     cdef u32 piece_count, apart
 
     cdef bint attempt(self, u64 patience) noexcept nogil
+
+
+cdef bint join_pieces(MergeSearch search) noexcept nogil
+cdef Outcome leave_pieces(MergeSearch search, u64 limit) noexcept nogil
+cdef void trace(MergeSearch search) noexcept nogil

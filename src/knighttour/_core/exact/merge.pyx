@@ -5,13 +5,12 @@ trade is left, a tour must still leave each loop somewhere, so the search decide
 an edge out of it. That makes it complete.
 """
 
-cimport cython
 from libc.stdint cimport UINT64_MAX
 from libc.string cimport memset
 
 from ..bits cimport count_bits, draw, ensure, lowest_bit, u32, u64, without_lowest
 from .constraints cimport Constraints
-from .cover cimport toggle_link, tradable, unlinked
+from .cover cimport toggle_copies, tradable, unlinked
 from ..moves cimport Cell, MoveSet, reverse
 from ..problem cimport Problem
 from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
@@ -21,7 +20,6 @@ cdef enum:
     VARIED_ANYWAY = 1024  # squares
 
 
-@cython.final
 cdef class MergeSearch(BranchingSearch):
     def __init__(self, Problem problem, u64 seed, bint varied=False):
         """`varied` trades some speed for seeds that seldom give the same tour."""
@@ -29,8 +27,12 @@ cdef class MergeSearch(BranchingSearch):
         if varied and problem.squares < VARIED_ANYWAY:
             self.cover.shuffled = True
             self.cover.guess(&self.random)
+
+    cdef int prepare(self, Problem problem, Constraints cover, u64 seed) except -1:
+        BranchingSearch.prepare(self, problem, cover, seed)
         self.piece_of = <u32*>self.zeroed(problem.cells, sizeof(u32))
         self.pieces = <Piece*>self.zeroed(problem.squares // 4 + 4, sizeof(Piece))
+        return 0
 
     cdef bint attempt(self, u64 patience) noexcept nogil:
         """Search without a watch, for at most `patience` decisions."""
@@ -46,14 +48,30 @@ cdef class MergeSearch(BranchingSearch):
             self.cover.forbid(cell, move)
 
     cdef Outcome branch(self, u64 limit) noexcept nogil:
-        find_pieces(self)
-        while self.apart > 1 and merge_pieces(self):
-            pass
-        if self.apart == 1:
+        if join_pieces(self):
             trace(self)
             return FOUND
-        score_exits(self)
         return leave_pieces(self, limit)
+
+
+cdef inline u32 piece_at(MergeSearch search, Cell cell) noexcept nogil:
+    cdef u32 piece = search.piece_of[cell]
+    while search.pieces[piece].merged_into != piece:
+        piece = search.pieces[piece].merged_into
+    search.piece_of[cell] = piece
+    return piece
+
+
+cdef bint join_pieces(MergeSearch search) noexcept nogil:
+    """Trade while that helps, and say whether one piece is left. Images count as one."""
+    cdef Cell cell
+    find_pieces(search)
+    for cell in range(search.problem.first, search.problem.stop if search.cover.image else 0):
+        if piece_at(search, cell) != piece_at(search, search.cover.image[cell]):
+            unite(search, piece_at(search, cell), piece_at(search, search.cover.image[cell]))
+    while search.apart > 1 and merge_pieces(search):
+        pass
+    return search.apart == 1
 
 
 cdef void find_pieces(MergeSearch search) noexcept nogil:
@@ -82,14 +100,6 @@ cdef void find_pieces(MergeSearch search) noexcept nogil:
             ways = without_lowest(ways)
         search.pieces[piece] = Piece(piece, size, 0, 0, 0)
     search.piece_count = search.apart = piece
-
-
-cdef inline u32 piece_at(MergeSearch search, Cell cell) noexcept nogil:
-    cdef u32 piece = search.piece_of[cell]
-    while search.pieces[piece].merged_into != piece:
-        piece = search.pieces[piece].merged_into
-    search.piece_of[cell] = piece
-    return piece
 
 
 cdef inline MoveSet exits(MergeSearch search, Cell cell, u32 piece) noexcept nogil:
@@ -124,7 +134,7 @@ cdef bint merge_pieces(MergeSearch search) noexcept nogil:
 cdef inline bint trade(MergeSearch search, Cell cell, int across) noexcept nogil:
     """Merge by the move `across` and a parallel one, if two links run alongside.
 
-    Four knight's moves that form a loop always form a parallelogram.
+    Four of a leaper's moves that form a loop always form a parallelogram.
     """
     cdef Cell target = cell + search.problem.offset[across], beside
     cdef MoveSet shared = tradable(search.cover, cell) & tradable(search.cover, target)
@@ -134,10 +144,10 @@ cdef inline bint trade(MergeSearch search, Cell cell, int across) noexcept nogil
         shared = without_lowest(shared)
         beside = cell + search.problem.offset[along]
         if search.cover.nodes[beside].allowed >> across & 1:
-            toggle_link(search.cover, cell, along)
-            toggle_link(search.cover, target, along)
-            toggle_link(search.cover, cell, across)
-            toggle_link(search.cover, beside, across)
+            toggle_copies(search.cover, cell, along)
+            toggle_copies(search.cover, target, along)
+            toggle_copies(search.cover, cell, across)
+            toggle_copies(search.cover, beside, across)
             unite(search, piece_at(search, cell), piece_at(search, target))
             return True
     return False
@@ -185,6 +195,7 @@ cdef Outcome leave_pieces(MergeSearch search, u64 limit) noexcept nogil:
     cdef u32 index, main = largest_piece(search)
     cdef Piece* piece
     cdef Piece* worst = search.pieces + main
+    score_exits(search)
     for index in range(1, search.piece_count + 1):
         piece = search.pieces + index
         if piece.merged_into == index and index != main:
@@ -214,6 +225,8 @@ cdef void trace(MergeSearch search) noexcept nogil:
     cdef MoveSet onward = search.cover.links[cell]
     cdef u32 depth
     cdef int move
+    if search.problem.closed and search.problem.end:  # a loop reaches its given end last
+        onward &= ~(1 << search.problem.move_to(cell, search.problem.end))
     search.path[0] = cell
     for depth in range(1, search.problem.squares):
         move = lowest_bit(onward)

@@ -14,7 +14,6 @@ from .cover cimport (
     Cover, count_missing, is_short, note_loose, scarce_side, toggle_link, tradable, unlinked,
 )
 from ..moves cimport Cell, MoveSet
-from ..problem cimport colour
 
 cdef enum:
     UNREACHED = 0
@@ -34,7 +33,7 @@ cdef bint push_downhill(Cover cover) noexcept nogil:
     measure_heights(cover, side, height)
     while turns < most_turns and count_missing(cover, side) > cover.now.spare[side]:
         for index in range(cover.loose_count):
-            if colour(cover.loose[index]) == side:
+            if cover.problem.colour(cover.loose[index]) == side:
                 descend(cover, cover.loose[index], height)
                 turns += 1
     memset(height, 0, cover.problem.cells * sizeof(u32))
@@ -47,14 +46,17 @@ cdef void measure_heights(Cover cover, int side, u32* height) noexcept nogil:
     cdef MoveSet moves
     for index in range(cover.loose_count):
         cell = cover.loose[index]
-        if colour(cell) != side:
+        if cover.problem.colour(cell) != side:
             height[cell], cover.forest[size] = 1, cell
             size += 1
     index = 0
     while index < size:
         cell = cover.forest[index]
         index += 1
-        moves = tradable(cover, cell) if colour(cell) == side else unlinked(cover, cell)
+        if cover.problem.colour(cell) == side:
+            moves = tradable(cover, cell)
+        else:
+            moves = unlinked(cover, cell)
         while moves:
             target = cell + cover.problem.offset[lowest_bit(moves)]
             moves = without_lowest(moves)

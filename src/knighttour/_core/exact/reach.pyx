@@ -1,9 +1,9 @@
 """Facts about a board with holes or clues that can rule a tour out at a glance."""
 
 from ..arena cimport Arena
-from ..bits cimport lowest_bit, u8, u32, without_lowest
+from ..bits cimport i32, lowest_bit, u8, u32, without_lowest
 from ..moves cimport Cell, MoveSet, Square
-from ..problem cimport Problem, colour
+from ..problem cimport Problem
 
 
 cdef tuple named(Problem problem, Cell cell):
@@ -14,10 +14,13 @@ cdef tuple named(Problem problem, Cell cell):
 def colour_counts(Problem problem):
     """How many squares have the top left corner's colour, and how many the other."""
     cdef u32 odd = 0
-    cdef Cell cell
+    cdef i32 row, col
+    cdef const u8* line
     with nogil:
-        for cell in range(problem.first, problem.stop):
-            odd += problem.present[cell] & colour(cell)
+        for row in range(problem.rows):
+            line = problem.present + problem.cell(Square(row, 0))
+            for col in range(problem.cols):
+                odd += line[col] & (row ^ col)
     return problem.squares - odd, odd
 
 
@@ -34,7 +37,7 @@ def dead_ends(Problem problem):
 
 
 cdef class Flood(Arena):
-    """Breadth-first search by knight's moves."""
+    """Breadth-first search by the piece's moves."""
 
     cdef Problem problem
     cdef Cell* queue

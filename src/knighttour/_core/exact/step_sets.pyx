@@ -13,7 +13,7 @@ from .constraints cimport Checkpoint
 from .cover cimport Cover
 from .edges cimport Edges
 from ..moves cimport Cell, MoveSet, Square
-from ..problem cimport Problem, colour
+from ..problem cimport Problem
 
 cdef u64 EVEN_STEPS = 0x5555555555555555ULL
 
@@ -37,15 +37,15 @@ cdef class StepSets(Constraints):
         step = 0
         while not problem.clue[step]:
             step += 1
-        cdef int first_colour = colour(problem.clue[step]) ^ (step & 1)
+        cdef int first_colour = problem.colour(problem.clue[step]) ^ (step & 1)
         for cell in range(problem.first, problem.stop):
             if problem.present[cell]:
                 self.stale[cell] = True
                 for word in range(self.words):
-                    self.set_of(cell)[word] = EVEN_STEPS << (colour(cell) ^ first_colour)
+                    self.set_of(cell)[word] = EVEN_STEPS << (problem.colour(cell) ^ first_colour)
                 if span % 64:
                     self.set_of(cell)[self.words - 1] &= bit(span % 64) - 1
-        if min(problem.rows, problem.cols) == 4 and problem.is_full():
+        if min(problem.rows, problem.cols) == 4 and problem.is_full() and problem.is_knights():
             split_in_halves(self, problem.clue[step], step)
         for step in range(problem.squares):
             if problem.clue[step]:
@@ -118,11 +118,11 @@ cdef void split_in_halves(StepSets self, Cell clue, u32 step) noexcept:
     """On 4 rows, a tour first takes the outer squares of one colour and the inner of the other."""
     cdef Problem problem = self.problem
     cdef u32 half = problem.squares // 2, other
-    cdef bint early_kind = is_outer(problem, clue) ^ colour(clue) ^ (step >= half), is_early
+    cdef bint early_kind = is_outer(problem, clue) ^ problem.colour(clue) ^ (step >= half), is_early
     cdef Cell cell
     for cell in range(problem.first, problem.stop):
         if problem.present[cell]:
-            is_early = is_outer(problem, cell) ^ colour(cell) == early_kind
+            is_early = is_outer(problem, cell) ^ problem.colour(cell) == early_kind
             for other in range(half if is_early else 0, problem.squares if is_early else half):
                 drop(self.set_of(cell), other)
 

@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.buffer cimport PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdlib cimport llabs
 
 from ..arena cimport Arena
 from ..bits cimport i32, i64, u8, u32
@@ -20,11 +21,13 @@ cdef class PathChecker(Arena):
     """Takes a path piece by piece, in a bit of memory a square."""
 
     cdef i64 rows, cols, row, col
+    cdef i64 sum, product  # of a move's two lengths, which they settle
     cdef bytes holes
     cdef u8* visited
     cdef readonly i64 accepted
 
-    def __init__(self, i64 rows, i64 cols, bytes holes):
+    def __init__(self, i64 rows, i64 cols, bytes holes, leaper):
+        self.sum, self.product = leaper[0] + leaper[1], leaper[0] * leaper[1]
         self.rows, self.cols, self.holes = rows, cols, holes
         self.visited = <u8*>self.zeroed(rows * cols // 8 + 1, 1)
 
@@ -42,23 +45,30 @@ cdef class PathChecker(Arena):
         return fault
 
     cdef Fault follow(self, const i32* pairs, i64 count, const u8* holes) noexcept nogil:
-        cdef i64 index, row, col, place, area
-        for index in range(count):
+        # Locals, as a store to `visited` might change any field for all that the compiler knows.
+        cdef i64 rows = self.rows, cols = self.cols, total = self.sum, product = self.product
+        cdef i64 row, col, place, down, right, index = 0, last_row = self.row, last_col = self.col
+        cdef u8* visited = self.visited
+        cdef bint is_first = not self.accepted
+        cdef Fault fault = NONE
+        while index < count:
             row, col = pairs[2 * index], pairs[2 * index + 1]
-            if not (0 <= row < self.rows and 0 <= col < self.cols):
-                return OFF_BOARD
-            place = row * self.cols + col
-            if holes != NULL and holes[place]:
-                return ON_HOLE
-            if self.visited[place >> 3] >> (place & 7) & 1:
-                return REVISIT
-            area = (row - self.row) * (col - self.col)
-            if self.accepted and area * (1 if area > 0 else -1) != 2:
-                return NO_MOVE
-            self.visited[place >> 3] |= 1 << (place & 7)
-            self.row, self.col = row, col
-            self.accepted += 1
-        return NONE
+            place, down, right = row * cols + col, llabs(row - last_row), llabs(col - last_col)
+            if not (0 <= row < rows and 0 <= col < cols):
+                fault = OFF_BOARD
+            elif holes != NULL and holes[place]:
+                fault = ON_HOLE
+            elif visited[place >> 3] >> (place & 7) & 1:
+                fault = REVISIT
+            elif (down + right != total or down * right != product) and (index or not is_first):
+                fault = NO_MOVE
+            if fault:
+                break
+            visited[place >> 3] |= 1 << (place & 7)
+            last_row, last_col, index = row, col, index + 1
+        self.row, self.col = last_row, last_col
+        self.accepted += index
+        return fault
 
 
 @cython.final

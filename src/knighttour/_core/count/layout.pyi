@@ -1,0 +1,21 @@
+from collections.abc import Collection, Sequence
+
+from ..problem import Problem
+
+WIDEST: int
+WIDEST_FRONTIER: int
+
+class Layout: ...
+
+class Rows(Layout):
+    def __init__(self, problem: Problem, spare: Sequence[int]) -> None: ...
+
+class Table(Layout):
+    def __init__(
+        self,
+        edges: list[list[tuple[int, int, bool]]],
+        colours: list[int],
+        tails: Collection[int],
+        spare: Sequence[int],
+        twisted: bool,
+    ) -> None: ...
