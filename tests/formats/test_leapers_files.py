@@ -70,6 +70,15 @@ def test_long_files(tmp_path, suffix):
     assert kt.load(file, size=200).board == tour.board and kt.load(file) == tour
 
 
+@pytest.mark.parametrize("side", [10, 100])
+@pytest.mark.parametrize("newline", ["\r", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_remark_outlasts_an_editor(tmp_path, side, newline, encoding):
+    tour = check(kt.solve(kt.Board(side, leaper="zebra")), side, side, leaper=(2, 3))
+    (tmp_path / "file").write_text(tour.render("csv"), encoding, newline=newline)
+    assert kt.load(tmp_path / "file").board == tour.board
+
+
 def test_versions(tmp_path):
     data = json.loads(GIRAFFE.render("json"))
     assert (data["format"], data["leaper"]) == (2, [1, 4])

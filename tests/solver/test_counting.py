@@ -1,11 +1,13 @@
 """count and tours on full rectangles."""
 
 import itertools
+import random
 
 import pytest
-from oracle import check, every_tour, known, loop_of
+from oracle import check, every_tour, known, loop_of, squares_of
 
 import knighttour as kt
+from knighttour._solver import frontier
 
 
 def is_quick(rows, cols, kind, count):
@@ -85,3 +87,20 @@ def test_each_listed_tour_reports_the_work_so_far():
     stats = [tour.stats for tour in kt.tours(5)]
     assert all(one.nodes < other.nodes for one, other in itertools.pairwise(stats))
     assert {each.nodes - each.backtracks for each in stats} == {25}
+
+
+def test_any_order_of_the_sweep_gives_the_same_count(monkeypatch):
+    chance, counts = random.Random(0), []
+    for _ in range(40):
+        squares = squares_of(6, 6)
+        tour = list(kt.solve(6, method="random", seed=chance.random().hex()))[
+            : chance.randint(26, 34)
+        ]
+        board = kt.Board(6, holes=set(squares) - set(tour))
+        asked = {"start": tour[0], "end": tour[-1], "closed": True}
+        asked = {name: value for name, value in asked.items() if chance.random() < 0.4}
+        counts.append(kt.count(board, **asked))
+        with monkeypatch.context() as patch:
+            patch.setattr(frontier, "_MOST_ORDERED_SQUARES", 0)
+            assert kt.count(board, **asked) == counts[-1]
+    assert len(set(counts)) > 20

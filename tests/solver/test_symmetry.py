@@ -11,7 +11,12 @@ from hypothesis import strategies as st
 from oracle import check, every_tour, known, leaps, loop_of, squares_of
 
 import knighttour as kt
+from knighttour._core.watch import Watch
+from knighttour._shape import Shape
 from knighttour._solver import engines
+from knighttour._solver.beginnings import finish
+from knighttour._solver.symmetry import read_symmetry, ways_of
+from knighttour._solver.task import read_task
 
 NAMES = ["half-turn", "quarter-turn", "mirror"]
 
@@ -145,8 +150,8 @@ def test_large_boards(size, symmetry, holes):
 
 @pytest.mark.parametrize(("size", "symmetry"), [(16, "half-turn"), (18, "quarter-turn")])
 def test_a_list_does_not_stall(size, symmetry):
-    tours = itertools.islice(kt.tours(size, closed=True, symmetry=symmetry, timeout=60), 200)
-    assert len({check_symmetric(tour, symmetry, size, size) for tour in tours}) == 200
+    loops = itertools.islice(kt.tours(size, closed=True, symmetry=symmetry, timeout=60), 200)
+    assert len({check_symmetric(tour, symmetry, size, size) for tour in loops}) == 200
 
 
 @pytest.mark.parametrize(
@@ -193,10 +198,14 @@ def test_refusals(call, words):
     assert caught.type is kt.InputError  # the command's exit codes go by the exact type
 
 
-@pytest.mark.parametrize("name", ["symmetric", "frontier"])
-def test_each_engine_alone(monkeypatch, name):
+def use_only(name, monkeypatch):
     alone = [e for e in engines.ENGINES if e.name == name or not e.pace]
     monkeypatch.setitem(engines._BY_METHOD, "auto", [e for e in alone if "auto" in e.methods])
+
+
+@pytest.mark.parametrize("name", ["symmetric", "frontier"])
+def test_each_engine_alone(monkeypatch, name):
+    use_only(name, monkeypatch)
     chance, decided = random.Random(name), Counter()
     for size, symmetry, closed in itertools.product(squares_of(7, 13), NAMES, [False, True]):
         if min(size) > 2 and max(size) < (13 if name == "symmetric" else 8):
@@ -210,3 +219,25 @@ def test_each_engine_alone(monkeypatch, name):
                 decided[tour.stats.method] += 1
                 check_symmetric(tour, symmetry, *size, closed=closed, start=asked["start"])
     assert set(decided) == {name, "none"} and min(decided.values()) > 2
+
+
+@pytest.mark.parametrize("engine", ["symmetric", "frontier"])
+@pytest.mark.parametrize("end", [None, (1, 2)])
+@pytest.mark.parametrize(
+    ("size", "name"), [((6, 7), "half-turn"), ((6, 7), "mirror"), ((6, 6), "quarter-turn")]
+)
+def test_which_beginnings_can_be_finished(monkeypatch, size, name, end, engine):
+    """A list that stalls asks this, and would lose tours to a wrong answer."""
+    chance, answers = random.Random(0), Counter()
+    listed = [list(check(t, *size)) for t in kt.tours(size, symmetry=name, start=(0, 0), end=end)]
+    ways = ways_of(read_symmetry(read_task(Shape(*size), (0, 0), end, False), name))
+    use_only(engine, monkeypatch)
+    for _ in range(60):
+        path = chance.choice(listed)[: chance.randint(1, 30)]
+        onward = [square for square in kt.Board(size).moves(path[-1]) if square not in path]
+        path += [chance.choice(onward)]
+        found = [tour for way in ways if (tour := finish(way, path, Watch()))]
+        assert bool(found) == any(tour[: len(path)] == path for tour in listed)
+        assert all(tour in listed and tour[: len(path)] == path for tour in found)
+        answers[bool(found)] += 1
+    assert answers[True] > 5 < answers[False]

@@ -31,10 +31,11 @@ class Source:
         if self.head and not self.head[:64].strip(b"\0"):
             raise InputError("the file is not text: it begins with NUL bytes")
 
-    def skip_line(self) -> None:
+    def take_line(self) -> bytes:
         """From now on, `head` and `blocks` lack the first line, but for its end in `blocks`."""
-        line, _, self.head = self.head.partition(b"\n")
-        self._skipped = len(line)
+        line = self.head.splitlines()[0]
+        self.head, self._skipped = self.head[len(line) :].lstrip(b"\r\n"), len(line)
+        return line
 
     def whole(self, limit: int) -> bytes:
         self._stream.seek(0)

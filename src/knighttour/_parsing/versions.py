@@ -9,7 +9,7 @@ from .._marks import LEAPERS_VERSION, REMARK_MARK
 from .._notation import read_leaper
 from .._piece import Leaper
 
-_REMARK = re.compile(rf"(?m)^[ \t]*{REMARK_MARK}(\d{{1,9}})(?:: leaper (\d+,\d+)[ \t,;]*\r?$|.*)")
+_REMARK = re.compile(rf"(?m)^[ \t]*{REMARK_MARK}(\d{{1,9}})(?:: leaper (\d+,\d+)(?![.,]?\d))?.*")
 
 
 def stated_leaper(version: int, leaper: object) -> Leaper | None:

@@ -121,8 +121,7 @@ def _candidates(
         return
     leaper = None
     if head.startswith(REMARK_MARK.encode()):
-        leaper = without_remarks(head.partition(b"\n")[0].decode("latin-1"))[1]
-        source.skip_line()
+        leaper = without_remarks(source.take_line().decode("latin-1"))[1]
     # A wazir's steps count along rows as labels do, so its plain grids are taken as they stand.
     is_wazirs = (leaper or wanted) == WAZIR
     is_streamed = len(head) > _WORTH_STREAMING or is_wazirs

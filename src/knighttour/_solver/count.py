@@ -13,7 +13,7 @@ from .._piece import KNIGHT
 from .._system.memory import available_memory
 from .census import Census, turns_of
 from .feasibility import obstacle
-from .frontier import Hopeless, check_graph_size, plans_for, total_of
+from .frontier import Hopeless, check_graph_size, may_build_a_graph, plans_for, total_of
 from .one_by_one import NO_LIMIT, by_listing, by_seeds, distinct_by_listing, each_solution
 from .options import new_watch
 from .patience import has_long_phases, watched
@@ -70,9 +70,11 @@ def count_task(
         raise InputError(
             "distinct cannot be given with a start, an end or clues, which a turn or mirror moves"
         )
+    watch.method = "frontier"
     work = partial(_counted, task, budget, most, distinct, watch)
-    builds_a_graph = distinct or task.symmetry or task.board.leaper != KNIGHT
-    is_slow_to_stop = builds_a_graph or (has_long_phases(task) and not task.is_plain)
+    is_slow_to_stop = (
+        distinct or may_build_a_graph(task) or (has_long_phases(task) and not task.is_plain)
+    )
     return watched(work, watch) if is_slow_to_stop else work()
 
 

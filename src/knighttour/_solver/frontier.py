@@ -43,6 +43,13 @@ class Hopeless(InputError):
     """A sweep that is not worth beginning."""
 
 
+def may_build_a_graph(task: Task) -> bool:
+    """Python does that, and looks at no limit meanwhile."""
+    board = task.board
+    is_wide = min(board.rows, board.cols) >= _WORTH_ORDERING
+    return not task.clues and bool(is_wide or task.symmetry or board.leaper != KNIGHT)
+
+
 def plans_for(task: Task, budget: int, keeps_layers: bool = False) -> Sequence[Upright | Graph]:
     """Sweeps that between them find each tour, of a task or of one way to a symmetry."""
     if task.symmetry:
