@@ -28,6 +28,8 @@ def verify(
     wanted = None if board is None else shape_of(board)
     if isinstance(tour, Tour):
         walk = walk_of(tour)
+        if wanted and not isinstance(board, Board):  # a size says nothing of the piece
+            wanted = wanted.for_leaper(walk.board.leaper)
         return tour_of(check_walk(walk, wanted or walk.board))
     numbers = as_numbers(tour, wanted)
     if numbers.shape == (1, 1) or numbers.shape[1] != 2 or _is_two_column_grid(numbers, wanted):

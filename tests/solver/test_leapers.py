@@ -171,3 +171,11 @@ def test_a_board_is_a_value():
     assert board != kt.Board(9, 10, holes=["a1"]) == kt.Board(9, 10, holes=["a1"], leaper=[2, 1])
     assert board == pickle.loads(pickle.dumps(board)) == kt.Board.parse(str(board))
     assert board == eval(repr(board), {"Board": kt.Board})
+
+
+def test_a_tour_keeps_its_leaper():
+    tour = check(kt.solve(kt.Board(10, leaper=ZEBRA)), 10, 10, leaper=ZEBRA)
+    for same in pickle.loads(pickle.dumps(tour)), kt.verify(tour), kt.verify(tour, 10):
+        assert (same, same.board) == (tour, tour.board)
+    with pytest.raises(kt.InvalidTourError, match="not a knight's move"):
+        kt.verify(tour, kt.Board(10))

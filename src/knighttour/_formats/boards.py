@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from .._errors import InputError
 from .._marks import leaper_remark
 from .._notation import check_choice
-from .._piece import KNIGHT
+from .._piece import KNIGHT, one
 from .._shape import Shape
 
 FORMATS = ("grid", "svg", "png")
@@ -55,9 +55,10 @@ class _Page:
 def _svg(board: Shape) -> Iterator[str]:
     page = _Page(board)
     cell, size = page.cell, f'width="{page.width}" height="{page.height}"'
+    piece = "" if board.leaper == KNIGHT else f", for {one(board.leaper)}"
     across, down = board.cols * cell, board.rows * cell
     yield f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} '
-    yield f'viewBox="0 0 {page.width} {page.height}">\n<title>A {board.size} board</title>\n'
+    yield f'viewBox="0 0 {page.width} {page.height}">\n<title>A {board.size} board{piece}</title>\n'
     yield f'<rect {size} fill="#fff"/>\n<path stroke="#000" stroke-width="{page.thin:g}" d="'
     yield from ("M{} {}h{}".format(*page.place(row, 0), across) for row in range(1, board.rows))
     yield from ("M{} {}v{}".format(*page.place(0, col), down) for col in range(1, board.cols))

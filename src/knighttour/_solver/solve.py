@@ -46,7 +46,7 @@ def solve(
 ) -> Tour:
     """Find a knight's tour.
 
-    Without `start`, it begins at (0, 0) unless holes, clues or `end` rule that out.
+    Without `start`, it begins at (0, 0) unless the board, `end` or `symmetry` rule that out.
     `method` is "auto", "dfs", "pruned", "heuristic", "warnsdorff", "blocks", "random" or
     "uniform". `ties` is "edge", "order", "random", "pohl", "squirrel-cull" or an array of the
     board's shape, and `order` the eight moves or "wirth". `progress` is called with the `Stats`
