@@ -36,7 +36,8 @@ _WORTH_ORDERING, _MOST_ORDERED_SQUARES = 6, 200
 _GAIN_BY_ORDER = 4
 # How many times the measured peak a graph's estimate is: for a knight's loop, and with holes or
 # another leaper.
-_EXCESS, _EXCESS_IF_SPARSE = 150, 10**5
+_EXCESS, _EXCESS_IF_SPARSE = 150, 10**6
+_COST_OF_ENDS = 10
 
 
 class Hopeless(InputError):
@@ -64,7 +65,8 @@ def plans_for(task: Task, budget: int, keeps_layers: bool = False) -> Sequence[U
         _check_memory(board, states * (board.area / 3 if keeps_layers else 1), budget)
         return [upright]
     _check_memory(board, states / _GAIN_BY_ORDER, budget)
-    return list(Quotient(board, group_of()).graphs(upright.task))
+    graphs = list(Quotient(board, group_of()).graphs(upright.task))
+    return graphs if all(graph.fits for graph in graphs) else [upright]
 
 
 def check_graph_size(board: Shape) -> None:
@@ -92,8 +94,8 @@ def graphs_for(
         if not graph.fits:
             raise Hopeless(too_wide)
         is_dense = board.leaper == KNIGHT and not board.mask
-        excess = _EXCESS_IF_SPARSE if not is_dense else _EXCESS if task.closed else _EXCESS / 10
-        _check_memory(board, graph.peak / excess, budget)
+        states = graph.peak / (_EXCESS if is_dense else _EXCESS_IF_SPARSE)
+        _check_memory(board, states * (1 if task.closed else _COST_OF_ENDS), budget)
     return graphs
 
 
