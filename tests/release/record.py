@@ -32,6 +32,10 @@ SOLVERS = {
     "pruned wirth": ({"method": "pruned", "order": "wirth"}, MIDDLE, [None]),
     "random": ({"method": "random"}, [*MIDDLE, (3, 100), (101, 77)], [None, 7, "text"]),
     "uniform": ({"method": "uniform"}, [*SMALL[:-1], (3, 14)], [None, 7, "text"]),
+    "half-turn": ({"symmetry": "half-turn"}, [*MIDDLE, (3, 100), (101, 77)], [None, 1]),
+    "quarter-turn": ({"symmetry": "quarter-turn"}, [(6, 6), (10, 10), (50, 50)], [None, 1]),
+    "mirror": ({"symmetry": "mirror"}, [(5, 6), (10, 7), (33, 50)], [None, 1]),
+    "giraffe": ({"leaper": "giraffe"}, [(9, 10), (10, 10), (50, 61)], [None, 1]),
 }
 LISTS = {
     "3x8": ((3, 8), {}),
@@ -43,6 +47,7 @@ LISTS = {
     "8x8": ((8, 8), {}),
     "closed 8x8": ((8, 8), {"closed": True}),
     "4x10": ((4, 10), {}),
+    "6x7 with a half-turn": ((6, 7), {"symmetry": "half-turn"}),
 }
 
 
@@ -52,6 +57,8 @@ def digest(items):
 
 def outcomes(name, checked=lambda tour, **wanted: tour):
     options, sizes, seeds = SOLVERS[name]
+    options = dict(options)
+    piece = {"leaper": options.pop("leaper")} if "leaper" in options else {}
     for rows, cols in sizes:
         far, inside = (rows - 1, cols - 1), (rows // 2, cols // 2)
         asked = [{}, {"start": inside}, {"closed": True}, {"end": far}, {"end": (0, 1)}]
@@ -61,7 +68,9 @@ def outcomes(name, checked=lambda tour, **wanted: tour):
                 is_sure = name in ("auto", "blocks", "random", "uniform")
                 limit = {} if is_sure else {"max_nodes": 10**6 // rows}
                 try:
-                    tour = kt.solve(rows, cols, seed=seed, **options, **wanted, **limit)
+                    tour = kt.solve(
+                        kt.Board(rows, cols, **piece), seed=seed, **options, **wanted, **limit
+                    )
                     yield digest(checked(tour, **wanted).path.tolist())
                 except (kt.NoTourError, kt.SearchLimitError) as error:
                     yield type(error).__name__
@@ -96,7 +105,9 @@ def flags(command):
 
 def saved_tours():
     holed = kt.Board(3, 4, holes=[(0, 0)])
-    return {"full": kt.solve(3, 4), "holed": kt.solve(holed), "long": kt.solve(3, 100)}
+    boards = {"full": (3, 4), "holed": holed, "long": (3, 100)}
+    boards["giraffe"] = kt.Board(9, 10, leaper="giraffe")
+    return {name: kt.solve(board) for name, board in boards.items()}
 
 
 def pickled_values():
@@ -110,9 +121,10 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir()
     tours = saved_tours()
-    for name in "full", "holed":
+    for name in "full", "holed", "giraffe":
         for format in FORMATS:
-            tours[name].save(folder / f"{name}.{format}", format)
+            look = {"pixels": 128} if name == "giraffe" and format in ("png", "gif") else {}
+            tours[name].save(folder / f"{name}.{format}", format, **look)
     (folder / "values.pickle").write_bytes(pickle.dumps(pickled_values()))
     promises = {
         "names": names(),

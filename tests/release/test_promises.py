@@ -13,7 +13,12 @@ import knighttour as kt
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/promises.json"))
 each_release = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
-SHAPES = {"full": (3, 4, []), "holed": (3, 4, [(0, 0)]), "long": (3, 100, [])}
+SHAPES = {
+    "full": {"rows": 3, "cols": 4},
+    "holed": {"rows": 3, "cols": 4, "holes": [(0, 0)]},
+    "long": {"rows": 3, "cols": 100},
+    "giraffe": {"rows": 9, "cols": 10, "leaper": (1, 4)},
+}
 
 
 def promised(folder, section):
@@ -26,8 +31,7 @@ def each_promise(section):
 
 
 def check_saved(tour, name, folder):
-    rows, cols, holes = SHAPES[name]
-    assert check(tour, rows, cols, holes).board == kt.Board(rows, cols, holes=holes)
+    assert check(tour, **SHAPES[name]).board == kt.Board(**SHAPES[name])
     assert record.digest(tour.path.tolist()) == promised(folder, "paths")[name]
 
 
@@ -37,15 +41,15 @@ def check_saved(tour, name, folder):
     ids=lambda file: f"{file.parent.name}/{file.name}",
 )
 def test_files_open_whole(file):
-    name, hides_holes = file.stem, file.suffix in (".moves", ".csv")
-    board = kt.Board(3, 4, holes=SHAPES[name][2]) if hides_holes else None
+    name, hides_holes = file.stem, file.name in ("holed.moves", "holed.csv")
+    board = kt.Board(**SHAPES[name]) if hides_holes else None
     check_saved(kt.load(file, board), name, file.parent)
 
 
 @each_release
 def test_pickles_open(folder):
     values = pickle.loads((folder / "values.pickle").read_bytes())
-    for name in SHAPES:
+    for name in promised(folder, "paths"):
         check_saved(values[name], name, folder)
     assert values["board"] == kt.Board(3, 4, holes=[(0, 0)], clues={2: (2, 1)})
     bad, none, wrong, limit = values["errors"]
@@ -71,12 +75,16 @@ def test_flags_remain(folder, name):
 
 @each_promise("tours")
 def test_arguments_keep_their_tours(folder, name):
-    found = record.outcomes(name, lambda tour, **asked: check(tour, tour.rows, tour.cols, **asked))
+    leaper = SHAPES.get(name, {}).get("leaper", (1, 2))
+    found = record.outcomes(
+        name, lambda tour, **asked: check(tour, tour.rows, tour.cols, leaper=leaper, **asked)
+    )
     assert record.digest(found) == promised(folder, "tours")[name]
 
 
 @each_promise("lists")
 def test_lists_keep_their_order(folder, name):
     size, options = record.LISTS[name]
-    paths = (check(tour, *size, **options).path.tolist() for tour in record.listed(name))
+    asked = {key: value for key, value in options.items() if key != "symmetry"}
+    paths = (check(tour, *size, **asked).path.tolist() for tour in record.listed(name))
     assert record.digest(paths) == promised(folder, "lists")[name]
