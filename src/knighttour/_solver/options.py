@@ -74,9 +74,15 @@ class Options:
         )
 
 
+_DEFAULTS = Options("auto")
+
+
 def read_options(
     task: Task, method: str, ties: Any = "edge", seed: Any = None, order: object = None
 ) -> Options:
+    is_bare = seed is None and order is None and type(method) is type(ties) is str
+    if is_bare and method == "auto" and ties == "edge":  # the checks take 5% of a small solve
+        return _DEFAULTS
     check_choice(method, METHODS, "method")
     name = name_of_ties(ties)
     if method != "auto":

@@ -5,7 +5,7 @@ from cpython.buffer cimport PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffe
 from libc.stdlib cimport llabs
 
 from ..arena cimport Arena
-from ..bits cimport i32, i64, u8, u32
+from ..bits cimport i32, i64, u8, u32, u64
 from ..route cimport Listed
 
 cpdef enum Fault:
@@ -46,25 +46,27 @@ cdef class PathChecker(Arena):
 
     cdef Fault follow(self, const i32* pairs, i64 count, const u8* holes) noexcept nogil:
         # Locals, as a store to `visited` might change any field for all that the compiler knows.
-        cdef i64 rows = self.rows, cols = self.cols, total = self.sum, product = self.product
+        cdef i64 cols = self.cols, total = self.sum, product = self.product
+        cdef u64 height = self.rows, width = self.cols
         cdef i64 row, col, place, down, right, index = 0, last_row = self.row, last_col = self.col
         cdef u8* visited = self.visited
-        cdef bint is_first = not self.accepted
+        cdef u8 byte, flag
         cdef Fault fault = NONE
         while index < count:
             row, col = pairs[2 * index], pairs[2 * index + 1]
-            place, down, right = row * cols + col, llabs(row - last_row), llabs(col - last_col)
-            if not (0 <= row < rows and 0 <= col < cols):
+            if <u64>row >= height or <u64>col >= width:
                 fault = OFF_BOARD
-            elif holes != NULL and holes[place]:
-                fault = ON_HOLE
-            elif visited[place >> 3] >> (place & 7) & 1:
-                fault = REVISIT
-            elif (down + right != total or down * right != product) and (index or not is_first):
-                fault = NO_MOVE
-            if fault:
                 break
-            visited[place >> 3] |= 1 << (place & 7)
+            place = row * cols + col
+            byte, flag = visited[place >> 3], 1 << (place & 7)
+            if byte & flag or (holes != NULL and holes[place]):
+                fault = REVISIT if byte & flag else ON_HOLE
+                break
+            down, right = llabs(row - last_row), llabs(col - last_col)
+            if (down + right ^ total) | (down * right ^ product) and self.accepted + index:
+                fault = NO_MOVE
+                break
+            visited[place >> 3] = byte | flag
             last_row, last_col, index = row, col, index + 1
         self.row, self.col = last_row, last_col
         self.accepted += index
