@@ -7,7 +7,7 @@ import pytest
 from oracle import check, every_tour, known, loop_of, squares_of
 
 import knighttour as kt
-from knighttour._solver import frontier
+from knighttour._solver import frontier, quotient
 
 
 def is_quick(rows, cols, kind, count):
@@ -104,3 +104,12 @@ def test_any_order_of_the_sweep_gives_the_same_count(monkeypatch):
             patch.setattr(frontier, "_MOST_ORDERED_SQUARES", 0)
             assert kt.count(board, **asked) == counts[-1]
     assert len(set(counts)) > 20
+
+
+def test_a_limit_that_listing_soon_reaches_plans_no_sweep(monkeypatch):
+    planned, narrowest = [], quotient.narrowest
+    monkeypatch.setattr(
+        quotient, "narrowest", lambda *given: planned.append(1) or narrowest(*given)
+    )
+    assert kt.count(8, closed=True, limit=100) == 100 and not planned
+    assert kt.count(6, 8, closed=True, limit=10**9) == 55_488_142 and planned

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING, SupportsIndex
 
@@ -112,7 +112,7 @@ def _exactly(task: Task, budget: int, watch: Watch) -> int:
             return 0
         if board.leaper != KNIGHT and board.squares <= _SPARSE_SQUARES:
             patience = watch.nodes + _NODES_BEFORE_SWEEPING
-            if (found := by_listing(task, NO_LIMIT, watch, patience)) >= 0:
+            if (found := by_listing(task, NO_LIMIT, watch, lambda: watch.nodes > patience)) >= 0:
                 return found
         raise
 
@@ -123,8 +123,12 @@ def _up_to(task: Task, most: int, budget: int, watch: Watch) -> int:
     if most <= _FEW and by_seeds(task, most, watch) == most:
         return most
     if most < NO_LIMIT:
-        patience = _NODES_BEFORE_SWEEPING if _can_sweep(task, budget) else NO_LIMIT
-        if (found := by_listing(task, most, watch, patience)) >= 0:
+        # Planning a sweep can take far longer than a short list, so that waits until it matters.
+        can_sweep = cache(partial(_can_sweep, task, budget))
+        found = by_listing(
+            task, most, watch, lambda: watch.nodes > _NODES_BEFORE_SWEEPING and can_sweep()
+        )
+        if found >= 0:
             return min(found, most)
     return min(_exactly(task, budget, watch), most)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -62,14 +62,14 @@ def _outline(tour: Walk, is_loop: bool) -> frozenset[object]:
     return frozenset(zip(corner, map(frozenset, zip(onward, back, strict=True)), strict=True))
 
 
-def by_listing(task: Task, most: int, watch: Watch, patience: int = NO_LIMIT) -> int:
-    """At least `most`, if there are that many; -1 if that takes more nodes than `patience`."""
+def by_listing(task: Task, most: int, watch: Watch, gives_way: Callable[[], bool] = bool) -> int:
+    """At least `most`, if there are that many; -1 as soon as it `gives_way`."""
     options, total = Options("tours"), 0
     if task.symmetry:  # one tour may come up in two ways, so they must be seen
         for batch in list_task(task, None, watch):
             if (total := total + len(batch)) >= most:
                 break
-            if watch.nodes > patience:
+            if gives_way():
                 return -1
         return total
     (engine,) = engines_for(task, options)
@@ -77,7 +77,7 @@ def by_listing(task: Task, most: int, watch: Watch, patience: int = NO_LIMIT) ->
         listing, steering = engine.start(case, options, watch), Steering(case, watch)
         before = 0
         while not listing.count(watch, steering.patience, most - total):
-            if watch.nodes > patience:
+            if gives_way():
                 return -1
             if before == (before := listing.counted):
                 steering.out_of_dead_end(listing)
