@@ -49,9 +49,9 @@ class Board:
         from ._parsing.puzzle import read_puzzle
 
         shape = read_puzzle(text, hole_mark)
-        board = cls(shape.rows, shape.cols)
-        board._shape = shape
-        return board
+        # A subclass from before there were leapers takes no such argument.
+        piece = {} if shape.leaper == KNIGHT else {"leaper": shape.leaper}
+        return cls(shape.rows, shape.cols, holes=shape.each_hole(), clues=shape.clues, **piece)
 
     @property
     def rows(self) -> int:

@@ -179,3 +179,12 @@ def test_a_tour_keeps_its_leaper():
         assert (same, same.board) == (tour, tour.board)
     with pytest.raises(kt.InvalidTourError, match="not a knight's move"):
         kt.verify(tour, kt.Board(10))
+
+
+def test_parse_gives_a_subclass_its_holes_and_clues():
+    class Labelled(kt.Board):
+        def __init__(self, rows, cols, *, holes=(), clues=None):
+            self.given = list(holes), clues
+            super().__init__(rows, cols, holes=self.given[0], clues=clues)
+
+    assert Labelled.parse("1..\n.#.\n...").given == ([(1, 1)], {1: (0, 0)})
