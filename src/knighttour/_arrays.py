@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ._errors import InputError
 from ._limits import step_bytes
-from ._piece import move_numbers, moves_of
+from ._piece import numbered_moves
 from ._system.memory import require_memory
 
 if TYPE_CHECKING:
@@ -110,8 +110,7 @@ def accessibility(shape: Shape) -> NDArray[np.int32]:
     require_memory(6 * shape.area, "the accessibility array", "use board.moves(square)")
     present = np.ones((rows, cols), bool) if shape.mask is None else ~shape.hole_array()
     counts = np.zeros((rows, cols), np.int32)
-    for number in move_numbers(shape.leaper):
-        down, right = moves_of(shape.leaper)[number]
+    for down, right in numbered_moves(shape.leaper).values():
         targets = present[max(down, 0) :, max(right, 0) :]
         sources = counts[max(-down, 0) :, max(-right, 0) :]
         tall, wide = map(min, targets.shape, sources.shape)

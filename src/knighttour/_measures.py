@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from ._core.route import Route
     from ._walk import Walk
 
-_SURELY_FITS = 1 << 20  # squares
-
 
 def crossings(tour: Walk) -> int:
     return measure.crossings(_route(tour, tour.rows * tour.cols), tour.closed, tour.board.leaper)
@@ -43,6 +41,5 @@ def _route(tour: Walk, bytes_needed: int = 0) -> Route:
             f"a {tour.board.size} board is past the limit of {VERIFY_SQUARES:,} squares "
             "for measuring a tour"
         )
-    if bytes_needed > _SURELY_FITS:
-        require_memory(bytes_needed, "measuring this tour", "measure a smaller one")
+    require_memory(bytes_needed, "measuring this tour", "measure a smaller one")
     return tour.route

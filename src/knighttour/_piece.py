@@ -21,9 +21,11 @@ def moves_of(leaper: Leaper) -> tuple[tuple[int, int], ...]:
     return (-p, q), (p, q), (q, p), (q, -p), (p, -q), (-p, -q), (-q, -p), (-q, p)
 
 
-def move_numbers(leaper: Leaper) -> range:
-    """Straight and diagonal leapers have four moves, which keep their odd numbers only."""
-    return range(8) if 0 < leaper[0] < leaper[1] else range(1, 8, 2)
+def numbered_moves(leaper: Leaper) -> dict[int, tuple[int, int]]:
+    """Each move once: straight and diagonal leapers have four, which keep their odd numbers."""
+    p, q = leaper
+    moves = dict(enumerate(moves_of(leaper)))
+    return moves if 0 < p < q else {number: moves[number] for number in (1, 3, 5, 7)}
 
 
 def is_move(source: tuple[int, int], target: tuple[int, int], leaper: Leaper) -> bool:

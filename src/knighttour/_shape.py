@@ -7,7 +7,7 @@ from itertools import repeat
 from ._errors import InputError, shown
 from ._limits import GRAPH_SQUARES
 from ._notation import Square, describe, read_square, whole_number
-from ._piece import KNIGHT, Leaper, is_move, move_numbers, moves_of
+from ._piece import KNIGHT, Leaper, is_move, numbered_moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,8 +63,7 @@ class Shape:
         return self.mask is None or not self.mask[row * self.cols + col]
 
     def moves(self, square: Square, order: Iterable[int] = range(8)) -> list[Square]:
-        leaps, numbers = moves_of(self.leaper), move_numbers(self.leaper)
-        jumps = (leaps[number] for number in order if number in numbers)
+        jumps = filter(None, map(numbered_moves(self.leaper).get, order))
         targets = [(square[0] + down, square[1] + right) for down, right in jumps]
         return list(filter(self.has, targets)) if self.has(square) else []
 

@@ -1,7 +1,7 @@
 cimport cython
 
 from .arena cimport Arena
-from .bits cimport ensure, i32, u8, u32
+from .bits cimport ensure, i32, lowest_bit, u8, u32
 from .moves cimport Cell, MoveSet, Square
 
 
@@ -58,11 +58,11 @@ cdef class Problem(Arena):
 
     cdef inline int move_to(self, Cell source, Cell target) noexcept nogil:
         """The legal move from one cell to the other, or -1."""
-        cdef int move
-        for move in range(8):
-            if source + self.offset[move] == target and self.moves[source] >> move & 1:
-                return move
-        return -1
+        cdef int move, fitting = 0
+        for move in range(8):  # without a branch, which a tour's changing moves would defeat
+            fitting |= (source + self.offset[move] == target) << move
+        fitting &= self.moves[source]
+        return lowest_bit(fitting) if fitting else -1
 
 
 cdef Problem rectangle(i32 rows, i32 cols)

@@ -18,6 +18,6 @@ const piece = {
   },
 
   isMove(from, to) {
-    return this.targets(from).some((square) => String(square) === String(to));
+    return this.targets(from).some((square) => sameSquare(square, to));
   },
 };

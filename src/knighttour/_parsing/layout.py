@@ -66,7 +66,7 @@ def without_margins(lines: Sequence[Line]) -> list[Line]:
 def counts_on(cells: Sequence[Cell]) -> bool:
     """Whether these are labels: numbers that count from 0 or 1, or down to it.
 
-    No tour has consecutive steps side by side, so labels cannot be part of one.
+    No tour but a (0,1)-leaper's has consecutive steps side by side, so labels are not part of one.
     """
     numbers = list(cells[1:] if cells and cells[0] in ("", BLANK) else cells)
     labels = (list(range(first, first + len(numbers))) for first in (0, 1))

@@ -40,12 +40,12 @@ class Census:
         paths = sum(self._kept(way, [turn]) for turn, way in self._paths.items())
         return numberings * self._loops([]) + (1 if given else 2) * paths
 
-    def distinct(self, total: int) -> int:
+    def distinct(self, total: int, board_turns: list[Turn]) -> int:
         """Burnside's lemma: the mean, over the board's turns, of the tours that each one keeps.
 
         `total` is the task's count.
         """
-        _, *turns = turns_of(self._task.board)
+        _, *turns = board_turns
         if self._task.closed:
             return (total + sum(self._loops([turn]) for turn in turns)) // (len(turns) + 1)
         return (total // 2 + sum(map(self._paths_kept, turns))) // (len(turns) + 1)

@@ -153,5 +153,5 @@ def _distinct(task: Task, most: int | None, budget: int, watch: Watch) -> int:
     if any(moves_nothing(task.board, turn) for turn in turns[1:]):
         total = distinct_by_listing(task, turns, watch)
     elif total:
-        total = Census(task, budget, watch).distinct(total)
+        total = Census(task, budget, watch).distinct(total, turns)
     return min(total, most or total)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._errors import InputError, shown
 from .._notation import Square, whole_number
-from .._piece import Leaper, move_numbers, moves_of, one
+from .._piece import Leaper, numbered_moves, one
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def read_order(order: Any, leaper: Leaper) -> bytes:
         moves = [(whole_number(down, "a"), whole_number(right, "a")) for down, right in order]
     except (TypeError, ValueError):
         raise _not_an_order(order) from None
-    numbers = {moves_of(leaper)[number]: number for number in move_numbers(leaper)}
+    numbers = {move: number for number, move in numbered_moves(leaper).items()}
     for index, move in enumerate(moves):
         name = f"({shown(move[0])}, {shown(move[1])})"
         if move not in numbers:

@@ -12,7 +12,7 @@ from itertools import islice
 from .._core.exact.images import unmatched
 from .._errors import InputError
 from .._notation import check_choice
-from .._piece import changes_colour, move_numbers, moves_of, name_of, side_of
+from .._piece import changes_colour, name_of, numbered_moves, side_of
 from .._symmetry import HALF_TURN, LEFT_TO_RIGHT, QUARTER_TURN, STILL, SYMMETRIES, TOP_TO_BOTTOM
 from .feasibility import obstacle
 from .task import Symmetry, Task
@@ -183,7 +183,7 @@ def _fixes(count: int) -> str:
 
 def _axis(board: Shape, turn: Turn) -> tuple[int, int]:
     """How many squares stay put, and how many moves are their own image; 3 stands for more."""
-    leaps = [moves_of(board.leaper)[number] for number in move_numbers(board.leaper)]
+    leaps = numbered_moves(board.leaper).values()
     reversed_moves = (at for leap in leaps if leap > (0, 0) for at in _taken_by(board, turn, leap))
     return _up_to_three(_taken_by(board, turn, (0, 0))), _up_to_three(reversed_moves)
 

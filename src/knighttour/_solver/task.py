@@ -73,7 +73,7 @@ class Task:
             clues = {**clues, step: square}
         return Task(self.board, start, end, self.closed, clues, self.symmetry)
 
-    def with_symmetry(self, symmetry: Symmetry | None) -> Task:
+    def with_symmetry(self, symmetry: Symmetry) -> Task:
         return Task(self.board, self.start, self.end, self.closed, self.clues, symmetry, self.edge)
 
     def from_each_start(self) -> Iterator[Task]:

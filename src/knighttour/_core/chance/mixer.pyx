@@ -65,7 +65,7 @@ cdef class Mixer(Arena):
                 tour.write_squares(done, count + 1, squares)
                 for index in range(count):
                     onward = self.problem.cell(squares[index + 1])
-                    self.toggle(cell, self.move_by(onward - cell, self.problem.moves[cell]))
+                    self.toggle(cell, self.problem.move_to(cell, onward))
                     cell = onward
                 done += count
 
@@ -83,13 +83,6 @@ cdef class Mixer(Arena):
                 return True
             watch.check()
         return False
-
-    cdef inline int move_by(self, i32 offset, MoveSet legal) noexcept nogil:
-        """Without a branch, which a tour's changing moves would defeat."""
-        cdef int move, fitting = 0
-        for move in range(8):
-            fitting |= (self.problem.offset[move] == offset) << move
-        return lowest_bit(fitting & legal)
 
     cdef inline void toggle(self, Cell cell, int move) noexcept nogil:
         self.links[cell] ^= 1 << move

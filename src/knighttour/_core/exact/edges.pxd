@@ -38,3 +38,7 @@ cdef class Edges(Arena):
     cdef void make_end(self, Cell cell) noexcept nogil
     cdef bint settle(self) noexcept nogil
     cdef void undo(self, Mark mark) noexcept nogil
+
+
+cdef inline MoveSet undecided(Edges edges, Cell cell) noexcept nogil:
+    return edges.nodes[cell].allowed & ~edges.nodes[cell].forced

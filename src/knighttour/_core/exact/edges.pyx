@@ -116,20 +116,20 @@ cdef inline Node* edit(Edges edges, Cell cell) noexcept nogil:
 
 cdef inline void examine(Edges edges, Cell cell) noexcept nogil:
     cdef Node* node = edges.nodes + cell
-    cdef MoveSet undecided
+    cdef MoveSet moves
     # Deciding one edge can decide another of the same square, so look afresh each time.
     while not edges.broken:
-        undecided = node.allowed & ~node.forced
+        moves = undecided(edges, cell)
         if count_bits(node.allowed) < node.need:
             if not node.allowed:
                 edges.broken = True
             edges.make_end(cell)
-        elif not undecided:
+        elif not moves:
             return
         elif count_bits(node.forced) == node.need:
-            forbid_edge(edges, cell, lowest_bit(undecided))
+            forbid_edge(edges, cell, lowest_bit(moves))
         elif count_bits(node.allowed) == node.need and not may_become_end(edges, cell):
-            force_edge(edges, cell, lowest_bit(undecided))
+            force_edge(edges, cell, lowest_bit(moves))
         else:
             return
 
@@ -166,7 +166,7 @@ cdef void force_edge(Edges edges, Cell cell, int move) noexcept nogil:
 cdef void join(Edges edges, Cell one, Cell other) noexcept nogil:
     """Make one chain of the two with these tips."""
     cdef Cell head = edges.nodes[one].partner, tail = edges.nodes[other].partner
-    cdef MoveSet undecided
+    cdef MoveSet moves
     edges.now.joins += 1
     if head == other:
         edges.broken = edges.now.joins != edges.problem.squares
@@ -174,8 +174,8 @@ cdef void join(Edges edges, Cell one, Cell other) noexcept nogil:
     edit(edges, head).partner = tail
     edit(edges, tail).partner = head
     if edges.now.joins < edges.problem.squares - 1:
-        undecided = edges.nodes[head].allowed & ~edges.nodes[head].forced
-        while undecided:
-            if head + edges.problem.offset[lowest_bit(undecided)] == tail:
-                forbid_edge(edges, head, lowest_bit(undecided))
-            undecided = without_lowest(undecided)
+        moves = undecided(edges, head)
+        while moves:
+            if head + edges.problem.offset[lowest_bit(moves)] == tail:
+                forbid_edge(edges, head, lowest_bit(moves))
+            moves = without_lowest(moves)

@@ -3,6 +3,9 @@ from .branching cimport BranchingSearch
 from ..moves cimport Cell
 from ..search cimport Outcome
 
+cdef enum:
+    VARIED_ANYWAY = 1024  # squares
+
 cdef struct Piece:
     # A loop of the cover, or its one open path.
     u32 merged_into

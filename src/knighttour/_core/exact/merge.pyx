@@ -11,13 +11,13 @@ from libc.string cimport memset
 from ..bits cimport count_bits, draw, ensure, lowest_bit, u32, u64, without_lowest
 from .constraints cimport Constraints
 from .cover cimport toggle_copies, tradable, unlinked
+from .edges cimport undecided
 from ..moves cimport Cell, MoveSet, reverse
 from ..problem cimport Problem
 from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
 
 cdef enum:
     NOISE_BITS = 16  # an exit's score is its blame, then noise
-    VARIED_ANYWAY = 1024  # squares
 
 
 cdef class MergeSearch(BranchingSearch):
@@ -208,15 +208,11 @@ cdef Outcome leave_pieces(MergeSearch search, u64 limit) noexcept nogil:
         return RUNNING
     for index in range(1, search.piece_count + 1):
         piece = search.pieces + index
-        if piece.exit_score and is_undecided(search, piece.exit_cell, piece.exit_move):
+        if piece.exit_score and undecided(search.cover, piece.exit_cell) >> piece.exit_move & 1:
             search.decide(piece.exit_cell, piece.exit_move)
             if not search.alive or search.nodes >= limit:
                 break
     return RUNNING
-
-
-cdef inline bint is_undecided(MergeSearch search, Cell cell, int move) noexcept nogil:
-    return (search.cover.nodes[cell].allowed & ~search.cover.nodes[cell].forced) >> move & 1
 
 
 cdef void trace(MergeSearch search) noexcept nogil:

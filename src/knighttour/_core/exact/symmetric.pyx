@@ -14,8 +14,9 @@ from ..moves cimport Cell, MoveSet, reverse
 from ..problem cimport Problem
 from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from .cover cimport Cover, is_short, note_loose, toggle_copies, tradable, unlinked
+from .edges cimport undecided
 from .images cimport Images
-from .merge cimport MergeSearch, join_pieces, leave_pieces, trace
+from .merge cimport VARIED_ANYWAY, MergeSearch, join_pieces, leave_pieces, trace
 
 cdef enum:
     ANY_SHORT = 0  # as the goal of a path
@@ -28,7 +29,7 @@ cdef class SymmetricSearch(MergeSearch):
     cdef MoveSet* wished
 
     def __init__(self, Problem problem, Images images, u64 seed):
-        self.images, images.shuffled = images, seed and problem.squares < 1024
+        self.images, images.shuffled = images, seed and problem.squares < VARIED_ANYWAY
         self.prepare(problem, images, seed)
         self.wished = <MoveSet*>self.zeroed(problem.cells, sizeof(MoveSet))
 
@@ -115,10 +116,6 @@ cdef class SymmetricSearch(MergeSearch):
                 chosen = chosen if draw_below(&self.random, seen) else cell
         memset(part, 0, self.problem.cells * sizeof(Cell))
         return chosen
-
-
-cdef inline MoveSet undecided(Cover cover, Cell cell) noexcept nogil:
-    return cover.nodes[cell].allowed & ~cover.nodes[cell].forced
 
 
 cdef inline bint leads(Cover cover, Cell cell) noexcept nogil:
