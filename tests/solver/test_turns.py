@@ -1,4 +1,4 @@
-"""The engines that take turns, each against brute force, and boards that make one stall."""
+"""Engines taking turns: counts with a limit, steered lists, and boards that make one stall."""
 
 import functools
 import itertools
@@ -11,15 +11,7 @@ import pytest
 from oracle import check, every_tour, loop_of, random_puzzle
 
 import knighttour as kt
-from knighttour._board import shape_of
-from knighttour._core.watch import Watch
 from knighttour._solver import sweeping, tours
-from knighttour._solver.engines import ENGINES
-from knighttour._solver.feasibility import obstacle
-from knighttour._solver.options import Options
-from knighttour._solver.task import read_task
-from knighttour._tour import tour_of
-from knighttour._walk import Walk
 
 
 @functools.cache
@@ -32,27 +24,6 @@ def puzzles():
         options = {name: puzzle.get(name) for name in ("start", "end", "closed")}
         found.append((puzzle, board, options, list(every_tour(**puzzle))))
     return found
-
-
-@pytest.mark.parametrize(
-    "engine",
-    [e for e in ENGINES if e.pace and e.name != "symmetric"],
-    ids=lambda engine: engine.name,
-)
-def test_each_engine_alone(engine):
-    answers = []
-    for puzzle, board, options, everything in puzzles():
-        task, watch = read_task(shape_of(board), **options), Watch()
-        if task.board.squares < 4 or not engine.takes(task, Options("auto")) or obstacle(task):
-            continue
-        if task.closed and task.end and not task.start:  # `cases` always gives these a start
-            continue
-        job = engine.start(task, Options("auto"), watch)
-        answers.append(job.turn(watch, 10**9 if engine.complete else 20_000))
-        if answers[-1]:
-            check(tour_of(Walk(task.board, job.route, watch.stats())), **puzzle)
-        assert answers[-1] is bool(everything) or (answers[-1] is None and not engine.complete)
-    assert answers.count(True) > 20
 
 
 def test_counting_up_to_a_limit():

@@ -87,6 +87,8 @@ cdef class Annealing(Search):
         memcpy(self.path, search.path, self.problem.squares * sizeof(Cell))
         for step in range(self.last + 1):
             self.position[self.path[step]] = step
+        if self.are_bound(self.path[self.last], self.path[0]):  # an open tour may close too
+            self.reopen_between_runs()
         unchanged.count = 0
         add(&unchanged, 0, self.last)
         self.cost = self.cost_after(&unchanged)
@@ -97,6 +99,17 @@ cdef class Annealing(Search):
             self.apply(&backwards)
         self.cooled_at = self.nodes + <u64>TRIES_PER_SQUARE * self.problem.squares
         return True
+
+    cdef void reopen_between_runs(self) noexcept:
+        """A run is judged by its two ends, so it must lie along the path, and not round its end."""
+        cdef Change reopened
+        cdef i32 cut = 0  # which keeps a given start: that has no clue before it
+        while self.are_bound(self.path[cut], self.path[cut + 1]):
+            cut += 1
+        reopened.count = 0
+        add(&reopened, cut, 0)
+        add(&reopened, self.last, cut + 1)
+        self.apply(&reopened)
 
     cdef u64 taken_back(self) noexcept:
         return 0
