@@ -62,7 +62,7 @@ class Walk:
     def visits_like(self, other: Walk) -> bool:
         """For a walk as long, on a board of this size."""
         ours, theirs = self.route, other.route
-        if ours.same_model(theirs):
+        if (ours.model() or ours) == (theirs.model() or theirs):
             return True
         if (seams := ours.seams()) and (their_seams := theirs.seams()):
             # Between seams, each repeat adds the same to a step, so two repeats settle the rest.

@@ -10,6 +10,7 @@ from .._errors import InputError, InvalidTourError, KnightTourError, NoTourError
 from .console import drop, is_closed_pipe, meant, say
 
 EXIT_CODES = {NoTourError: 1, InvalidTourError: 1, InputError: 2, SearchLimitError: 3}
+INTERNAL_ERROR = 4
 INTERRUPTED = 130
 _WITH_OPTIONS = ("solve", "compare", "view", "verify", "count", "list", "puzzle")
 COMMANDS = (*_WITH_OPTIONS, "completion", "help")
@@ -22,7 +23,7 @@ def main(arguments: list[str] | None = None) -> int:
         return code
     except KnightTourError as error:
         say(f"knighttour: {error}")
-        return EXIT_CODES[type(error)]
+        return EXIT_CODES.get(type(error), INTERNAL_ERROR)
     except KeyboardInterrupt:
         say("knighttour: interrupted")
         return INTERRUPTED

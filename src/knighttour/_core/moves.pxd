@@ -3,7 +3,7 @@
 Engines that take any leaper read its moves from their `Problem` instead.
 """
 
-from .bits cimport i32, i64, u8, u32
+from .bits cimport i32, u8, u32
 
 ctypedef u32 Cell   # a square's index on a padded board; 0 is never a square
 ctypedef u8 MoveSet  # bit m stands for move m
@@ -44,13 +44,3 @@ cdef inline int move_between(Square source, Square target) noexcept nogil:
 cdef inline int shade(Square square) noexcept nogil:
     """The square's colour: 0 as the top left corner, or 1."""
     return (square.row ^ square.col) & 1
-
-
-cdef inline Square image_of(Square square, const int* turn, i32 rows, i32 cols) noexcept nogil:
-    """Where a matrix takes a square, about the board's centre; (-1, -1) if not onto a square."""
-    cdef i64 down = 2 * <i64>square.row + 1 - rows, right = 2 * <i64>square.col + 1 - cols
-    cdef i64 row = turn[0] * down + turn[1] * right + rows - 1
-    cdef i64 col = turn[2] * down + turn[3] * right + cols - 1
-    if (row | col) & 1 or not (0 <= row < 2 * <i64>rows and 0 <= col < 2 * <i64>cols):
-        return Square(-1, -1)
-    return Square(row // 2, col // 2)

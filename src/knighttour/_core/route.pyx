@@ -8,6 +8,17 @@ from .bits cimport ensure, i32, i64, u32, u64
 from .moves cimport Cell, Square
 from .problem cimport Problem
 
+cdef extern from *:
+    "KT_DISPATCH(kt_locate)"
+    void locate_best "kt_locate_best"(void* cells) noexcept nogil
+
+cdef struct Cells:
+    const Cell* cells
+    i64 count
+    i32 origin
+    i32 stride
+    Square* out
+
 
 cdef class Route(Arena):
     """What `Listed` and `Stretched` tours have in common."""
@@ -22,9 +33,8 @@ cdef class Route(Arena):
     cdef void write_steps(self, Window window, void* out, bint wide) noexcept nogil:
         """Write the window row by row, as 64-bit steps if `wide`, else as 32-bit."""
 
-    def same_model(self, other):
-        """Whether two tours are sure to be equal, without reading them through."""
-        return self is other
+    def model(self):
+        """If it is lazy, the arguments that `Stretched` took."""
 
     def seams(self):
         """If it repeats bands: rows and columns, one every 16 or fewer outside the bands."""
@@ -108,11 +118,8 @@ cdef class Listed(Route):
         return Listed, (self.rows, self.cols, squares)
 
     cdef void write_squares(self, i64 first, i64 count, Square* out) noexcept nogil:
-        cdef i64 index
-        cdef Cell cell
-        for index in range(count):
-            cell = self.cells[first + index] - self.origin
-            out[index] = Square(cell // self.stride, cell % self.stride)
+        cdef Cells job = Cells(self.cells + first, count, self.origin, self.stride, out)
+        locate_best(&job)
 
     cdef int prepare_steps(self) except -1:
         cdef i64 position
@@ -133,6 +140,18 @@ cdef class Listed(Route):
                     (<i64*>out)[row * width + col] = line[col]
             else:
                 memcpy(<i32*>out + row * width, line, width * sizeof(i32))
+
+
+cdef inline void locate "kt_locate"(void* argument) noexcept nogil:
+    cdef Cells job = (<Cells*>argument)[0]
+    # Multiplying vectorises where dividing does not; the half keeps rounding off a row's edge.
+    cdef double per_row = 1.0 / job.stride
+    cdef i64 index
+    cdef i32 place, row
+    for index in range(job.count):
+        place = job.cells[index] - job.origin
+        row = <i32>((place + 0.5) * per_row)
+        job.out[index].row, job.out[index].col = row, place - row * job.stride
 
 
 cdef Listed blank_route(Problem problem):

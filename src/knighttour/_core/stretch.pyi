@@ -1,11 +1,6 @@
-from .route import Route
+from .route import Bands, Route
 
 class Stretched(Route):
     def __init__(
-        self,
-        rows: int,
-        cols: int,
-        model: bytes,
-        row_bands: list[tuple[int, int, int]],
-        col_bands: list[tuple[int, int, int]],
+        self, rows: int, cols: int, model: bytes, row_bands: Bands, col_bands: Bands
     ) -> None: ...

@@ -79,8 +79,8 @@ cdef class Stretched(Route):
     def __reduce__(self):
         return Stretched, self.arguments
 
-    def same_model(self, other):
-        return isinstance(other, Stretched) and self.arguments == (<Stretched>other).arguments
+    def model(self):
+        return self.arguments
 
     def seams(self):
         return seams_of(&self.down), seams_of(&self.across)

@@ -12,6 +12,7 @@ from .._limits import CLUE_SQUARES
 from .._notation import Square, check_choice
 from .._shape import Shape
 from .._walk import Walk
+from .audit import audited
 from .count import count_task
 from .feasibility import obstacle
 from .options import Options, new_watch
@@ -68,7 +69,8 @@ def make_puzzle(task: Task, difficulty: str, seed: object, watch: Watch) -> Walk
             found = Shape(
                 board.rows, board.cols, board.mask, dict(sorted(clues.items())), board.leaper
             )
-            return Walk(found, tour.route, watch.stats())
+            solved = Task(found, task.start, task.end, task.closed, board.clues)
+            return Walk(found, audited(tour.route, solved), watch.stats())
     cause = "has too many clues" if board.clues else "is too small"
     raise InputError(
         f"this {board.size} board {cause} for a {difficulty} puzzle; try an easier one"

@@ -6,6 +6,7 @@ from .._board import Board, shape_of
 from .._errors import InputError, NoTourError
 from .._tour import Tour, tour_of
 from .._walk import Walk
+from .audit import audited
 from .engines import engines_for
 from .feasibility import obstacle
 from .options import SEARCHES, Options, new_watch, read_options
@@ -87,34 +88,39 @@ def has_tour(task: Task, watch: Watch) -> bool:
 
 
 def find_route(task: Task, options: Options, watch: Watch, use_rules: bool = True) -> Route | None:
+    try:
+        route = _run_engines(task, options, watch, use_rules)
+        return route and audited(route, task)
+    except MemoryError:
+        size = task.board.size
+        raise InputError(f"there is not enough free memory to search a {size} board") from None
+
+
+def _run_engines(task: Task, options: Options, watch: Watch, use_rules: bool) -> Route | None:
     if task.symmetry:
         from .symmetry import each_case
 
         parts = each_case(task, watch)
     else:
         parts = cases(task, options.method, watch) if use_rules else task.from_each_start()
-    try:
-        if options.method == "random":
-            (engine,) = engines_for(task, options)
-            first = find_route(task, Options("auto", seed=options.seed), watch)
-            return first and engine.start(task, options, watch)(first, watch)
-        if options.method == "auto" and not task.is_plain and task.board.squares > 1:
-            from .turns import Team, first_tour
+    if options.method == "random":
+        (engine,) = engines_for(task, options)
+        first = find_route(task, Options("auto", seed=options.seed), watch)
+        return first and engine.start(task, options, watch)(first, watch)
+    if options.method == "auto" and not task.is_plain and task.board.squares > 1:
+        from .turns import Team, first_tour
 
-            return first_tour((Team(c, engines_for(c, options), options) for c in parts), watch)
-        for case in parts:
-            for engine in engines_for(case, options):
-                job = engine.start(case, options, watch)
-                route: Route | None = job.run(watch)
-                if route is not None:
-                    return route
-            if not engine.complete:
-                stuck = watch.gave_up("a dead end")
-                stuck._route = job.standing()
-                raise stuck
-    except MemoryError:
-        size = task.board.size
-        raise InputError(f"there is not enough free memory to search a {size} board") from None
+        return first_tour((Team(c, engines_for(c, options), options) for c in parts), watch)
+    for case in parts:
+        for engine in engines_for(case, options):
+            job = engine.start(case, options, watch)
+            route: Route | None = job.run(watch)
+            if route is not None:
+                return route
+        if not engine.complete:
+            stuck = watch.gave_up("a dead end")
+            stuck._route = job.standing()
+            raise stuck
     return None
 
 

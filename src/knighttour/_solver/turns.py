@@ -9,6 +9,7 @@ from __future__ import annotations
 from itertools import count
 
 from .._walk import Walk
+from .audit import audited
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ class Team:
         while not self.is_exhausted:
             if (route := self.play_round(watch)) is None:
                 continue
-            route = copy(route)  # a job writes its next tour over this one
+            route = copy(audited(route, self._task))  # a job writes its next tour over this one
             for job in filter(None, self._jobs.values()):
                 job.exclude(route)
             if (key := tuple(Walk(self._task.board, route, watch.stats()))) in seen:

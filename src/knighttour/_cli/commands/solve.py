@@ -40,7 +40,7 @@ _EXAMPLES = """\
   knighttour 10000 -o tour.npy
   knighttour 1000000 --window 500000:500008,0:8
 
-exit codes: 0 done, 1 no tour, 2 bad input, 3 gave up, 130 interrupted"""
+exit codes: 0 done, 1 no tour, 2 bad input, 3 gave up, 4 internal error, 130 interrupted"""
 
 _SECONDS_BEFORE_ESTIMATING = 2
 _HINT_AFTER_SECONDS = 0.5

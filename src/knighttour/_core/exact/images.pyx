@@ -2,8 +2,8 @@
 
 cimport cython
 
-from ..bits cimport lowest_bit, u32, without_lowest
-from ..moves cimport Cell, MoveSet, Square, image_of
+from ..bits cimport i32, i64, lowest_bit, u32, without_lowest
+from ..moves cimport Cell, MoveSet, Square
 from ..problem cimport Problem
 from .cover cimport Cover
 from .edges cimport Edges, Mark
@@ -119,3 +119,13 @@ cdef class Images(Constraints):
             if self.pivot_counts >> index & 1:
                 return True
         return False
+
+
+cdef inline Square image_of(Square square, const int* turn, i32 rows, i32 cols) noexcept nogil:
+    """Where a matrix takes a square, about the board's centre; (-1, -1) if not onto a square."""
+    cdef i64 down = 2 * <i64>square.row + 1 - rows, right = 2 * <i64>square.col + 1 - cols
+    cdef i64 row = turn[0] * down + turn[1] * right + rows - 1
+    cdef i64 col = turn[2] * down + turn[3] * right + cols - 1
+    if (row | col) & 1 or not (0 <= row < 2 * <i64>rows and 0 <= col < 2 * <i64>cols):
+        return Square(-1, -1)
+    return Square(row // 2, col // 2)

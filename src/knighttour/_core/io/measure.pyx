@@ -6,7 +6,7 @@ from libc.stdlib cimport abs
 
 from ..arena cimport Arena
 from ..bits cimport i32, i64, u8, u64
-from ..moves cimport Square, image_of
+from ..moves cimport Square
 from ..route cimport Route
 
 cdef enum:
@@ -92,6 +92,16 @@ def is_symmetric(Route route, bint closed, turn):
     if (closed or position == 0) and follows_image(route, matrix, position, 1):
         return True
     return (closed or position == route.length - 1) and follows_image(route, matrix, position, -1)
+
+
+cdef inline Square image_of(Square square, const int* turn, i64 rows, i64 cols) noexcept:
+    """Not the engines' own, as this checks them. Twice the centre's place is a whole number."""
+    cdef i64 down = 2 * <i64>square.row - (rows - 1), right = 2 * <i64>square.col - (cols - 1)
+    cdef i64 twice_row = rows - 1 + turn[0] * down + turn[1] * right
+    cdef i64 twice_col = cols - 1 + turn[2] * down + turn[3] * right
+    if 0 <= twice_row < 2 * rows and 0 <= twice_col < 2 * cols and not (twice_row | twice_col) & 1:
+        return Square(twice_row // 2, twice_col // 2)
+    return Square(-1, -1)
 
 
 cdef bint follows_image(Route route, const int* turn, i64 position, i64 direction) except -1:

@@ -1,0 +1,184 @@
+"""The last look at a tour before it is returned. It uses no table or rule of the engines.
+
+`check.pyx` names a path's first wrong step. This only says whether there is one, so its loops
+need no branch, and cost little beside the quickest search.
+"""
+
+cimport cython
+from libc.stdlib cimport abs
+
+from ..arena cimport Arena
+from ..bits cimport i32, i64, u8, u32
+from ..moves cimport Square
+from ..route cimport Route
+
+cdef extern from *:
+    "KT_DISPATCH(kt_measure_piece)"
+    void measure_piece_best "kt_measure_piece_best"(void* piece) noexcept nogil
+
+cdef enum:
+    PIECE = 1024  # squares
+
+cdef struct Piece:
+    u32 rows
+    u32 cols
+    i32 shorter  # the lengths of a move
+    i32 longer
+    const Square* squares
+    i32 count
+    bint is_wrong
+    u32 places[PIECE]  # of the squares, row by row
+
+cdef struct Visit:
+    # The path's stay in one section of the rows, or of the columns.
+    i32 section  # the odd ones are bands
+    Square way_out
+
+
+def is_tour(Route route, i32 rows, i32 cols, bytes holes, tuple leaper):
+    """Whether it visits each square but the holes once, by the leaper's moves."""
+    cdef Tally tally = Tally.__new__(Tally)
+    cdef Square squares[PIECE]
+    cdef i64 first = 0, count = min(route.length, PIECE)
+    tally.begin(rows, cols, leaper)
+    if route.length <= PIECE:  # too short to be worth handing over the GIL
+        route.write_squares(0, count, squares)
+        tally.add(squares, count)
+    else:
+        with nogil:
+            while count > 1:  # pieces share a square, so that each move lies within one
+                route.write_squares(first, count, squares)
+                tally.add(squares, count)
+                first += count - 1
+                count = min(route.length - first, PIECE)
+    return (route.rows, route.cols) == (rows, cols) and tally.is_whole(route.length, holes)
+
+
+def missed_clue(Route route, dict clues):
+    """The first of these steps that the tour does not have on its square, or 0."""
+    cdef Square square
+    cdef i32 row, col
+    for step, (row, col) in clues.items():
+        route.write_squares(step - 1, 1, &square)
+        if square.row != row or square.col != col:
+            return step
+    return 0
+
+
+def is_model_tour(i32 rows, i32 cols, bytes model, row_bands, col_bands):
+    """Whether a model, as `Stretched` takes it, is a knight's tour for any number of copies."""
+    cdef Tally tally = Tally.__new__(Tally)
+    cdef const Square* squares = <const Square*><const char*>model
+    cdef i64 first, length = len(model) // sizeof(Square)
+    rows -= sum([period * (copies - 1) for _, period, copies in row_bands])
+    cols -= sum([period * (copies - 1) for _, period, copies in col_bands])
+    tally.begin(rows, cols, (1, 2))
+    for first in range(0, length, PIECE - 1):
+        tally.add(squares + first, min(length - first, PIECE))
+    return tally.is_whole(length, None) and passes_through(
+        squares, length, Sections(rows, row_bands, 1, 0), Sections(cols, col_bands, 0, 1)
+    )
+
+
+@cython.final
+cdef class Tally(Arena):
+    """The squares that a path has met, and whether it has made a wrong move."""
+
+    cdef Piece* piece
+    cdef u8* is_met
+
+    cdef int begin(self, i32 rows, i32 cols, tuple leaper) except -1:
+        self.is_met = <u8*>self.zeroed(<size_t>rows * cols, 1)
+        self.piece = <Piece*>self.zeroed(1, sizeof(Piece))
+        self.piece.rows, self.piece.cols = rows, cols
+        self.piece.shorter, self.piece.longer = leaper
+        return 0
+
+    cdef void add(self, const Square* squares, i32 count) noexcept nogil:
+        cdef u8* is_met = self.is_met
+        cdef const u32* places = self.piece.places
+        cdef i32 index
+        self.piece.squares, self.piece.count = squares, count
+        measure_piece_best(self.piece)
+        for index in range(0 if self.piece.is_wrong else count):
+            is_met[places[index]] = True
+
+    cdef bint is_whole(self, i64 length, bytes holes) noexcept:
+        """If a path meets as many squares as it has steps, it meets none twice."""
+        cdef const u8* is_met = self.is_met
+        cdef const u8* is_hole
+        cdef size_t place, area = <size_t>self.piece.rows * self.piece.cols
+        cdef u8 is_right = not self.piece.is_wrong
+        cdef u32 squares = area
+        if holes is None:
+            for place in range(area):
+                is_right &= is_met[place]
+        else:
+            is_hole = holes
+            for place in range(area):
+                is_right &= is_met[place] ^ is_hole[place]
+                squares -= is_hole[place]
+        return is_right and length == squares
+
+
+cdef inline void measure_piece "kt_measure_piece"(void* argument) noexcept nogil:
+    cdef Piece* piece = <Piece*>argument
+    cdef const Square* squares = piece.squares
+    cdef u32 rows = piece.rows, cols = piece.cols, row, col
+    cdef i32 shorter = piece.shorter, longer = piece.longer, count = piece.count
+    cdef i32 index, down, right, wrong = 0
+    for index in range(count):
+        row, col = squares[index].row, squares[index].col
+        wrong |= (row >= rows) | (col >= cols)
+        piece.places[index] = row * cols + col
+    for index in range(1, 0 if wrong else count):
+        down = abs(squares[index].row - squares[index - 1].row)
+        right = abs(squares[index].col - squares[index - 1].col)
+        wrong |= (min(down, right) ^ shorter) | (max(down, right) ^ longer)
+    piece.is_wrong |= wrong != 0
+
+
+@cython.final
+cdef class Sections(Arena):
+    """A model's rows or columns, cut into bands and what lies around them."""
+
+    cdef i32* of_line
+    cdef Square* period  # by section
+
+    def __init__(self, i32 lines, bands, i32 down, i32 right):
+        cdef i32 first, period, line, section = 0, stop = 0
+        self.of_line = <i32*>self.zeroed(lines, sizeof(i32))
+        self.period = <Square*>self.zeroed(2 * len(bands) + 1, sizeof(Square))
+        for first, period, _ in bands:
+            if first < stop or period < 2:  # a knight would leap over a band of one line
+                raise ValueError("the bands of a model overlap, or one is too narrow")
+            self.period[section + 1], stop = Square(down * period, right * period), first + period
+            for line in range(first, lines):
+                self.of_line[line] = section + (1 if line < stop else 2)
+            section += 2
+
+
+cdef bint passes_through(const Square* path, i64 length, Sections rows, Sections cols) noexcept:
+    """Whether each visit to a band comes from one side, and leads a period on to the other."""
+    cdef Visit down = Visit(rows.of_line[path[0].row], path[0])
+    cdef Visit across = Visit(cols.of_line[path[0].col], path[0])
+    cdef bint is_right = not (down.section | across.section) & 1
+    cdef i32 row_section, col_section
+    cdef i64 index
+    for index in range(1, length):
+        row_section, col_section = rows.of_line[path[index].row], cols.of_line[path[index].col]
+        if row_section != down.section:  # which a visit to a band of columns may not straddle
+            is_right &= not (across.section | col_section) & 1
+            is_right &= move_on(&down, row_section, path[index], rows.period[row_section])
+        if col_section != across.section:
+            is_right &= move_on(&across, col_section, path[index], cols.period[col_section])
+    return is_right and not (down.section | across.section) & 1
+
+
+cdef inline bint move_on(Visit* visit, i32 section, Square square, Square period) noexcept:
+    """Begin the next visit on this square, and say whether the last one ended as it must."""
+    cdef bint is_way_out = square.row == visit.way_out.row and square.col == visit.way_out.col
+    cdef bint was_band = visit.section & 1
+    cdef i32 way = 1 if section > visit.section else -1
+    visit[0] = Visit(section, Square(square.row + way * period.row, square.col + way * period.col))
+    return is_way_out or not was_band
