@@ -1,4 +1,4 @@
-"""Integer types, named bit tricks and the random generator."""
+"""Integer types, named bit tricks, the random generator and the lengths of restarts."""
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
@@ -56,3 +56,14 @@ cdef inline u64 draw(u64* state) noexcept nogil:
 
 cdef inline u32 draw_below(u64* state, u32 bound) noexcept nogil:
     return ((draw(state) >> 32) * bound) >> 32
+
+
+cdef inline u64 luby(u64 index) noexcept nogil:
+    """1 1 2 1 1 2 4 1 1 2 ...: mostly short runs, yet unbounded, so the search ends."""
+    cdef u64 span = 1
+    while span <= index:
+        span = 2 * span + 1
+    while index != span - 1:
+        span //= 2
+        index %= span
+    return (span + 1) // 2

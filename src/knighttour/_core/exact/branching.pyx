@@ -5,7 +5,7 @@ The first cover counts as one node a square, and each decision as one more.
 A backtrack is a decision that failed.
 """
 
-from ..bits cimport ensure, scramble, u32, u64
+from ..bits cimport ensure, luby, scramble, u32, u64
 from .cover cimport UNFINISHED
 from .push_relabel cimport push_downhill
 from ..moves cimport Cell
@@ -101,14 +101,3 @@ cdef bint refuse_last(BranchingSearch search) noexcept nogil:
     search.blame[decision.cell] += 1
     search.blame[search.cover.culprit] += 1
     return False
-
-
-cdef u64 luby(u64 index) noexcept nogil:
-    """1 1 2 1 1 2 4 1 1 2 ...: mostly short runs, yet unbounded, so the search ends."""
-    cdef u64 span = 1
-    while span <= index:
-        span = 2 * span + 1
-    while index != span - 1:
-        span //= 2
-        index %= span
-    return (span + 1) // 2
