@@ -10,7 +10,7 @@ import pytest
 from knighttour._core.watch import is_checked_build
 
 CORE = Path(__file__).parents[2] / "src/knighttour/_core"
-MAY_USE = {"dfs": {"exact"}, "blocks": {"exact"}}
+MAY_USE = {"dfs": {"exact"}, "blocks": {"exact"}, "sat": {"exact"}}
 
 
 def test_cimports_point_one_way():

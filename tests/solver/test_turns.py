@@ -126,7 +126,7 @@ def test_clues_that_contradict_each_other_are_named():
 def test_easy_puzzles_do_not_load_the_sat_solver():
     code = "import knighttour as kt, sys; kt.solve(kt.Board(8, clues={1: 'a1', 30: 'd5'}))"
     loaded = subprocess.check_output([sys.executable, "-c", code + "; print(*sys.modules)"]).split()
-    assert b"knighttour._solver.turns" in loaded and b"pysolvers" not in loaded
+    assert b"knighttour._solver.turns" in loaded and b"knighttour._core.sat" not in loaded
 
 
 def test_a_count_past_its_bits_is_refused_at_once():

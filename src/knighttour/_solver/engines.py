@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from .._core.search import Search
     from .._core.watch import Watch
     from .blocks import Blocks
-    from .sat import Learner
     from .sweeping import Sampler, Sweeper
     from .task import Task
 
@@ -241,10 +240,10 @@ def _reroute(task: Task, options: Options) -> Search:
     return Rerouting(task.problem(), _nonzero_seed(options))
 
 
-def _sat(task: Task, options: Options) -> Learner:
-    from .sat import Learner
+def _sat(task: Task, options: Options) -> Search:
+    from .._core.sat.formula import ClauseSearch
 
-    return Learner(task)
+    return ClauseSearch(task.problem())
 
 
 def _sweeper(task: Task, options: Options) -> Sweeper:
@@ -296,7 +295,7 @@ ENGINES = (
     Engine("anneal", "auto", _has_few_clues, _HEAVY, _anneal, False, lambda task: (0, 10_000)),
     Engine("clues", "auto", _has_clues, _HEAVY, _clues, pace=_pace_of_clues, growth=1.7),
     Engine("reroute", "auto", _has_knights_clues, _HEAVY, _reroute, False, lambda task: (1, 2500)),
-    Engine("sat", "auto", _has_clues, _HEAVY, _sat, pace=lambda task: (_wait(task) + 1, 30)),
+    Engine("sat", "auto", _has_clues, _HEAVY, _sat, pace=lambda task: (_wait(task) + 1, 40_000)),
     Engine("cover", "auto", _needs_a_cover, _HEAVY, _cover, pace=_pace_of_cover),
     Engine("symmetric", "auto", _is_symmetric, _HEAVY, _symmetric, pace=_pace_of_cover),
     Engine("frontier", "auto", _is_narrow, _HEAVY, _sweeper, pace=lambda task: (3, 40_000)),

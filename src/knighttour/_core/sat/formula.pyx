@@ -1,0 +1,131 @@
+"""Solves a clue puzzle as clauses, with a variable for each square and step that deduction leaves.
+
+Each step has one square, each square one step, and a square that has a step has a neighbour with
+the next, and one with the last. Its nodes are conflicts.
+"""
+
+cimport cython
+
+from ..bits cimport lowest_bit, u32, u64, without_lowest
+from ..exact.step_sets cimport StepSets
+from ..moves cimport Cell, MoveSet, Square
+from ..problem cimport Problem
+from ..route cimport Route
+from ..search cimport FOUND, RUNNING, Outcome, Search
+from ..watch cimport Watch
+from .cdcl cimport Solver
+from .clauses cimport EXCLUSIVE, GIVEN, Literal, negated, positive
+
+cdef enum:
+    MOST_VARIABLES = 300000  # about 70 MB
+    BURST_TICKS = 100000
+
+
+@cython.final
+cdef class ClauseSearch(Search):
+    cdef Solver solver
+    cdef Literal* literals  # by cell, then by half of the step, as a cell has steps of one parity
+    cdef u32 span
+    cdef StepSets sets
+    cdef Literal* clause    # in the making
+    cdef u32 size
+
+    def __init__(self, Problem problem):
+        cdef u64 random = 0
+        cdef u32 variables
+        self.set_up(problem, 1000)
+        self.sets, self.span = StepSets(), problem.squares // 2 + 1
+        self.sets.begin(problem, &random)
+        self.literals = <Literal*>self.zeroed(<size_t>problem.cells * self.span, sizeof(Literal))
+        self.clause = <Literal*>self.zeroed(problem.squares + 1, sizeof(Literal))
+        with nogil:
+            variables = self.number_variables() if self.sets.settle() else 0
+        if variables > MOST_VARIABLES:
+            raise MemoryError()
+        self.solver = Solver(variables)
+        self.solver.is_refuted = not variables
+        with nogil:
+            if variables:
+                self.state_rules()
+
+    cdef u32 number_variables(self) noexcept nogil:
+        cdef u32 step, variables = 0
+        cdef Cell cell
+        for step in range(self.problem.squares):
+            for cell in range(self.problem.first, self.problem.stop):
+                if self.sets.allows(cell, step):
+                    variables += 1
+                    self.literals[cell * self.span + step // 2] = positive(variables)
+        return variables
+
+    cdef inline Literal at(self, Cell cell, u32 step) noexcept nogil:
+        """That the square has the step; 0 if deduction rules it out."""
+        return self.literals[cell * self.span + step // 2] if self.sets.allows(cell, step) else 0
+
+    cdef inline void put(self, Literal literal) noexcept nogil:
+        self.clause[self.size] = literal
+        self.size += literal != 0
+
+    cdef inline void require(self, bint is_exclusive) noexcept nogil:
+        self.solver.require(self.clause, self.size, EXCLUSIVE if is_exclusive else GIVEN)
+        self.size = 0
+
+    cdef void state_rules(self) noexcept nogil:
+        cdef u32 steps = self.problem.squares, step
+        cdef Cell cell
+        for step in range(steps):
+            for cell in range(self.problem.first, self.problem.stop):
+                self.put(self.at(cell, step))
+            self.require(True)
+        for cell in range(self.problem.first, self.problem.stop):
+            for step in range(steps):
+                self.put(self.at(cell, step))
+            if self.problem.present[cell]:
+                self.require(True)
+        for step in range(steps):
+            for cell in range(self.problem.first, self.problem.stop):
+                if self.at(cell, step) and (step or self.problem.closed):
+                    self.require_beside(cell, step, (step + steps - 1) % steps)
+                if self.at(cell, step) and (step + 1 < steps or self.problem.closed):
+                    self.require_beside(cell, step, (step + 1) % steps)
+
+    cdef void require_beside(self, Cell cell, u32 step, u32 other_step) noexcept nogil:
+        cdef MoveSet moves = self.sets.nodes[cell].allowed
+        self.put(negated(self.at(cell, step)))
+        while moves:
+            self.put(self.at(cell + self.problem.offset[lowest_bit(moves)], other_step))
+            moves = without_lowest(moves)
+        self.require(False)
+
+    def exclude(self, Route route):
+        """Go on past a tour that is known."""
+        cdef Square square
+        cdef u32 step
+        self.solver.backtrack(0)
+        for step in range(self.problem.squares):
+            route.write_squares(step, 1, &square)
+            self.put(negated(self.at(self.problem.cell(square), step)))
+        self.require(False)
+        self.outcome = RUNNING
+
+    def turn(self, Watch watch, u64 work):
+        """`work` is in ticks, which vary far less in time than conflicts do."""
+        cdef u64 each = (self.solver.ticks + 10 * self.solver.variables) // (self.nodes + 10) + 1
+        answer = Search.turn(self, watch, work // each + 1)
+        if self.solver.lacks_memory:
+            raise MemoryError()
+        return answer
+
+    cdef u64 taken_back(self) noexcept:
+        return self.nodes
+
+    cdef Outcome advance(self, u64 limit) noexcept nogil:
+        cdef Outcome outcome = self.solver.solve(limit, self.solver.ticks + BURST_TICKS)
+        cdef u32 step
+        cdef Cell cell
+        self.nodes = self.solver.conflicts
+        for step in range(self.problem.squares if outcome == FOUND else 0):
+            for cell in range(self.problem.first, self.problem.stop):
+                if self.solver.value[self.at(cell, step)] > 0:
+                    self.path[step] = cell
+        return outcome
