@@ -11,20 +11,25 @@ if TYPE_CHECKING:
 MEMBERSHIP = "/proc/self/cgroup"
 ROOT = "/sys/fs/cgroup"
 
-# By version: the files of the cap and the use, and the entry for cache that can be given back.
+# By version: the files of the cap and the use, and how the entries for the page cache begin.
 _MEMORY_FILES = (
-    ("memory.max", "memory.current", "inactive_file"),
-    ("memory.high", "memory.current", "inactive_file"),
-    ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
+    ("memory.max", "memory.current", ""),
+    ("memory.high", "memory.current", ""),
+    ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_"),
 )
+_PAGE_CACHE = "active_file", "inactive_file"  # it counts as used, but is given back on demand
+
+
+def _text_of(path: str) -> str:
+    try:
+        with open(path, "rb") as file:
+            return os.fsdecode(file.read())
+    except OSError:
+        return ""
 
 
 def words_in(path: str) -> list[str]:
-    try:
-        with open(path, "rb") as file:
-            return os.fsdecode(file.read()).split()
-    except OSError:
-        return []
+    return _text_of(path).split()
 
 
 def number_after(name: str, words: list[str]) -> int | None:
@@ -32,7 +37,7 @@ def number_after(name: str, words: list[str]) -> int | None:
 
 
 def _folders(controller: str) -> Iterator[str]:
-    for line in words_in(MEMBERSHIP):
+    for line in _text_of(MEMBERSHIP).split("\n"):
         controllers, _, path = line.partition(":")[2].partition(":")
         if path and (not controllers or controller in controllers.split(",")):
             # In a container the path may be the host's, and then only the root exists.
@@ -47,10 +52,11 @@ def _numbers(folder: str, *names: str) -> list[int]:
 
 def memory_left() -> Iterator[int]:
     for folder in _folders("memory"):
-        for cap, used, cache in _MEMORY_FILES:
+        for cap, used, prefix in _MEMORY_FILES:
             if len(numbers := _numbers(folder, cap, used)) == 2:
-                spare = number_after(cache, words_in(f"{folder}/memory.stat")) or 0
-                yield numbers[0] - numbers[1] + spare
+                entries = words_in(f"{folder}/memory.stat")
+                cache = sum(number_after(prefix + name, entries) or 0 for name in _PAGE_CACHE)
+                yield numbers[0] - numbers[1] + cache
 
 
 def cpu_quotas() -> Iterator[int]:
