@@ -26,7 +26,7 @@ class KnightTourError(Exception):
     """The base of all of this package's errors."""
 
     def __str__(self) -> str:
-        return str(self.args[0]) if self.args else ""
+        return printable(str(self.args[0])) if self.args else ""
 
 
 class InputError(KnightTourError, ValueError):
@@ -71,6 +71,14 @@ class InvalidTourError(KnightTourError):
     def __init__(self, message: str, step: int) -> None:
         super().__init__(message, step)
         self.step = step
+
+
+def printable(text: str) -> str:
+    """With escapes for what would steer a terminal: control codes, and marks that reorder text."""
+    if text.isprintable():
+        return text
+    codes = *range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A)
+    return text.translate({code: ascii(chr(code))[1:-1] for code in codes})
 
 
 def shown(value: object) -> str:

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from .._errors import InputError, NoTourError, in_bytes
+from .._errors import InputError, NoTourError, in_bytes, printable
 from .._piece import KNIGHT, one
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ _NODES_FOR_A_PACE = 10**7
 def say(line: str, end: str = "\n") -> None:
     if sys.stderr is not None:
         try:
-            print(line, end=end, file=sys.stderr, flush=True)
+            print(printable(line), end=end, file=sys.stderr, flush=True)
         except OSError:  # there is nowhere to complain, and the exit code must stay true
             drop(sys.stderr)
 

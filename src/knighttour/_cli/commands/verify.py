@@ -12,7 +12,7 @@ from typing import Any
 
 from ... import _measures
 from ..._checks import require_closed, require_ends
-from ..._errors import InvalidTourError, KnightTourError
+from ..._errors import InvalidTourError, KnightTourError, printable
 from ..._formats.text import json_with_path
 from ..._notation import check_choice, coordinates
 from ..._parsing.tokens import read_hole_mark
@@ -137,7 +137,7 @@ def _print(verdict: Verdict, options: Namespace, name: str | None) -> None:
             words += f"; {board_words(outcome.board)}, read as {verdict.words}"
     else:
         words = f"{_WORDS[_code(verdict)]}: {outcome}"
-    print(words if name is None else f"{name}:{verdict.line}: {words}")
+    print(printable(words if name is None else f"{name}:{verdict.line}: {words}"))
 
 
 def _measured(tour: Walk, options: Namespace) -> dict[str, Any]:
