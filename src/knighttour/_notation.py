@@ -39,6 +39,12 @@ def whole_number(value: Any, what: str, least: int | None = None) -> int:
     return number
 
 
+def amount(value: Any, what: str, least: int) -> int:
+    """A whole number that may be large, and so be written like 1e6."""
+    is_whole_float = isinstance(value, float) and value.is_integer()
+    return whole_number(int(value) if is_whole_float else value, what, least)
+
+
 def side(value: object, what: str) -> int:
     if type(value) is int and 0 < value <= LONGEST_SIDE:
         return value

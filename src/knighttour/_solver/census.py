@@ -15,6 +15,7 @@ from .task import Task
 if TYPE_CHECKING:
     from .._core.watch import Watch
     from .._shape import Shape
+    from .._system.memory import Budget
     from .tracing import Move
 
 
@@ -26,7 +27,7 @@ def turns_of(board: Shape) -> list[Turn]:
 class Census:
     """For a task without clues, on a board where each turn moves some squares."""
 
-    def __init__(self, task: Task, budget: int, watch: Watch) -> None:
+    def __init__(self, task: Task, budget: Budget, watch: Watch) -> None:
         self._task, self._budget, self._watch = task, budget, watch
         self._loop = Task(task.board, task.start, task.end, True, {})
         ways = [(way, way.symmetry.turn) for way in ways_of(task) if way.symmetry]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import repeat
+from itertools import islice, repeat
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from .._board import Board, shape_of
+from .._core.watch import Watch
 from .._errors import InputError, shown
-from .._notation import Square, check_choice, whole_number
+from .._notation import Square, amount, check_choice, whole_number
 from .._shape import Shape
 from .engines import engines_for
 from .options import (
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from .options import Progress
 
 MOST_ROWS = 10**7
+_STARTS_AT_ONCE = 50_000  # a few milliseconds
 
 
 class Result(NamedTuple):
@@ -65,9 +67,9 @@ def compare(
     starts: Iterable[SquareLike] | str = ((0, 0),),
     ties: Any = None,
     order: str | Sequence[Sequence[int]] | None = None,
-    trials: SupportsIndex = 1,
+    trials: SupportsIndex | float = 1,
     seed: SupportsIndex = 0,
-    max_nodes: SupportsIndex | None = None,
+    max_nodes: SupportsIndex | float | None = None,
     timeout: float | None = 2,
     estimate: bool = False,
     progress: Progress | None = None,
@@ -78,8 +80,8 @@ def compare(
     different random ties. `max_nodes` and `timeout` hold for each run. `estimate` adds about
     how many nodes `dfs` needs.
     """
-    limits = Limits(*read_limits(max_nodes, timeout, progress))
-    count, first_seed = whole_number(trials, "trials", 1), whole_number(seed, "the seed")
+    limits = Limits(*read_limits(max_nodes, timeout, progress), Watch(progress=progress))
+    count, first_seed = amount(trials, "trials", 1), whole_number(seed, "the seed")
     names, rules = _several(methods, "methods"), _tie_breaks(ties, count)
     for method in names:
         check_choice(method, METHODS, "method")
@@ -89,7 +91,7 @@ def compare(
     squares = starts if isinstance(starts, str) else _several(starts, "starts")
     plans = []
     for board in map(shape_of, _several(sizes, "sizes")):
-        places = _starts(board, squares)
+        places = _starts(board, squares, limits.overall)
         plans.append((board, _plan(board, places, names, rules, order, count, first_seed)))
         if estimate:
             from .estimate import check_estimable
@@ -100,8 +102,14 @@ def compare(
     return [row for board, plan in plans for row in _rows(board, plan, limits, estimate)]
 
 
+def _holds_others(given: object) -> bool:
+    """An array without dimensions claims to, but cannot be gone through."""
+    is_one = isinstance(given, str) or getattr(given, "ndim", None) == 0
+    return isinstance(given, Iterable) and not is_one
+
+
 def _several(given: Any, what: str) -> list[Any]:
-    many = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    many = list(given) if _holds_others(given) else [given]
     if not many:
         raise InputError(f"{what} must not be empty")
     return many
@@ -111,20 +119,29 @@ def _tie_breaks(ties: Any, trials: int) -> list[Any]:
     if ties is None:
         return ["edge" if trials == 1 else "random"]
     rules = _several(ties, "ties")
-    is_one_array = hasattr(rules[0], "__len__") and all(
-        hasattr(item, "__float__") and not getattr(item, "shape", ()) for item in rules[0]
+    is_one_array = (
+        _holds_others(rules[0])
+        and hasattr(rules[0], "__len__")
+        and all(hasattr(item, "__float__") and not getattr(item, "shape", ()) for item in rules[0])
     )
     return [ties] if is_one_array and len(rules[0]) else rules
 
 
-def _starts(board: Shape, starts: list[Any] | str) -> list[Square]:
+def _starts(board: Shape, starts: list[Any] | str, overall: Watch) -> list[Square]:
     if isinstance(starts, list):
         return list(dict.fromkeys(board.read_visited(square, "the start") for square in starts))
     if starts != "all":
         raise InputError(f'starts must be "all" or a list of squares, not {shown(starts)}')
     if board.squares > MOST_ROWS:
         raise InputError(f"all starts of {board.size} are past the limit of {MOST_ROWS:,} rows")
-    return [board.clues[1]] if 1 in board.clues else list(board.each_square())
+    if 1 in board.clues:
+        return [board.clues[1]]
+    squares = board.each_square()
+    listed = list(islice(squares, _STARTS_AT_ONCE))
+    while len(listed) < board.squares:
+        overall.check()
+        listed += islice(squares, _STARTS_AT_ONCE)
+    return listed
 
 
 def _plan(

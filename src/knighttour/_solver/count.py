@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from .._board import Board, shape_of
 from .._errors import InputError
-from .._notation import whole_number
+from .._notation import amount
 from .._piece import KNIGHT
-from .._system.memory import available_memory
+from .._system.memory import Budget
 from .census import Census, turns_of
 from .feasibility import obstacle
 from .frontier import Hopeless, check_graph_size, may_build_a_graph, plans_for, total_of
@@ -42,30 +42,33 @@ def count(
     end: SquareLike | None = None,
     closed: bool = False,
     timeout: float | None = None,
-    max_memory: SupportsIndex | None = None,
+    max_memory: SupportsIndex | float | None = None,
     progress: Progress | None = None,
-    limit: SupportsIndex | None = None,
+    limit: SupportsIndex | float | None = None,
     symmetry: str | None = None,
     distinct: bool = False,
 ) -> int:
     """The exact number of directed tours, from every start unless one is given.
 
     With `closed`, each loop counts once. `max_memory` is in bytes, by default three
-    quarters of what is free. A board that is hopeless within it raises `InputError` at
-    once; reaching it, or `timeout`, raises `SearchLimitError`. With `limit`, it stops as
-    soon as it has found that many. With `distinct`, tours that differ only by direction or by
-    the board's turns and mirrors count as one. `symmetry` is as for `solve`.
+    quarters of what is free, and at most all of that. A board that is hopeless within it raises
+    `InputError` at once; reaching it, or `timeout`, raises `SearchLimitError`. With `limit`, it
+    stops as soon as it has found that many. With `distinct`, tours that differ only by direction
+    or by the board's turns and mirrors count as one. `symmetry` is as for `solve`.
     """
     task = read_symmetry(read_task(shape_of(rows_or_board, cols), start, end, closed), symmetry)
     watch = new_watch(None, timeout, progress)
-    return count_task(task, max_memory, limit, watch, read_flag(distinct, "distinct"))
+    return count_task(task, read_budget(max_memory), limit, watch, read_flag(distinct, "distinct"))
+
+
+def read_budget(max_memory: object) -> Budget:
+    return Budget(None if max_memory is None else amount(max_memory, "the memory budget", 1))
 
 
 def count_task(
-    task: Task, max_memory: object, limit: object, watch: Watch, distinct: bool = False
+    task: Task, budget: Budget, limit: object, watch: Watch, distinct: bool = False
 ) -> int:
-    budget = None if max_memory is None else whole_number(max_memory, "the memory budget", 1)
-    most = None if limit is None else whole_number(limit, "the limit", 0)
+    most = None if limit is None else amount(limit, "the limit", 0)
     if distinct and task.pins():
         raise InputError(
             "distinct cannot be given with a start, an end or clues, which a turn or mirror moves"
@@ -78,13 +81,11 @@ def count_task(
     return watched(work, watch) if is_slow_to_stop else work()
 
 
-def _counted(task: Task, budget: int | None, most: int | None, distinct: bool, watch: Watch) -> int:
+def _counted(task: Task, budget: Budget, most: int | None, distinct: bool, watch: Watch) -> int:
     if most == 0 or obstacle(task) or not ways_of(task):
         return 0
     if task.board.squares == 1:
         return 1
-    free = available_memory()
-    budget = min(budget, free) if budget else free * 3 // 4
     try:
         if distinct:
             return _distinct(task, most, budget, watch)
@@ -95,7 +96,7 @@ def _counted(task: Task, budget: int | None, most: int | None, distinct: bool, w
         raise watch.gave_up("the memory limit") from None
 
 
-def _exactly(task: Task, budget: int, watch: Watch) -> int:
+def _exactly(task: Task, budget: Budget, watch: Watch) -> int:
     board = task.board
     if task.clues or board.squares <= 3:
         return by_listing(task, NO_LIMIT, watch)
@@ -108,7 +109,8 @@ def _exactly(task: Task, budget: int, watch: Watch) -> int:
     except Hopeless:
         if board.squares <= _WALKABLE_SQUARES and not task.is_plain:
             return by_listing(task, NO_LIMIT, watch)
-        if not has_tour(task, watch):
+        # Without a tour the count is 0 after all; but a refusal must not wait for a long search.
+        if not has_long_phases(task) and not has_tour(task, watch):
             return 0
         if board.leaper != KNIGHT and board.squares <= _SPARSE_SQUARES:
             patience = watch.nodes + _NODES_BEFORE_SWEEPING
@@ -117,7 +119,7 @@ def _exactly(task: Task, budget: int, watch: Watch) -> int:
         raise
 
 
-def _up_to(task: Task, most: int, budget: int, watch: Watch) -> int:
+def _up_to(task: Task, most: int, budget: Budget, watch: Watch) -> int:
     if task.clues and most <= _FEW:
         return sum(1 for _ in islice(each_solution(task, watch), most))
     if most <= _FEW and by_seeds(task, most, watch) == most:
@@ -133,7 +135,7 @@ def _up_to(task: Task, most: int, budget: int, watch: Watch) -> int:
     return min(_exactly(task, budget, watch), most)
 
 
-def _can_sweep(task: Task, budget: int) -> bool:
+def _can_sweep(task: Task, budget: Budget) -> bool:
     try:
         for way in () if task.clues else ways_of(task):
             plans_for(way, budget)
@@ -142,7 +144,7 @@ def _can_sweep(task: Task, budget: int) -> bool:
     return not task.clues
 
 
-def _distinct(task: Task, most: int | None, budget: int, watch: Watch) -> int:
+def _distinct(task: Task, most: int | None, budget: Budget, watch: Watch) -> int:
     enough = _MOST_ALIKE * (most or 0)
     total = _up_to(task, enough, budget, watch) if most else None
     if most and total == enough:

@@ -14,6 +14,7 @@ from .._piece import KNIGHT
 from .._shape import Shape
 from .._symmetry import Turn, group_of
 from .._system.cpus import cores
+from .._system.memory import Budget
 from .._system.threads import for_each
 from .quotient import Graph, Quotient
 from .task import Task
@@ -51,7 +52,7 @@ def may_build_a_graph(task: Task) -> bool:
     return not task.clues and bool(is_wide or task.symmetry or board.leaper != KNIGHT)
 
 
-def plans_for(task: Task, budget: int, keeps_layers: bool = False) -> Sequence[Upright | Graph]:
+def plans_for(task: Task, budget: Budget, keeps_layers: bool = False) -> Sequence[Upright | Graph]:
     """Sweeps that between them find each tour, of a task or of one way to a symmetry."""
     if task.symmetry:
         return graphs_for(task, [task.symmetry.turn], budget, pairwise(task.symmetry.beginning))
@@ -78,7 +79,7 @@ def check_graph_size(board: Shape) -> None:
 
 
 def graphs_for(
-    task: Task, turns: Iterable[Turn], budget: int, forced: Iterable[Move] = ()
+    task: Task, turns: Iterable[Turn], budget: Budget, forced: Iterable[Move] = ()
 ) -> list[Graph]:
     """For the tours that all of these turns keep."""
     board = task.board
@@ -109,12 +110,12 @@ def _check_rows(board: Shape) -> None:
         raise Hopeless(f"the count for {name} is past the limit of {MOST_BITS:,} bits")
 
 
-def _check_memory(board: Shape, states: float, budget: int) -> None:
+def _check_memory(board: Shape, states: float, budget: Budget) -> None:
     """Estimates err low, so what may fit is tried."""
-    if (needed := BYTES_PER_STATE * states) > max(budget, 1 << 30):
+    if (needed := BYTES_PER_STATE * states) > max(budget.size, 1 << 30):
         raise Hopeless(
             f"counting the tours of a {board.size} board needs at least {in_bytes(needed)}, "
-            f"past the memory budget of {in_bytes(budget)}"
+            f"past {budget}"
         )
 
 
@@ -132,7 +133,7 @@ def least_states(task: Task) -> float:
     return math.pow(10, exponent)
 
 
-def take_step(sweep: Sweep, watch: Watch, budget: int) -> bool:
+def take_step(sweep: Sweep, watch: Watch, budget: Budget) -> bool:
     """Sweep one more square, if any is left. Past the budget it raises `MemoryError`."""
     if not sweep.begin_step():
         return False
@@ -149,7 +150,7 @@ def take_step(sweep: Sweep, watch: Watch, budget: int) -> bool:
                 work(thread)
         else:
             for_each(work, busy)
-        if sweep.memory > budget:
+        if sweep.memory > budget.size:
             raise MemoryError
         watch.check()
     watch.nodes += sweep.states
@@ -157,17 +158,17 @@ def take_step(sweep: Sweep, watch: Watch, budget: int) -> bool:
     return True
 
 
-def sweep_all(sweep: Sweep, watch: Watch, budget: int) -> None:
+def sweep_all(sweep: Sweep, watch: Watch, budget: Budget) -> None:
     try:
         while take_step(sweep, watch, budget):
             pass
     except MemoryError:
-        raise watch.gave_up(f"the memory budget of {in_bytes(budget)}") from None
+        raise watch.gave_up(str(budget)) from None
     except OverflowError:
         raise watch.gave_up(f"the limit of {MOST_BITS:,} bits for a count") from None
 
 
-def total_of(plans: Iterable[Upright | Graph], watch: Watch, budget: int) -> int:
+def total_of(plans: Iterable[Upright | Graph], watch: Watch, budget: Budget) -> int:
     """Their tours, each once whatever its direction."""
     total, watch.method = 0, "frontier"
     for plan in plans:

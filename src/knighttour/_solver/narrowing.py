@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from heapq import nsmallest
-from math import prod
+from math import inf, prod
 from typing import NamedTuple
 
 from .._core.count.layout import WIDEST_FRONTIER
@@ -65,6 +65,8 @@ def _rated(near: list[set[int]], ways: list[list[float]], order: list[int]) -> R
         for other in near[vertex] - done:
             behind[other] = behind.get(other, 0) + 1
         width = max(width, len(behind) + 1)
+        if width > WIDEST_FRONTIER and len(near) > _MOST_VERTICES:  # no search will ask how bad
+            return Rated(True, inf, inf, width, order)
         states.append(prod((ways[other][edges] for other, edges in behind.items()), start=1.0))
     return Rated(width > WIDEST_FRONTIER, sum(states), max(states), width, order)
 

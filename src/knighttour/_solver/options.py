@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._core.watch import Watch
 from .._errors import InputError, Stats, shown
-from .._notation import check_choice, whole_number
+from .._notation import amount, check_choice, whole_number
 from .._piece import KNIGHT, one
 
 TYPE_CHECKING = False
@@ -176,7 +176,7 @@ def read_limits(
     if progress is not None and not callable(progress):
         raise InputError(f"progress must be a function, not {shown(progress)}")
     return (
-        None if max_nodes is None else whole_number(max_nodes, "the node limit", 1),
+        None if max_nodes is None else amount(max_nodes, "the node limit", 1),
         None if timeout is None else read_timeout(timeout),
         progress,
     )

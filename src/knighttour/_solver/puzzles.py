@@ -11,6 +11,7 @@ from .._errors import InputError
 from .._limits import CLUE_SQUARES
 from .._notation import Square, check_choice
 from .._shape import Shape
+from .._system.memory import Budget
 from .._walk import Walk
 from .audit import audited
 from .count import count_task
@@ -113,6 +114,6 @@ def grade(board: Board, *, timeout: float | None = None) -> str:
             if reasoner.solves(task.board.clues, level, watch):
                 return DIFFICULTIES[level]
     solve_task(task, Options("auto"), watch)
-    if count_task(task, None, 2, watch) > 1:
+    if count_task(task, Budget(), 2, watch) > 1:
         raise InputError("the puzzle has several solutions, so it has no grade; add a clue")
     return DIFFICULTIES[_HARD]

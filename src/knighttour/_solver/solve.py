@@ -39,7 +39,7 @@ def solve(
     method: str = "auto",
     ties: str | ArrayLike = "edge",
     seed: SupportsIndex | str | bytes | None = None,
-    max_nodes: SupportsIndex | None = None,
+    max_nodes: SupportsIndex | float | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
     order: str | Sequence[Sequence[int]] | None = None,

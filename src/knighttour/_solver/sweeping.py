@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from array import array
 from itertools import chain
-from threading import Lock
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from .._core.count.kept import KeptSweep
 from .._core.route import Listed
 from .._errors import InputError
 from .._piece import KNIGHT
 from .._system.cpus import cores
-from .._system.memory import available_memory
+from .._system.memory import Budget
 from .frontier import Hopeless, plans_for, sweep_all, take_step
+from .patience import watched
 from .seeds import Chance
 from .upright import Upright
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from .._core.route import Route
     from .._core.watch import Watch
     from .quotient import Graph
@@ -26,14 +28,31 @@ if TYPE_CHECKING:
 _MOST_BYTES = 2 << 30
 _MOST_KEPT_BYTES = 1 << 30
 _STEP_COST = 200  # in states
+_LONG_WALK = 2000  # squares
 
 
-def _route(task: Task, plan: Upright | Graph, sweep: KeptSweep, seed: int) -> Route | None:
-    below = Chance(seed).below
-    if (edges := sweep.edges(below)) is None:
-        return None
-    squares = array("i", chain.from_iterable(plan.path(task, edges, below)))
-    return Listed(task.board.rows, task.board.cols, squares)
+class _Swept(NamedTuple):
+    plan: Upright | Graph
+    sweep: KeptSweep
+
+    def route(self, task: Task, seed: int, watch: Watch) -> Route | None:
+        def walk_back() -> Route | None:
+            below = Chance(seed).below
+            if (edges := self.sweep.edges(below)) is None:
+                return None
+            squares = array("i", chain.from_iterable(self.plan.path(task, edges, below)))
+            return Listed(task.board.rows, task.board.cols, squares)
+
+        return watched(walk_back, watch) if task.board.squares > _LONG_WALK else walk_back()
+
+
+def _sweeps_for(task: Task, budget: Budget, watch: Watch, counts: bool) -> list[_Swept]:
+    def lay_out(plans: Sequence[Upright | Graph]) -> list[_Swept]:
+        return [_Swept(plan, KeptSweep(plan.layout(), cores(), counts)) for plan in plans]
+
+    if task.board.leaper != KNIGHT or task.symmetry:  # Python builds a graph, blind to the limits
+        return watched(lambda: lay_out(plans_for(task, budget)), watch)
+    return lay_out(plans_for(task, budget, keeps_layers=True) if counts else [Upright(task)])
 
 
 class Sweeper:
@@ -43,31 +62,35 @@ class Sweeper:
 
     def __init__(self, task: Task, seed: int) -> None:
         self._task, self._seed, self._credit = task, seed, 0
-        self._budget = min(_MOST_BYTES, available_memory() // 2)
-        try:
-            is_rows = task.board.leaper == KNIGHT and not task.symmetry
-            plans = [Upright(task)] if is_rows else plans_for(task, self._budget)
-        except Hopeless:
-            raise MemoryError from None
-        self._sweeps = [(plan, KeptSweep(plan.layout(), cores(), False)) for plan in plans]
+        self._budget = Budget(_MOST_BYTES, share_of_free=0.5)
+        self._left: list[_Swept] | None = None
 
     def turn(self, watch: Watch, work: int) -> bool | None:
+        if self._left is None:
+            try:
+                self._left = _sweeps_for(self._task, self._budget, watch, counts=False)
+            except Hopeless:
+                raise MemoryError from None
         self._credit += work
-        while self._sweeps and self._credit > 0:
-            plan, sweep = self._sweeps[0]
+        while self._left and self._credit > 0:
+            sweep = self._left[0].sweep
             self._credit -= sweep.states + _STEP_COST
             if not take_step(sweep, watch, self._budget):
-                if route := _route(self._task, plan, sweep, self._seed):
+                if route := self._left[0].route(self._task, self._seed, watch):
                     self.route = route
                     return True
-                del self._sweeps[0]
-        return None if self._sweeps else False
+                del self._left[0]
+        return None if self._left else False
 
 
 class Sampler:
-    """Draws each tour with the same chance. The last sweep is kept, if it is not too large."""
+    """Draws each tour with the same chance.
 
-    _last: tuple[object, Upright | Graph, KeptSweep, Lock] | None = None
+    The last sweep is kept, if it is not too large. That saves time, and changes nothing else: its
+    nodes count again, and where they would pass the limit it is swept again, to stop as before.
+    """
+
+    _last: tuple[object, _Swept, int] | None = None
 
     def __init__(self, task: Task, seed: int) -> None:
         self._task, self._seed = task, seed
@@ -75,20 +98,21 @@ class Sampler:
     def run(self, watch: Watch) -> Route | None:
         task, last = self._task, Sampler._last
         key = task.board.key(), task.start, task.end, task.closed
-        if last is None or last[0] != key:
-            Sampler._last = last = None
-            budget = available_memory() * 3 // 4
-            try:
-                plans = plans_for(task, budget, keeps_layers=True)
-            except Hopeless:
-                raise InputError(
-                    f"uniform must count the tours, and a {task.board.size} board is past the "
-                    "limit for that; the method random gives a well-mixed tour of any board"
-                ) from None
-            if not plans:
-                return None
-            last = key, plans[0], KeptSweep(plans[0].layout(), cores(), True), Lock()
-            sweep_all(last[2], watch, budget)
-            Sampler._last = last if last[2].memory < _MOST_KEPT_BYTES else None
-        with last[3]:
-            return _route(task, last[1], last[2], self._seed)
+        if last is not None and last[0] == key and watch.nodes + last[2] < watch.max_nodes:
+            watch.nodes += last[2]
+            return last[1].route(task, self._seed, watch)
+        Sampler._last = last = None
+        budget, before = Budget(), watch.nodes
+        try:
+            swept = next(iter(_sweeps_for(task, budget, watch, counts=True)), None)
+        except Hopeless:
+            raise InputError(
+                f"uniform must count the tours, and a {task.board.size} board is past the "
+                "limit for that; the method random gives a well-mixed tour of larger boards"
+            ) from None
+        if swept is None:
+            return None
+        sweep_all(swept.sweep, watch, budget)
+        if swept.sweep.memory < _MOST_KEPT_BYTES:
+            Sampler._last = key, swept, watch.nodes - before
+        return swept.route(task, self._seed, watch)

@@ -35,3 +35,25 @@ def require_memory(size: int, what: str, way_round: str) -> None:
             f"{what} needs {in_bytes(size)}, past the limit of {in_bytes(limit)} "
             f"(three quarters of the free memory); {way_round}"
         )
+
+
+class Budget:
+    """The bytes that a sweep may take. It prints as a message names it."""
+
+    def __init__(self, asked: int | None = None, share_of_free: float | None = None) -> None:
+        self._asked, self._size = asked, 0
+        self._share = share_of_free or (0.75 if asked is None else 1)
+
+    @property
+    def size(self) -> int:
+        if not self._size:  # asking the system takes longer than many a count
+            self._size = int(available_memory() * self._share)
+        return min(self._size, self._asked or self._size)
+
+    @property
+    def is_lowered(self) -> bool:
+        return self._asked is not None and self._asked > self.size
+
+    def __str__(self) -> str:
+        why = f" (all that is free of the {in_bytes(self._asked or 0)} asked for)"
+        return f"the memory budget of {in_bytes(self.size)}{why * self.is_lowered}"

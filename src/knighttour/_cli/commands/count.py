@@ -7,7 +7,7 @@ import sys
 import time
 
 from ..._errors import InputError, shown
-from ..._solver.count import count_task
+from ..._solver.count import count_task, read_budget
 from ..._solver.options import new_watch
 from ..._solver.task import Task
 from ..arguments import Parser, number, task_of
@@ -29,7 +29,9 @@ def run(arguments: list[str]) -> int:
     parser.flag("--distinct", help="count turned, mirrored and reversed tours as one")
     options = parser.read(arguments)
     task, began = task_of(options), time.perf_counter()
-    budget = None if options.max_memory is None else _read_bytes(options.max_memory)
+    budget = read_budget(None if options.max_memory is None else _read_bytes(options.max_memory))
+    if budget.is_lowered and not options.quiet:
+        say(f"knighttour: counting within {budget}")
     with Meter(not options.quiet) as meter:
         watch = new_watch(None, options.timeout, meter.search)
         total = count_task(task, budget, options.limit, watch, options.distinct)

@@ -20,8 +20,8 @@ cdef class Sweep(Arena):
     cdef bint counts             # if not, counts stay one limb long, and mean nothing
 
     cdef State steady_at(self, i64 index) noexcept
-    cdef void make_plan(self) noexcept
-    cdef void add_demand(self, i64 index) noexcept
+    cdef void make_plan(self, Plan* plan, i64 index) noexcept
+    cdef void add_demand(self, Plan* plan, i64 step, i64 index) noexcept
 
 
 cdef inline u64 bucket_of(State state, State steady, u64 buckets) noexcept nogil:

@@ -75,7 +75,7 @@ cdef class Sweep(Arena):
             return False
         if self.limbs > MOST_LIMBS:
             raise OverflowError()
-        self.make_plan()
+        self.make_plan(&self.plan, self.index)
         self.target = Layer(self.states // STATES_PER_BUCKET + 1, self.threads, self.limbs)
         for thread in range(self.threads):
             self.workers[thread].next_bucket = thread
@@ -132,13 +132,12 @@ cdef class Sweep(Arena):
                 steady = with_code(steady, self.layout.slot_of(edges[n].target), 0)
         return with_code(steady, self.layout.slot_of(index), 0)
 
-    cdef void make_plan(self) noexcept:
-        cdef Plan* plan = &self.plan
+    cdef void make_plan(self, Plan* plan, i64 index) noexcept:
         cdef Layout layout = self.layout
         cdef const Edge* edges
-        cdef i64 index = self.index, other
+        cdef i64 other
         cdef int n, count = 0
-        plan.slot, plan.colour = layout.slot_of(index), layout.colour(index)
+        plan.index, plan.slot, plan.colour = index, layout.slot_of(index), layout.colour(index)
         plan.newcomer = layout.first_code(layout.heir_of(index))
         plan.closed, plan.may_finish = layout.closed, index >= layout.all_seated
         for n in range(layout.edges(index, &edges)):
@@ -152,27 +151,27 @@ cdef class Sweep(Arena):
         plan.demand_count = 0
         for other in range(index + 1, min(index + layout.lookahead, layout.last) + 1):
             if plan.demand_count < MOST_DEMANDS:
-                self.add_demand(other)
+                self.add_demand(plan, index, other)
 
-    cdef void add_demand(self, i64 index) noexcept:
+    cdef void add_demand(self, Plan* plan, i64 step, i64 index) noexcept:
         cdef Layout layout = self.layout
         cdef const Edge* edges
-        cdef bint is_second, is_within = layout.is_on_frontier(index, self.index)
+        cdef bint is_second, is_within = layout.is_on_frontier(index, step)
         cdef Demand demand = Demand(layout.slot_of(index) if is_within else -1, 0, State(0, 0))
         cdef int n, slot, code = layout.first_code(index)
         for n in range(layout.edges(index, &edges)):
-            if edges[n].target <= self.index:
+            if edges[n].target <= step:
                 continue
             slot = layout.slot_of(edges[n].target)
             # A second edge to one vertex has no bit of its own, so it passes for always open.
             is_second = code_at(demand.within, slot)
-            if layout.is_on_frontier(edges[n].target, self.index) and not is_second:
+            if layout.is_on_frontier(edges[n].target, step) and not is_second:
                 demand.within = with_code(demand.within, slot, 1)
             else:
                 demand.beyond += 1
         if code != FULL and demand.beyond < 2 and (code == FRESH or is_within):
-            self.plan.demands[self.plan.demand_count] = demand
-            self.plan.demand_count += 1
+            plan.demands[plan.demand_count] = demand
+            plan.demand_count += 1
 
 
 cdef inline bint append(Chunk** chain, Pool* pool, const u64* record, u32 words) noexcept nogil:

@@ -1,6 +1,7 @@
 """A sweep that keeps its layers. A walk back through them is a tour, and meets no dead end.
 
-Taking each step back in proportion to the counts makes every tour equally likely.
+Taking each step back in proportion to the counts makes every tour equally likely. Walks keep
+their own plan, so threads can share a sweep.
 """
 
 cimport cython
@@ -11,7 +12,7 @@ from .frontier cimport Sweep, bucket_of
 from .layers cimport CHUNK_WORDS, Chunk, Layer
 from .layout cimport Layout
 from .states cimport State, degrees
-from .transitions cimport AN_END, NUMBER_SHIFT, Job, Origin, Origins, expand
+from .transitions cimport AN_END, NUMBER_SHIFT, Job, Origin, Origins, Plan, expand
 
 cdef enum:
     MOST_REMEMBERED = 100000
@@ -49,19 +50,21 @@ cdef class KeptSweep(Sweep):
     cdef list ways_to(self, i64 index, state):
         """How the step on this square leads to the state, or with None to a whole tour."""
         cdef Layer layer = self.kept[index]
-        cdef State steady = State(0, 0)
+        cdef State steady
         cdef Origins origins
         cdef u64 first = 0, stop = layer.buckets, bucket
         cdef u32 thread
-        self.index = index
-        self.make_plan()
+        cdef Chunk* chunk
+        cdef Plan plan = self.plan
+        with cython.critical_section(self.layout):  # which lends out one list of edges at a time
+            self.make_plan(&plan, index)
+            steady = self.steady_at(index) if state is not None else State(0, 0)
         origins.wants_finish = state is None
         origins.wanted = State(0, 0) if state is None else State(state[0], state[1])
         if state is not None:  # the step kept most degrees, and those chose the bucket
-            steady = self.steady_at(index)
             first = bucket_of(origins.wanted, steady, layer.buckets)
             stop = first + 1
-        cdef size_t pairs = self.plan.edge_count * (self.plan.edge_count + 1) // 2 + 1
+        cdef size_t pairs = plan.edge_count * (plan.edge_count + 1) // 2 + 1
         origins.found = <Origin*>malloc(pairs * CHUNK_WORDS // 3 * sizeof(Origin))
         if not origins.found:
             raise MemoryError()
@@ -69,20 +72,19 @@ cdef class KeptSweep(Sweep):
             ways = []
             for bucket in range(first, stop):
                 for thread in range(layer.threads):
-                    ways += self.ways_in(
-                        layer.chains[thread * layer.buckets + bucket], layer.limbs, steady, &origins
-                    )
+                    chunk = layer.chains[thread * layer.buckets + bucket]
+                    ways += self.ways_in(chunk, layer.limbs, steady, &plan, &origins)
         finally:
             free(origins.found)
         # Threads and buckets shuffle the states, and must not change what a seed picks.
         ways.sort()
         return ways
 
-    cdef list ways_in(self, Chunk* chunk, u32 limbs, State steady, Origins* origins):
+    cdef list ways_in(self, Chunk* chunk, u32 limbs, State steady, Plan* plan, Origins* origins):
         cdef Job job
         cdef const u64* record
         cdef size_t found
-        job.plan, job.origins = &self.plan, origins
+        job.plan, job.origins = plan, origins
         ways = []
         while chunk:
             record, origins.count = chunk.words, 0
@@ -96,11 +98,11 @@ cdef class KeptSweep(Sweep):
                     expand(&job, State(record[0], record[1]), record + 2, True)
                 record += 2 + limbs
             for found in range(origins.count):
-                ways.append(self.way(origins.found[found], limbs))
+                ways.append(self.way(origins.found[found], limbs, plan))
             chunk = chunk.next
         return ways
 
-    cdef tuple way(self, Origin origin, u32 limbs):
+    cdef tuple way(self, Origin origin, u32 limbs, const Plan* plan):
         """Its weight, its square's index, the state before, and the names of its edges."""
         cdef u32 limb
         cdef int n
@@ -108,11 +110,11 @@ cdef class KeptSweep(Sweep):
         for limb in range(limbs if self.counts else 0):
             weight += int(origin.record[2 + limb]) << int(64 * limb)
         targets = [
-            self.plan.names[origin.choices[n] >> NUMBER_SHIFT]
+            plan.names[origin.choices[n] >> NUMBER_SHIFT]
             for n in range(2)
             if origin.choices[n] != AN_END
         ]
-        return weight, self.index, (origin.record[0], origin.record[1]), targets
+        return weight, plan.index, (origin.record[0], origin.record[1]), targets
 
 
 cdef tuple pick(list ways, below):

@@ -26,6 +26,7 @@ cdef struct Demand:
 
 cdef struct Plan:
     # What one step needs to know of the board.
+    i64 index
     int slot
     int colour
     int newcomer       # the code of the square that takes over the slot

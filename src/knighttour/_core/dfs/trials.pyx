@@ -13,7 +13,7 @@ from .warnsdorff cimport HeuristicSearch
 
 cdef class Trials(Arena):
     def run(self, list starts, u64 first_seed, u64 trials):
-        """The nodes and the seconds by start, and each stuck pass's start index and seed."""
+        """The nodes and the seconds by start, and a byte a pass, by start: 1 if it got stuck."""
         cdef u8* is_stuck = <u8*>self.zeroed(len(starts), trials)
         cdef u64* nodes = <u64*>self.zeroed(len(starts), sizeof(u64))
         cdef double* clock = <double*>self.zeroed(len(starts) + 1, sizeof(double))
@@ -31,11 +31,7 @@ cdef class Trials(Arena):
         return (
             [nodes[index] for index in range(count)],
             [clock[index + 1] - clock[index] for index in range(count)],
-            [
-                (index // trials, first_seed + index % trials)
-                for index in range(count * trials)
-                if is_stuck[index]
-            ],
+            (<char*>is_stuck)[:count * trials],
         )
 
     cdef u64 repeat(self, Square start, u64 first_seed, u64 trials, u8* stuck) noexcept nogil:
