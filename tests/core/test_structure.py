@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -10,11 +11,12 @@ import pytest
 from knighttour._core.watch import is_checked_build
 
 CORE = Path(__file__).parents[2] / "src/knighttour/_core"
+SOURCES = sorted(CORE.rglob("*.pyx"))
 MAY_USE = {"dfs": {"exact"}, "blocks": {"exact"}, "sat": {"exact"}}
 
 
 def test_cimports_point_one_way():
-    sources = [*CORE.rglob("*.pyx"), *CORE.rglob("*.pxd")]
+    sources = [*SOURCES, *CORE.rglob("*.pxd")]
     uses = {
         (source.parent.name, folder)
         for source in sources
@@ -37,3 +39,10 @@ def test_the_checked_build_stops_at_a_broken_invariant(call):
     code = f"import knighttour; knighttour.solve(5)._route.{call}"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert run.returncode and "broken invariant" in run.stderr
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free threading")
+def test_no_module_turns_the_gil_back_on():
+    names = [".".join(s.with_suffix("").relative_to(CORE.parents[1]).parts) for s in SOURCES]
+    code = f"import sys, {', '.join(names)}; print(sys._is_gil_enabled())"
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"False"]

@@ -123,11 +123,11 @@ cdef class Listed(Route):
 
     cdef int prepare_steps(self) except -1:
         cdef i64 position
-        if self.steps == NULL:
-            # The GIL stays held, so no other thread sees a half-filled table.
-            self.steps = <i32*>self.zeroed(<size_t>self.rows * self.stride, sizeof(i32))
-            for position in range(self.length):
-                self.steps[self.cells[position] - self.origin] = position + 1
+        with cython.critical_section(self):  # or the GIL: no thread may see a half-filled table
+            if self.steps == NULL:
+                self.steps = <i32*>self.zeroed(<size_t>self.rows * self.stride, sizeof(i32))
+                for position in range(self.length):
+                    self.steps[self.cells[position] - self.origin] = position + 1
         return 0
 
     cdef void write_steps(self, Window window, void* out, bint wide) noexcept nogil:

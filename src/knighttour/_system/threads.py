@@ -10,7 +10,6 @@ import _thread
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from operator import length_hint
 from queue import SimpleQueue
 from typing import TypeVar
 
@@ -52,17 +51,16 @@ class _Helpers:
 def for_each(
     work: Callable[[_Item], object], items: Iterable[_Item], check: Callable[[], object] = int
 ) -> None:
-    """Work on every item; `items` must be safe to share, as a list or a range is.
-
-    The calling thread takes part, and between its items it sees Ctrl-C and calls `check`.
-    """
-    waiting = iter(items)
+    """The calling thread takes part, and between its items it sees Ctrl-C and calls `check`."""
+    waiting = deque(items)  # without the GIL, a shared iterator may give an item twice
     failures: list[BaseException] = []
 
     def drain(between: Callable[[], object] = int) -> None:
         try:
-            for item in waiting:
-                if failures:
+            while not failures:
+                try:
+                    item = waiting.popleft()
+                except IndexError:
                     return
                 work(item)
                 between()
@@ -71,7 +69,7 @@ def for_each(
 
     helpers = _Helpers()
     try:
-        helpers.start(drain, min(cores(), length_hint(items, cores())) - 1)
+        helpers.start(drain, min(cores(), len(waiting)) - 1)
         drain(check)
         helpers.wait()
     except BaseException as interrupt:

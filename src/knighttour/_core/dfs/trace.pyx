@@ -33,6 +33,7 @@ cdef class Trace(Arena):
             return "running"
         return "solved" if self.search.outcome == FOUND else "no tour"
 
+    @cython.critical_section
     def events(self, u32 count):
         """Up to `count` more nodes, each as [squares taken back first, row, col, candidates].
 

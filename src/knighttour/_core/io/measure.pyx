@@ -1,5 +1,7 @@
 """Measures a tour in one pass over it. A closed tour's closing move counts."""
 
+from functools import lru_cache
+
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport abs
@@ -145,14 +147,13 @@ cdef struct Other:
 cdef class Crossings(Arena):
     """For each of a leaper's four slopes, the moves that cross a move of that slope."""
 
-    cdef tuple key
     cdef i64 stride, margin
     cdef i32 longer
     cdef Other* others
     cdef size_t first[5]
 
     def __init__(self, leaper, i32 rows, i32 cols):
-        self.key, self.longer = (leaper, rows, cols), leaper[1]
+        self.longer = leaper[1]
         cdef Square near = Square(min(self.longer, rows - 1), min(2 * self.longer, cols - 1))
         self.stride = <i64>cols + near.col
         self.margin = near.row * self.stride + near.col
@@ -184,16 +185,8 @@ cdef class Crossings(Arena):
         return 2 * (abs(move.col) != self.longer) + (<i64>move.row * move.col < 0)
 
 
-cdef Crossings latest = None
-
-
-cdef Crossings crossings_of(leaper, i32 rows, i32 cols):
-    """The table depends on the board alone, and takes longer to make than a small tour to count."""
-    global latest
-    cdef Crossings table = latest
-    if table is None or table.key != (leaper, rows, cols):
-        latest = table = Crossings(leaper, rows, cols)
-    return table
+# The table depends on the board alone, and takes longer to make than a small tour to count.
+crossings_of = lru_cache(maxsize=1)(Crossings)
 
 
 cdef bint cross(Square ours, Square start, Square theirs) noexcept:
