@@ -245,11 +245,37 @@ def test_sparse_and_reversed_windows():
     assert np.array_equal(tour.to_dask(50, (slice(0, 70), slice(0, 90))).compute(), near[:, :90])
 
 
-@pytest.mark.parametrize("holes", [[], ["c3", "c4"]])
-def test_npy_is_as_numpy_writes_it(holes):
-    tour, file = kt.solve(kt.Board(6, 120, holes=holes)), io.BytesIO()
+@pytest.mark.parametrize("holes", [[], ["a1", "b1"]])
+@pytest.mark.parametrize("leaper", [(1, 2), (0, 1)])
+def test_npy_is_as_numpy_writes_it_but_for_spaces(tmp_path, holes, leaper):
+    """Readers in other languages refuse a comment in the header, and any byte after the data."""
+    tour, file = kt.solve(kt.Board(6, 120, holes=holes, leaper=leaper)), io.BytesIO()
     np.save(file, tour.grid)
-    assert tour.render("npy") == file.getvalue() + b" # 0 marks a hole" * bool(holes)
+    ours, numpys = tour.render("npy"), file.getvalue()
+    assert (ours[:128].replace(b" ", b""), ours[128:]) == (
+        numpys[:128].replace(b" ", b""),
+        numpys[128:],
+    )
+    assert (ours == numpys) == (not holes and leaper == (1, 2))
+    tour.save(tmp_path / "tour.npy")
+    assert kt.load(tmp_path / "tour.npy").board == tour.board
+
+
+def test_other_spacing_in_an_npy_header_marks_no_hole(tmp_path):
+    ours = kt.solve(kt.Board(6, holes=["a1", "b1"])).render("npy")
+    (tmp_path / "padded.npy").write_bytes(ours[:127].replace(b"}", b" ")[:-1] + b"}" + ours[127:])
+    with pytest.raises(kt.InvalidTourError, match="stops early"):
+        kt.load(tmp_path / "padded.npy")
+
+
+@pytest.mark.skipif(not shutil.which("qpdf") and not os.environ.get("CI"), reason="needs qpdf")
+@pytest.mark.parametrize("option", ["--linearize", "--object-streams=generate", "--qdf"])
+@pytest.mark.parametrize("side", [6, 300])
+def test_a_pdf_keeps_its_tour_through_qpdf(tmp_path, option, side):
+    tour = check(kt.solve(side), side, side)
+    tour.save(tmp_path / "ours.pdf")
+    subprocess.run(["qpdf", option, tmp_path / "ours.pdf", tmp_path / "theirs.pdf"], check=True)
+    assert kt.load(tmp_path / "theirs.pdf") == tour
 
 
 def test_no_silent_copy():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 
 from .._limits import step_bytes
-from .._marks import HOLES_REMARK, NPY_MAGIC, leaper_remark
+from .._marks import leaper_remark, npy_header
 from .._piece import KNIGHT
 from .text import tiles
 
@@ -26,16 +26,13 @@ def write_npy(
     size = step_bytes(len(tour))
     code: Literal["i", "q"] = "i" if size == 4 else "q"
     order = "<" if sys.byteorder == "little" else ">"
-    fields = f"'descr': '{order}i{size}', 'fortran_order': False, 'shape': {len(rows), len(cols)}"
-    # Byte for byte as numpy writes it, with its room to grow, since other readers expect that.
-    header = f"{{{fields}, }}".encode() + b" " * (21 - len(str(len(rows))))
-    header += b" " * (64 - (len(NPY_MAGIC) + 5 + len(header)) % 64) + b"\n"
-    yield NPY_MAGIC + b"\x01\x00" + len(header).to_bytes(2, "little") + header
+    has_holes = bool(tour.board.mask) and tour.is_whole
+    has_leaper = tour.board.leaper != KNIGHT and not window
+    shows_leaper = has_leaper and len(tour) > 1  # by its first move
+    yield npy_header(f"{order}i{size}", (len(rows), len(cols)), has_holes, shows_leaper)
     for top, bottom, left, right in tiles(rows, cols, _PIECE):
         piece = memoryview(bytearray(size * (bottom - top) * (right - left)))
         tour.route.fill_steps(piece.cast(code, (bottom - top, right - left)), top, left)
         yield piece
-    if tour.board.mask and tour.is_whole:
-        yield HOLES_REMARK
-    if tour.board.leaper != KNIGHT and not window:
+    if has_leaper and not shows_leaper:
         yield b"\n" + leaper_remark(tour.board.leaper).encode()

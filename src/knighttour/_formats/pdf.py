@@ -12,6 +12,15 @@ from .scene import DIGIT_DROP, DIGIT_WIDTH, Boxes, Disc, Figure, Line, Text, sce
 from .style import rgb
 
 POINTS = 0.75  # to a pixel, at 96 dpi
+_XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
+<x:xmpmeta xmlns:x="adobe:ns:meta/">
+<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+<rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/">
+<dc:source>{}</dc:source>
+</rdf:Description>
+</rdf:RDF>
+</x:xmpmeta>
+<?xpacket end="r"?>"""
 
 
 def write_pdf(tour: Walk, look: Look) -> Iterator[bytes]:
@@ -21,17 +30,17 @@ def write_pdf(tour: Walk, look: Look) -> Iterator[bytes]:
     resources = "/Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >>"
     images = []
     if scene.image:
-        drawing, resources = [f"{wide} 0 0 {tall} 0 0 cm /I Do"], "/XObject << /I 5 0 R >>"
+        drawing, resources = [f"{wide} 0 0 {tall} 0 0 cm /I Do"], "/XObject << /I 6 0 R >>"
         kind = "/Subtype /Image /ColorSpace /DeviceRGB /BitsPerComponent 8"
         size = f"/Width {scene.width} /Height {scene.height}"
         images = [_stream(scene.image.convert("RGB").tobytes(), f"{kind} {size}")]
     page = f"/MediaBox [0 0 {wide} {tall}] /Resources << {resources} >> /Contents 4 0 R"
     yield _document(
-        carried_path(tour, look),
-        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Catalog /Pages 2 0 R /Metadata 5 0 R >>",
         b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
         f"<< /Type /Page /Parent 2 0 R {page} >>".encode(),
         _stream("\n".join(drawing).encode()),
+        _metadata(carried_path(tour, look)),
         *images,
     )
 
@@ -42,8 +51,15 @@ def _stream(data: bytes, entries: str = "") -> bytes:
     return head.encode() + b"\nstream\n" + packed + b"\nendstream"
 
 
-def _document(comment: str, *objects: bytes) -> bytes:
-    body, table = b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n" + f"% {comment}\n".encode(), ""
+def _metadata(carried: str) -> bytes:
+    """As XMP, which is left unpacked so that a program can find it without knowing PDF."""
+    packet = _XMP.format(carried).encode()
+    head = b"<< /Type /Metadata /Subtype /XML /Length %d >>" % len(packet)
+    return head + b"\nstream\n" + packet + b"\nendstream"
+
+
+def _document(*objects: bytes) -> bytes:
+    body, table = b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n", ""
     for number, content in enumerate(objects, 1):
         table += f"{len(body):010} 00000 n \n"
         body += b"%d 0 obj\n%b\nendobj\n" % (number, content)

@@ -7,16 +7,18 @@ import json
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from .._errors import InputError, Stats
-from .._marks import HOLES_REMARK, KNIGHTS_VERSION
-from .._notation import read_size, whole_number
-from .._numbers import as_numbers, signed, whole_numbers
+from .._marks import HOLES_REMARK, KNIGHTS_VERSION, npy_header
+from .._notation import read_leaper, read_size, whole_number
+from .._numbers import Numbers, as_numbers, signed, whole_numbers
 from .._parsing.tokens import check_nesting
 from .._parsing.versions import stated_leaper, without_remarks
+from .._piece import Leaper
 from .._shape import Shape, read_shape
 from .candidate import Candidate, Reading, attempt
 from .tables import HOLE, grid_reading, table_readings
@@ -82,10 +84,21 @@ def read_npy(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Re
         raise InputError("the npy file is cut short")
     array = np.frombuffer(data, dtype, count, file.tell())
     numbers = whole_numbers(np.atleast_2d(array.reshape(shape, order="F" if by_columns else "C")))
-    holes, _, rest = data[file.tell() + array.nbytes :][:200].partition(b"\n")
+    remark, _, rest = data[file.tell() + array.nbytes :][:200].partition(b"\n")
     leaper = without_remarks(rest.decode("latin-1"))[1]
-    if HOLES_REMARK in data[: file.tell()] or holes == HOLES_REMARK:
+    ours = {npy_header(dtype.str, shape, *says): says for says in product((False, True), repeat=2)}
+    has_holes, shows_leaper = ours.get(data[: file.tell()], (False, False))
+    if shows_leaper:
+        leaper = _first_move(numbers)
+    if has_holes or HOLES_REMARK in data[: file.tell()] or remark == HOLES_REMARK:
         numbers = np.where(numbers == 0, HOLE, signed(numbers))
     if leaper is None:
         return table_readings(numbers, board, hole_mark, "npy, ")
     return [grid_reading(numbers, board, hole_mark, "npy, ")._replace(leaper=leaper)]
+
+
+def _first_move(grid: Numbers) -> Leaper:
+    first, second = np.argwhere(grid == 1), np.argwhere(grid == 2)
+    if len(first) != 1 or len(second) != 1:
+        raise InputError("the npy file is damaged: it lacks the first move, which shows its leaper")
+    return read_leaper(np.abs(second[0] - first[0]).tolist())
