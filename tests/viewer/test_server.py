@@ -47,6 +47,8 @@ def test_only_its_own_files(client):
 
 def test_only_its_own_page(client):
     assert client.send("GET", "/", Host="other.example")[0] == 403
+    status, *answer = client.send("GET", "/", Host="localhost:1")
+    assert status == 403 and "forward that same port (ssh -L" in str(answer)
     for headers in (
         {},
         {"X_Token": "guess"},

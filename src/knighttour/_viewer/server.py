@@ -87,7 +87,13 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         name = self.path.partition("?")[0].removeprefix("/")
         if not self._is_local():
-            self._refuse(HTTPStatus.FORBIDDEN, "this server answers only its own page")
+            port = self.server.port
+            self._refuse(
+                HTTPStatus.FORBIDDEN,
+                f"this server answers only its own page, at {self.server.address}; to reach it "
+                f"from elsewhere, forward that same port (ssh -L {port}:{HOST}:{port}), or start "
+                "it with --port and the one that you forward",
+            )
         elif not name:
             self._send(HTTPStatus.OK, "text/html", self.server.page)
         elif name in (page.STYLE, *page.SCRIPTS):
