@@ -127,8 +127,7 @@ def _number_fault(
 def _check_area(board: Shape) -> None:
     if board.area > VERIFY_SQUARES:
         raise InputError(
-            f"a {board.size} board is past the limit of {VERIFY_SQUARES:,} squares "
-            "for checking a tour"
+            f"{board.words} is past the limit of {VERIFY_SQUARES:,} squares for checking a tour"
         )
 
 
@@ -195,8 +194,7 @@ def _step_of(square: Any, pieces: Iterable[Numbers]) -> int:
 def _stops_early(board: Shape, length: int, last: str, hint: str, first: int = 1) -> str:
     return (
         f"{_step(length + first, first)} is missing: the tour stops early, on {last}, after "
-        f"{length:,} of the {board.squares:,} squares of a {board.size} board"
-        + (hint and f" ({hint})")
+        f"{length:,} of the {board.squares:,} squares of {board.words}" + (hint and f" ({hint})")
     )
 
 

@@ -89,6 +89,10 @@ def shown(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def in_bytes(size: float) -> str:
     for unit in "bytes", "kB", "MB", "GB", "TB", "PB":
         if size < 999.5:

@@ -38,7 +38,7 @@ def magic(tour: Walk) -> bool:
 def _route(tour: Walk, bytes_needed: int = 0) -> Route:
     if tour.board.area > VERIFY_SQUARES:
         raise InputError(
-            f"a {tour.board.size} board is past the limit of {VERIFY_SQUARES:,} squares "
+            f"{tour.board.words} is past the limit of {VERIFY_SQUARES:,} squares "
             "for measuring a tour"
         )
     require_memory(bytes_needed, "measuring this tour", "measure a smaller one")

@@ -44,6 +44,12 @@ class Shape:
     def size(self) -> str:
         return f"{self.rows}x{self.cols}"
 
+    @property
+    def words(self) -> str:
+        """As in "an 8x8 board"; 11,000 is said with a vowel first too, but 1,100 is not."""
+        spoken = f"{self.rows:,}".partition(",")[0]
+        return f"{'an' if spoken[0] == '8' or spoken in ('11', '18') else 'a'} {self.size} board"
+
     def key(self) -> tuple[object, ...]:
         key = self.rows, self.cols, self.mask, tuple(self.clues.items())
         return key if self.leaper == KNIGHT else (*key, self.leaper)
@@ -129,7 +135,16 @@ def _read_holes(whole: Shape, holes: Any) -> bytes | None:
         given = iter([holes] if isinstance(holes, str) else holes)
     except TypeError:
         raise InputError(f"holes must be a list of squares, not {shown(holes)}") from None
-    if not (squares := [whole.read(square, "the hole") for square in given]):
+    try:
+        squares = [whole.read(square, "the hole") for square in given]
+    except InputError:
+        if not _is_numeric_mask(whole, holes):
+            raise
+        raise InputError(
+            "holes looks like a mask of numbers, but a mask must be boolean; "
+            "if its nonzero entries are the holes, give numpy.asarray(holes) != 0"
+        ) from None
+    if not squares:
         return None
     _check_size_for_holes(whole)
     marks = bytearray(whole.area)
@@ -143,6 +158,16 @@ def _is_boolean_grid(holes: Any) -> bool:
         return bool(holes.dtype == bool)
     first_row = holes[0] if isinstance(holes, (list, tuple)) and holes else None
     return isinstance(first_row, (list, tuple)) and {type(cell) for cell in first_row} == {bool}
+
+
+def _is_numeric_mask(whole: Shape, holes: Any) -> bool:
+    import numpy as np
+
+    try:
+        grid = np.asarray(holes)
+    except ValueError:  # its rows differ in length
+        return False
+    return grid.shape == (whole.rows, whole.cols) and grid.dtype.kind in "iuf" and whole.cols != 2
 
 
 def _mask_of_grid(whole: Shape, holes: Any) -> bytes:
@@ -162,8 +187,7 @@ def _mask_of_grid(whole: Shape, holes: Any) -> bytes:
 def _check_size_for_holes(whole: Shape) -> None:
     if whole.area > GRAPH_SQUARES:
         raise InputError(
-            f"a {whole.size} board is past the limit of "
-            f"{GRAPH_SQUARES:,} squares for a board with holes"
+            f"{whole.words} is past the limit of {GRAPH_SQUARES:,} squares for a board with holes"
         )
 
 

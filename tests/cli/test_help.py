@@ -45,13 +45,26 @@ def test_what_was_meant(line, code, words):
         ("8 --cl", ["--closed"]),
         ("8 --method p", ["pruned"]),
         ("count 5 --max-", ["--max-memory"]),
+        ("verify tour.txt --format ", ["text", "json"]),
+        ("compare 5 --format ", ["table", "csv", "json"]),
+        ("-q puzzle 5 --format ", ["grid", "svg", "png"]),
+        ("list 5 --format ", ["grid", "steps", "moves", "csv", "json"]),
+        ("puzzle 5 --difficulty h", ["hard"]),
+        ("compare ", []),
+        ("count co", []),
+        ("8 --start ", []),
+        ("--board ", ["board.txt"]),
+        ("completion ", ["bash", "zsh"]),
+        ("help co", ["compare", "count"]),
     ],
 )
 def test_completion(tmp_path, line, offered):
     line = f"knighttour {line}"
     asking = {"_ARGCOMPLETE": "1", "COMP_LINE": line, "COMP_POINT": str(len(line))}
     asking["_ARGCOMPLETE_STDOUT_FILENAME"] = str(tmp_path / "words")
-    subprocess.run(PROGRAM, env={**os.environ, **asking}, check=True)
+    (folder := tmp_path / "folder").mkdir()
+    (folder / "board.txt").touch()
+    subprocess.run(PROGRAM, env={**os.environ, **asking}, cwd=folder, check=True)
     assert (tmp_path / "words").read_text().split() == offered
 
 

@@ -12,8 +12,8 @@ from .console import drop, is_closed_pipe, meant, say
 EXIT_CODES = {NoTourError: 1, InvalidTourError: 1, InputError: 2, SearchLimitError: 3}
 INTERNAL_ERROR = 4
 INTERRUPTED = 130
-_WITH_OPTIONS = ("solve", "compare", "view", "verify", "count", "list", "puzzle")
-COMMANDS = (*_WITH_OPTIONS, "completion", "help")
+WITH_OPTIONS = ("solve", "compare", "view", "verify", "count", "list", "puzzle")
+COMMANDS = (*WITH_OPTIONS, "completion", "help")
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -44,8 +44,9 @@ def _run(arguments: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # messages quote marks that a locale may lack
         sys.stdout.reconfigure(errors="backslashreplace")
     if "_ARGCOMPLETE" in os.environ:  # the shell asks what may follow a half-typed line
-        first = os.environ.get("COMP_LINE", "").split()[1:2]
-        arguments = first if first and first[0] in _WITH_OPTIONS else ["solve"]
+        typed = f"{os.environ.get('COMP_LINE', '')}.".split()[1:-1]
+        first = [word for word in typed if word not in ("-q", "--quiet")][:1]
+        arguments = first if first and first[0] in WITH_OPTIONS else ["solve"]
     arguments = _command_first(arguments)
     match arguments:  # a command loads only when it runs
         case []:

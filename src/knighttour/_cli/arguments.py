@@ -18,6 +18,7 @@ from .console import input_file, meant
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any, NoReturn
 
 
@@ -32,6 +33,7 @@ class Parser(argparse.ArgumentParser):
             formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=88),
             allow_abbrev=False,
         )
+        self.offers: dict[str, Iterable[str]] = {}
         # So that "-3x4" and "-1,0" are values that get a clear refusal, not unknown flags.
         self._negative_number_matcher = re.compile(r"-\.?\d")
 
@@ -41,15 +43,22 @@ class Parser(argparse.ArgumentParser):
     def flag(self, *names: str, help: str) -> None:
         self.add_argument(*names, action="store_true", help=help)
 
-    def option(self, names: str, value: str, help: str, **settings: Any) -> None:
-        self.add_argument(*names.split(), metavar=value, help=help, **settings)
+    def option(
+        self, names: str, value: str, help: str, offers: Iterable[str] = (), **settings: Any
+    ) -> None:
+        """`offers` are the values that the shell may complete."""
+        action = self.add_argument(*names.split(), metavar=value, help=help, **settings)
+        self.offers[action.dest] = offers
 
     def add_shape(self) -> None:
         self.option("--board", "FILE", "a drawn board: . a square, # a hole, a number a clue")
         self.option("--holes", "SQ", "squares to leave out", nargs="+", action="extend", default=[])
         self.option("--hole-mark", "C", "the mark for holes in the file, if it is not #")
         self.option(
-            "--leaper", "P,Q", f"another piece: its move's lengths, or {', '.join(LEAPERS)}"
+            "--leaper",
+            "P,Q",
+            f"another piece: its move's lengths, or {', '.join(LEAPERS)}",
+            LEAPERS,
         )
 
     def add_task(self, with_ends: bool = True) -> None:
@@ -58,17 +67,22 @@ class Parser(argparse.ArgumentParser):
         if with_ends:
             self.option("--start", "SQ", "the first square: row,col from 0,0 at top left, or a1")
             self.option("--end", "SQ", "the last square")
-            self.option("--symmetry", "S", f"{', '.join(SYMMETRIES)}: it keeps the tour's moves")
+            self.option(
+                "--symmetry", "S", f"{', '.join(SYMMETRIES)}: it keeps the tour's moves", SYMMETRIES
+            )
         self.flag("--closed", help="end a move from the start")
         self.add_shape()
         self.option("--timeout", "S", "give up after this many seconds", type=float)
 
     def add_search(self) -> None:
-        self.option("--method", "M", f"{', '.join(METHODS)} (default: auto)", default="auto")
+        self.option(
+            "--method", "M", f"{', '.join(METHODS)} (default: auto)", METHODS, default="auto"
+        )
         self.option(
             "--ties",
             "T",
             f"of Warnsdorff's rule: {', '.join(TIES)} (default: edge)",
+            TIES,
             default="edge",
         )
         self.add_order()
@@ -78,7 +92,9 @@ class Parser(argparse.ArgumentParser):
         self.option("--max-nodes", "N", "give up after placing this many squares", type=number)
 
     def add_order(self) -> None:
-        self.option("--order", "MOVES", 'the move order: wirth, or like "2,1 1,2 -1,2 ..."')
+        self.option(
+            "--order", "MOVES", 'the move order: wirth, or like "2,1 1,2 -1,2 ..."', ["wirth"]
+        )
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
         self.flag("-q", "--quiet", help="no summary line or progress")
@@ -86,7 +102,7 @@ class Parser(argparse.ArgumentParser):
         if "_ARGCOMPLETE" in os.environ:
             from .completion import complete
 
-            complete(self)
+            complete(self, self.offers)
         self._check_squares(arguments)
         # argparse takes "--" for the end of the options even as a value; a mark is stripped later.
         joined = "\0".join(arguments) + "\0"

@@ -4,40 +4,35 @@ from __future__ import annotations
 
 import argparse
 import os
+from collections.abc import Iterable
 
 import argcomplete
+from argcomplete.completers import ChoicesCompleter, FilesCompleter
 
 from .._errors import InputError
-from .._formats import FORMATS
-from .._piece import LEAPERS
-from .._solver.options import METHODS, TIES
-from .._symmetry import SYMMETRIES
-from . import COMMANDS
+from . import COMMANDS, WITH_OPTIONS
 
 _SHELLS = ("bash", "zsh")
-_VALUES = {
-    "method": METHODS,
-    "ties": TIES,
-    "format": FORMATS,
-    "size": COMMANDS,
-    "leaper": LEAPERS,
-    "symmetry": SYMMETRIES,
-}
 
 
 def run(arguments: list[str]) -> int:
     """`knighttour completion SHELL`."""
     if len(arguments) != 1 or arguments[0] not in _SHELLS:
         raise InputError('name bash or zsh, as in: eval "$(knighttour completion bash)"')
-    print(argcomplete.shellcode(["knighttour"], shell=arguments[0]))
+    print(argcomplete.shellcode(["knighttour"], use_defaults=False, shell=arguments[0]))
     return 0
 
 
-def complete(parser: argparse.ArgumentParser) -> None:
-    """Answer the shell, and exit."""
-    is_first_word = " " not in os.environ.get("COMP_LINE", "").lstrip().partition(" ")[2].lstrip()
+def complete(parser: argparse.ArgumentParser, offers: dict[str, Iterable[str]]) -> None:
+    """Answer the shell, and exit. It is offered only what this command takes at that place."""
+    line = os.environ.get("COMP_LINE", "")[: int(os.environ.get("COMP_POINT", 0))]
+    typed = [word for word in f"{line}.".split()[1:-1] if word not in ("-q", "--quiet")]
+    words = {(): COMMANDS, ("help",): WITH_OPTIONS, ("completion",): _SHELLS}
+    offers = {**offers, "size": words.get(tuple(typed), ())}
     for action in parser._actions:
-        if action.dest in _VALUES:
-            values = _VALUES[action.dest] if action.dest != "size" or is_first_word else ()
-            action.completer = lambda values=values, **_: list(values)  # type: ignore[attr-defined]
+        action.completer = (  # type: ignore[attr-defined]
+            FilesCompleter()
+            if action.metavar == "FILE"
+            else ChoicesCompleter(dict.fromkeys(offers.get(action.dest, ()), ""))
+        )
     argcomplete.autocomplete(parser, always_complete_options=False)

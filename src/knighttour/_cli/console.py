@@ -7,7 +7,7 @@ import os
 import sys
 import time
 
-from .._errors import InputError, NoTourError, in_bytes, printable
+from .._errors import InputError, NoTourError, in_bytes, plural, printable
 from .._piece import KNIGHT, one
 
 TYPE_CHECKING = False
@@ -125,12 +125,11 @@ def input_file(name: str) -> str | BinaryIO:
 def meant(word: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches
 
-    close = get_close_matches(word.lower(), choices, 1, 0.7)
-    return f"; did you mean {close[0]}?" if close else ""
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    # Without their dashes, which would make any two short flags look alike.
+    names, typed = {choice.lstrip("-"): choice for choice in choices}, word.lower().lstrip("-")
+    begun = [name for name in names if len(typed) > 2 and name.startswith(typed)]
+    alike = get_close_matches(typed, [name for name in names if name[0] == typed[:1]], 1, 0.75)
+    return f"; did you mean {names[close[0]]}?" if (close := begun or alike) else ""
 
 
 def board_words(board: Shape) -> str:

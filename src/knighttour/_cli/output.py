@@ -6,9 +6,10 @@ import os
 import sys
 
 from .. import _formats
+from .._errors import plural
 from .._formats import text
 from .._formats.look import PLAIN, Look
-from .console import Meter, duration, emit, is_terminal, leaving_tidily, plural, say, tour_words
+from .console import Meter, duration, emit, is_terminal, leaving_tidily, say, tour_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from libc.stdint cimport UINT64_MAX
 
 from .bits cimport CHECKED, clock_seconds, cpu_level
 
-from .._errors import SearchLimitError, Stats
+from .._errors import SearchLimitError, Stats, plural
 from .._system.interrupts import main_interrupt
 
 cdef extern from "pythread.h":
@@ -45,7 +45,7 @@ cdef class Watch:
     def gave_up(self, str where):
         stats = self.stats()
         return SearchLimitError(
-            f"gave up at {where} after {stats.nodes:,} nodes and {stats.seconds:.3g} s, "
+            f"gave up at {where} after {plural(stats.nodes, 'node')} and {stats.seconds:.3g} s, "
             "without an answer",
             stats,
         )

@@ -56,9 +56,10 @@ def _svg(board: Shape) -> Iterator[str]:
     page = _Page(board)
     cell, size = page.cell, f'width="{page.width}" height="{page.height}"'
     piece = "" if board.leaper == KNIGHT else f", for {one(board.leaper)}"
+    title = board.words.capitalize() + piece
     across, down = board.cols * cell, board.rows * cell
     yield f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} '
-    yield f'viewBox="0 0 {page.width} {page.height}">\n<title>A {board.size} board{piece}</title>\n'
+    yield f'viewBox="0 0 {page.width} {page.height}">\n<title>{title}</title>\n'
     yield f'<rect {size} fill="#fff"/>\n<path stroke="#000" stroke-width="{page.thin:g}" d="'
     yield from ("M{} {}h{}".format(*page.place(row, 0), across) for row in range(1, board.rows))
     yield from ("M{} {}v{}".format(*page.place(0, col), down) for col in range(1, board.cols))

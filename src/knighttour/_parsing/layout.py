@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from .._errors import InputError
+from .._errors import InputError, plural
 from .tokens import Cell, Line
 
 Table = list[list[Cell]]
@@ -50,7 +50,7 @@ def ragged(lines: Sequence[Line], advice: str = "") -> InputError:
     line = next((line for line in lines if len(line.cells) != width), lines[0])
     cause = f", beside {line.words[0][:30]!r}" if line.words else ""
     return InputError(
-        f"line {line.number} has {len(line.cells)} cells{cause}, "
+        f"line {line.number} has {plural(len(line.cells), 'cell')}{cause}, "
         f"but the other rows have {width}{advice}"
     )
 

@@ -75,7 +75,8 @@ def _best(readings: Sequence[Reading], leaper: Leaper, line: int, note: str) -> 
     if not reading.is_sure and moves >= _FEW_MOVES and 2 * right <= moves:
         raise InputError(
             f"the file was probably not understood: read from line {line} as {reading.words}, "
-            f"only {right:,} of {moves:,} moves are {one(leaper)}'s{_other_leaper(reading)}"
+            f"only {right:,} of {moves:,} moves {'is' if right == 1 else 'are'} {one(leaper)}'s"
+            + _other_leaper(reading)
         )
     raise InvalidTourError(f"{wrong}; the file was read as {reading.words}{note}", wrong.step)
 

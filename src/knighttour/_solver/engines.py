@@ -67,10 +67,10 @@ class Engine:
             return
         from .._system.memory import require_memory
 
-        (limit, each), what = self.cost, f"a {board.size} board"
-        way_round = (
-            "the method auto gives a knight's tour of any full rectangle without building it"
-        )
+        (limit, each), what = self.cost, board.words
+        way_round = "only a knight's tour of a full rectangle, by auto, need not be built"
+        if task.is_plain:
+            way_round = "the method auto gives this tour without building it"
         if board.area > limit:
             raise InputError(
                 f"{what} is past the limit of {limit:,} squares for this search's memory; "

@@ -56,7 +56,7 @@ def _colours(task: Task, even: int, odd: int) -> str | None:
             return (
                 f"{_alternates(leaper)}, so a {'closed ' * task.closed}tour "
                 f"needs as many light squares as dark{'' if task.closed else ', give or take one'}"
-                f", but the colours have {even} and {odd} squares"
+                f", but the colours have {even} and {odd} square{'s' * (odd != 1)}"
             )
         for what, square in ("start", task.start), ("end", task.end):
             if square and (square[0] + square[1]) % 2 != (odd > even):
@@ -81,7 +81,7 @@ def _colours(task: Task, even: int, odd: int) -> str | None:
 
 def _rectangle(task: Task) -> str | None:
     rows, cols = task.board.rows, task.board.cols
-    if (rows < 6 or cols < 6) and (reason := _too_small(rows, cols, task.closed)):
+    if (rows < 6 or cols < 6) and (reason := _too_small(task)):
         return reason
     reason = _colours(task, (rows * cols + 1) // 2, rows * cols // 2)
     if reason or (rows > 5 and cols > 5):
@@ -99,7 +99,7 @@ def _leapers_rectangle(task: Task) -> str | None:
     if not changes_colour(board.leaper):
         return colours
     if short >= width or long >= max(board.rows, board.cols):
-        return f"{piece} has no move at all on a {board.size} board, so it cannot cross it"
+        return f"{piece} has no move at all on {board.words}, so it cannot cross it"
     between = "so it cannot reach the squares in between"
     if (stride := gcd(short, long)) > 1:
         return f"{piece} goes a multiple of {stride} rows and columns at each move, {between}"
@@ -110,10 +110,10 @@ def _leapers_rectangle(task: Task) -> str | None:
     return _shape(task) if board.area <= GRAPH_SQUARES else colours
 
 
-def _too_small(rows: int, cols: int, closed: bool) -> str | None:
-    short, long = sorted((rows, cols))
+def _too_small(task: Task) -> str | None:
+    short, long = sorted((task.board.rows, task.board.cols))
     if short == 1 or long == 2:
-        return f"a knight has no move at all on a {rows}x{cols} board"
+        return f"a knight has no move at all on {task.board.words}"
     if short == 2:
         return (
             "on a board 2 squares wide every move goes two squares along it, "
@@ -126,8 +126,8 @@ def _too_small(rows: int, cols: int, closed: bool) -> str | None:
             "on a 4x4 board, taking away the four centre squares leaves six separate groups, "
             "but a path with four squares taken away falls into at most five pieces"
         )
-    if closed and short == 3 and long in (6, 8):
-        return f"a {rows}x{cols} board is too short for a closed tour (Schwenk's theorem, 1991)"
+    if task.closed and short == 3 and long in (6, 8):
+        return f"{task.board.words} is too short for a closed tour (Schwenk's theorem, 1991)"
     return None
 
 

@@ -73,7 +73,7 @@ def plans_for(task: Task, budget: Budget, keeps_layers: bool = False) -> Sequenc
 def check_graph_size(board: Shape) -> None:
     if board.squares > _MOST_GRAPH_SQUARES:
         raise Hopeless(
-            f"a {board.size} board is past the limit of {_MOST_GRAPH_SQUARES:,} squares for "
+            f"{board.words} is past the limit of {_MOST_GRAPH_SQUARES:,} squares for "
             "counting with a symmetry, distinct or another leaper"
         )
 
@@ -84,7 +84,7 @@ def graphs_for(
     """For the tours that all of these turns keep."""
     board = task.board
     too_wide = (
-        f"counting on a {board.size} board would pass the limit of {WIDEST_FRONTIER} squares "
+        f"counting on {board.words} would pass the limit of {WIDEST_FRONTIER} squares "
         "on the frontier of the sweep"
     )
     if board.squares > WIDEST_FRONTIER * max(board.rows, board.cols):
@@ -101,7 +101,7 @@ def graphs_for(
 
 
 def _check_rows(board: Shape) -> None:
-    name = f"a {board.size} board"
+    name = board.words
     if board.cols > WIDEST:
         raise Hopeless(
             f"counting has a limit of {WIDEST} squares on the shorter side; this is {name}"
@@ -114,8 +114,7 @@ def _check_memory(board: Shape, states: float, budget: Budget) -> None:
     """Estimates err low, so what may fit is tried."""
     if (needed := BYTES_PER_STATE * states) > max(budget.size, 1 << 30):
         raise Hopeless(
-            f"counting the tours of a {board.size} board needs at least {in_bytes(needed)}, "
-            f"past {budget}"
+            f"counting the tours of {board.words} needs at least {in_bytes(needed)}, past {budget}"
         )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .._core.watch import Watch
 from .._errors import InputError, Stats, shown
+from .._limits import GRAPH_SQUARES, SEARCH_SQUARES
 from .._notation import amount, check_choice, whole_number
 from .._piece import KNIGHT, one
 
@@ -99,7 +100,8 @@ def read_options(
             raise InputError(refusal)
     if method == "warnsdorff" and not task.has_free_end:
         wanted = "closed" if task.closed else "an end" if task.end else "clues"
-        raise InputError(f"warnsdorff never looks ahead, so it cannot take {wanted}; use heuristic")
+        advice = instead("heuristic", task, "use heuristic")
+        raise InputError(f"warnsdorff never looks ahead, so it cannot take {wanted}; {advice}")
     if order is None and name in _TIES_OF_ANY_METHOD:
         return Options(method, name, seed)
     from . import ordering
@@ -120,11 +122,21 @@ def read_options(
     )
 
 
+def instead(method: str, task: Task, advice: str) -> str:
+    """The advice to try another method, unless the board is too large for that one too."""
+    if task.is_plain and method == "auto":
+        return advice
+    limit = SEARCH_SQUARES if task.is_plain and method == "random" else GRAPH_SQUARES
+    return advice if task.board.area <= limit else f"{method} has a limit of {limit:,} squares here"
+
+
 def _check_method_applies(method: str, task: Task) -> None:
     if task.symmetry:
-        raise InputError(f"{method} cannot keep to a symmetry; use the method auto")
+        advice = instead("auto", task, "use the method auto")
+        raise InputError(f"{method} cannot keep to a symmetry; {advice}")
     if method == "blocks" and task.board.leaper != KNIGHT:
-        raise InputError(f"blocks is for the knight alone; use auto for {one(task.board.leaper)}")
+        advice = instead("auto", task, f"use auto for {one(task.board.leaper)}")
+        raise InputError(f"blocks is for the knight alone; {advice}")
 
 
 def name_of_ties(ties: object) -> str:

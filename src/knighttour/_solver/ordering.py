@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._errors import InputError, shown
+from .._errors import InputError, plural, shown
 from .._notation import Square, whole_number
 from .._piece import Leaper, numbered_moves, one
 
@@ -33,7 +33,7 @@ def read_order(order: Any, leaper: Leaper) -> bytes:
             raise InputError(f"the order repeats the move {name}")
     if missing := " ".join(str(move) for move in numbers if move not in moves):
         raise InputError(
-            f"the order has {len(moves)} moves, not {len(numbers)}; it lacks {missing}"
+            f"the order has {plural(len(moves), 'move')}, not {len(numbers)}; it lacks {missing}"
         )
     return bytes(dict.fromkeys([*map(numbers.__getitem__, moves), *range(8)]))
 

@@ -55,7 +55,7 @@ def make_puzzle(task: Task, difficulty: str, seed: object, watch: Watch) -> Walk
     board, level, chance = task.board, DIFFICULTIES.index(difficulty), Chance(digest_of(seed))
     if board.area > MOST_SQUARES:
         raise InputError(
-            f"a {board.size} board is past the limit of {MOST_SQUARES:,} squares for a puzzle"
+            f"{board.words} is past the limit of {MOST_SQUARES:,} squares for a puzzle"
         )
     reasoner, squares = Reasoner(task.problem()), list(board.each_square())
     for _ in range(_TRIES):

@@ -92,8 +92,7 @@ def find_route(task: Task, options: Options, watch: Watch, use_rules: bool = Tru
         route = _run_engines(task, options, watch, use_rules)
         return route and audited(route, task)
     except MemoryError:
-        size = task.board.size
-        raise InputError(f"there is not enough free memory to search a {size} board") from None
+        raise InputError(f"there is not enough free memory to search {task.board.words}") from None
 
 
 def _run_engines(task: Task, options: Options, watch: Watch, use_rules: bool) -> Route | None:

@@ -13,6 +13,7 @@ from .._piece import KNIGHT
 from .._system.cpus import cores
 from .._system.memory import Budget
 from .frontier import Hopeless, plans_for, sweep_all, take_step
+from .options import instead
 from .patience import watched
 from .seeds import Chance
 from .upright import Upright
@@ -106,9 +107,10 @@ class Sampler:
         try:
             swept = next(iter(_sweeps_for(task, budget, watch, counts=True)), None)
         except Hopeless:
+            advice = instead("random", task, "the method random gives a well-mixed tour of it")
             raise InputError(
-                f"uniform must count the tours, and a {task.board.size} board is past the "
-                "limit for that; the method random gives a well-mixed tour of larger boards"
+                f"uniform must count the tours, and {task.board.words} is past the limit for "
+                f"that; {advice}"
             ) from None
         if swept is None:
             return None

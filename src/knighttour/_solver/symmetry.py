@@ -111,7 +111,7 @@ def _misfit(board: Shape, turn: Turn, name: str) -> str | None:
     if board.mask is None:
         if turn[0] or board.rows == board.cols:
             return None
-        return f"a {name} takes a {board.size} board onto itself only if it is square"
+        return f"a {name} takes {board.words} onto itself only if it is square"
     if lone := unmatched(Task(board, None, None, False, {}).problem(), turn):
         where = board.describe(lone)
         return f"the board itself lacks this symmetry: the {name} takes {where} to no square"

@@ -115,7 +115,7 @@ def read_task(board: Shape, start: object, end: object, closed: object) -> Task:
     last = _agree(board, last, clues.pop(board.squares, None), "end")
     if clues and board.area > CLUE_SQUARES:
         raise InputError(
-            f"a {board.size} board is past the limit of {CLUE_SQUARES:,} squares "
+            f"{board.words} is past the limit of {CLUE_SQUARES:,} squares "
             "for clues other than the first and the last step"
         )
     return Task(board, first, last, closed, clues)

@@ -6,14 +6,14 @@ import io
 import os
 import re
 
-from ..._errors import InputError, shown
+from ..._errors import InputError, plural, shown
 from ..._notation import check_choice
 from ..._solver.compare import compare
-from ..._solver.options import TIES
+from ..._solver.options import METHODS, TIES
 from ..._system.files import check_writable, file_name, write_whole
 from .. import results
 from ..arguments import Parser, number
-from ..console import Meter, leaving_tidily, plural, say
+from ..console import Meter, leaving_tidily, say
 
 _EXAMPLES = """\
   knighttour compare 5 6 7 8 --estimate
@@ -29,11 +29,13 @@ def parser() -> Parser:
     parser = Parser("compare", "Run searches side by side.", _EXAMPLES, "SIZE...")
     parser.option("size", "SIZE", "one size an argument: 8, 5x6, 5..50 or 3x7..12", nargs="+")
     methods = "dfs,pruned,heuristic"
-    parser.option("--methods", "M,M", f"default: {methods}", default=methods)
+    parser.option("--methods", "M,M", f"default: {methods}", METHODS, default=methods)
     starts = parser.add_mutually_exclusive_group()
     starts.add_argument("--start", metavar="SQ", help="default: 0,0")
     starts.add_argument("--all-starts", action="store_true", help="from every square")
-    parser.option("--ties", "T,T", f"{', '.join(TIES)} (default: edge; with --trials, random)")
+    parser.option(
+        "--ties", "T,T", f"{', '.join(TIES)} (default: edge; with --trials, random)", TIES
+    )
     parser.add_order()
     parser.option("--trials", "N", "sum this many runs with different random ties", type=number)
     parser.option("--seed", "N", "of the first trial (default: 0)", type=int)
@@ -41,7 +43,7 @@ def parser() -> Parser:
     parser.option("--timeout", "S", "for each run (default: 2)", type=float, default=2.0)
     parser.flag("--estimate", help="where dfs gives up, estimate what it would need")
     parser.flag("--summary", help="one row for all starts")
-    parser.option("--format", "F", "table (default), csv or json", default="table")
+    parser.option("--format", "F", "table (default), csv or json", results.WRITERS, default="table")
     parser.option("--plot", "FILE", "also draw a chart: png, svg or pdf")
     return parser
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 import sys
 
 from ... import _formats
-from ..._errors import InputError
+from ..._errors import InputError, plural
 from ..._notation import check_choice, file_name, whole_number
 from ..._shape import Shape
 from ..._solver.options import new_watch
 from ..._solver.tours import list_task
 from ..._walk import Walk
 from ..arguments import Parser, number, task_of
-from ..console import Meter, is_terminal, plural, say
+from ..console import Meter, is_terminal, say
 from .count import counted_words
 
 _EXAMPLES = """\
@@ -30,7 +30,13 @@ def run(arguments: list[str]) -> int:
     parser.add_order()
     parser.flag("--unordered", help="in whatever order is fastest")
     parser.option("--limit", "N", "stop after this many", type=number)
-    parser.option("--format", "F", f"{', '.join(_formats.TEXT)} (default: grid)", default="grid")
+    parser.option(
+        "--format",
+        "F",
+        f"{', '.join(_formats.TEXT)} (default: grid)",
+        _formats.TEXT,
+        default="grid",
+    )
     options = parser.read(arguments)
     check_choice(options.format, _formats.TEXT, "format for a list")
     if options.unordered and options.order is not None:

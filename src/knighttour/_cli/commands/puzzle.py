@@ -28,10 +28,19 @@ def parser() -> Parser:
     )
     parser.add_task(with_ends=False)
     parser.option(
-        "--difficulty", "D", f"{', '.join(DIFFICULTIES)} (default: medium)", default="medium"
+        "--difficulty",
+        "D",
+        f"{', '.join(DIFFICULTIES)} (default: medium)",
+        DIFFICULTIES,
+        default="medium",
     )
     parser.option("--seed", "S", "a number or any text; each gives another puzzle", type=seed_of)
-    parser.option("--format", "F", f"{', '.join(boards.FORMATS)} (default: by suffix, or grid)")
+    parser.option(
+        "--format",
+        "F",
+        f"{', '.join(boards.FORMATS)} (default: by suffix, or grid)",
+        boards.FORMATS,
+    )
     parser.option("-o --output", "FILE", "write the puzzle to this file")
     parser.option("--solution", "FILE", "and its tour to this one, in the format of its suffix")
     return parser

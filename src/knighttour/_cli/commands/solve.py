@@ -7,6 +7,7 @@ import sys
 from ... import _formats
 from ..._errors import InputError, NoTourError, SearchLimitError, shown
 from ..._formats.look import Look
+from ..._limits import GRAPH_SQUARES
 from ..._solver.options import SEARCHES, Options, new_watch
 from ..._solver.solve import solve_task
 from ..._walk import Walk
@@ -45,8 +46,8 @@ exit codes: 0 done, 1 no tour, 2 bad input, 3 gave up, 4 internal error, 130 int
 _SECONDS_BEFORE_ESTIMATING = 2
 _HINT_AFTER_SECONDS = 0.5
 _QUICKER = {
-    "dfs": "plain dfs can take years; --method pruned finds the same tour quickly",
-    "heuristic": "the heuristic can be stuck for years in a dead end; --method auto is quick",
+    "dfs": "plain dfs can take years; --method pruned finds the same tour far sooner",
+    "heuristic": "the heuristic can be stuck for years in a dead end; --method auto seldom is",
 }
 
 
@@ -54,7 +55,12 @@ def run(arguments: list[str]) -> int:
     parser = Parser("", _DESCRIPTION, _EXAMPLES, "[solve] SIZE|--board FILE")
     parser.add_task()
     parser.add_search()
-    parser.option("--format", "F", f"{', '.join(_formats.FORMATS)} (default: by suffix, or grid)")
+    parser.option(
+        "--format",
+        "F",
+        f"{', '.join(_formats.FORMATS)} (default: by suffix, or grid)",
+        _formats.FORMATS,
+    )
     parser.option("-o --output", "FILE", "write to this file")
     parser.option("--window", "R0:R1,C0:C1", "only these rows and columns", nargs="+")
     parser.flag("--black-and-white", help="draw for print")
@@ -123,7 +129,7 @@ def _with_estimate(error: SearchLimitError, task: Task, how: Options) -> SearchL
 
 
 def _solve(task: Task, how: Options, options: Namespace) -> Walk:
-    hints = {} if options.quiet else dict(_QUICKER)
+    hints = {} if options.quiet or task.board.area > GRAPH_SQUARES else dict(_QUICKER)
 
     def report(stats: Stats) -> None:
         if stats.seconds > _HINT_AFTER_SECONDS and stats.method in hints:
@@ -152,5 +158,5 @@ def _read_window(words: list[str], task: Task) -> tuple[range, range]:
         ) from None
     rows, cols = range(board.rows)[top:bottom], range(board.cols)[left:right]
     if not rows or not cols:
-        raise InputError(f"the window {given} holds no square of a {board.size} board")
+        raise InputError(f"the window {given} holds no square of {board.words}")
     return rows, cols

@@ -12,7 +12,7 @@ from typing import Any
 
 from ... import _measures
 from ..._checks import require_closed, require_ends
-from ..._errors import InvalidTourError, KnightTourError, printable
+from ..._errors import InvalidTourError, KnightTourError, plural, printable
 from ..._formats.text import json_with_path
 from ..._notation import check_choice, coordinates
 from ..._parsing.tokens import read_hole_mark
@@ -21,7 +21,7 @@ from ..._readers.load import read_tours
 from ..._readers.verdict import Verdict
 from ..._walk import Walk
 from ..arguments import Parser, board_of, leaper_of
-from ..console import board_words, emit, input_file, plural, say, tour_words, unless_unread
+from ..console import board_words, emit, input_file, say, tour_words, unless_unread
 
 _EXAMPLES = """\
   knighttour verify homework.txt
@@ -29,6 +29,7 @@ _EXAMPLES = """\
   ./my-program | knighttour verify - --size 8 --closed
   knighttour verify shaped.txt --hole-mark=-"""
 
+_FORMATS = "text", "json"
 _VALID, _WRONG, _UNREADABLE = range(3)  # also the exit codes
 _WORDS = "valid", "invalid", "unreadable"
 
@@ -42,13 +43,13 @@ def parser() -> Parser:
     parser.flag("--closed", help="the tour must be closed")
     parser.add_shape()
     parser.flag("--describe", help="also give its crossings, turns, symmetries and magic")
-    parser.option("--format", "F", "text (default) or json", default="text")
+    parser.option("--format", "F", "text (default) or json", _FORMATS, default="text")
     return parser
 
 
 def run(arguments: list[str]) -> int:
     options = parser().read(_file_first(arguments))
-    check_choice(options.format, ("text", "json"), "format")
+    check_choice(options.format, _FORMATS, "format")
     verdicts = _verdicts(options)
     ahead = list(islice(verdicts, 2))
     if len(ahead) == 1:
