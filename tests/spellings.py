@@ -5,7 +5,7 @@ import itertools
 
 def rows(grid, between=" ", cell="{}", before="", after=""):
     return "".join(
-        before.format(n=n, rank=len(grid) - n, letter="ABCDEFGHIJKL"[n])
+        before.format(n=n, rank=len(grid) - n, letter=chr(ord("A") + n))
         + between.join(map(cell.format, row))
         + after
         + "\n"

@@ -9,7 +9,7 @@ import re
 from .. import __version__
 from .._errors import InputError
 from .._notation import read_leaper, read_size
-from .._piece import KNIGHT, LEAPERS, Leaper, one
+from .._piece import KNIGHT, LEAPERS, Leaper
 from .._shape import Shape, read_shape
 from .._solver.options import METHODS, TIES, Options, read_options
 from .._solver.task import Task, read_task
@@ -161,20 +161,13 @@ def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
     from .._parsing.source import FREE_FORM_BYTES, opened
 
     with opened(input_file(options.board)) as source:
-        board = read_puzzle(decode(source.whole(FREE_FORM_BYTES)), options.hole_mark)
-    if leaper and board.leaper not in (KNIGHT, leaper):
-        raise InputError(
-            f"the leaper is given as {one(leaper)}, but the file is for {one(board.leaper)}"
-        )
-    board = board.for_leaper(leaper or board.leaper)
+        text = decode(source.whole(FREE_FORM_BYTES))
+    board = read_puzzle(text, options.hole_mark, leaper)
     if options.hole_mark is None:
         check_not_inverted(board)
     if size is not None and read_size(size) != (board.rows, board.cols):
         raise InputError(f"the size is given as {size}, but the file is {board.size}")
-    if options.holes:
-        holes = [*board.each_hole(), *options.holes]
-        board = read_shape(board.rows, board.cols, holes, board.clues, board.leaper)
-    return board
+    return read_puzzle(text, options.hole_mark, leaper, options.holes) if options.holes else board
 
 
 def task_of(options: argparse.Namespace, default_size: str | None = None) -> Task:

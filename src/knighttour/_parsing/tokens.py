@@ -17,12 +17,14 @@ from .decoding import clean
 
 Cell = int | str  # a number, or a mark; the empty mark is an empty cell
 Span = tuple[int, int]
+Text = dict[int, str]  # lines by their numbers
 
 LARGEST_NUMBER = 10**18
 DEEPEST_NESTING = 16
 
 _RULE = re.compile(r"[\s+|:=~\-─-╿]*")
 _RULE_SIGN = re.compile(r"---|[+=~]|\|-|:-|[─━┄┅┈┉═]")
+_FENCE = re.compile(r"\s*```+\w*\s*")
 _REMARK = re.compile(r"(?:#|//|%|<-+)\s*[^\W\d_]{2}.*")
 _NUMBER = r"(?:(?<![\w.)\]])-)?\d+(?:\.\d*)?(?:[eE][+-]?\d+)?"
 _DATE_OR_TIME = r"\d{4}-\d\d-\d\d(?![\d-])|(?<![\d:])\d\d?:\d\d:\d\d(?![\d:])"
@@ -46,6 +48,7 @@ class Line(NamedTuple):
     words: list[str]
     spans: list[Span] | None = None  # where the cells stand, if only blanks set them apart
     delimited: bool = False
+    width: int = 0  # all of its cells and words
 
     @property
     def numbers(self) -> list[int]:
@@ -88,7 +91,7 @@ def lines_of(raw_lines: Iterable[tuple[int, str]], hole_mark: str | None) -> lis
 def is_rule(raw: str, hole_mark: str | None) -> bool:
     if hole_mark and not raw.replace(hole_mark, "").strip(" |,"):
         return False
-    return bool(_RULE.fullmatch(raw) and _RULE_SIGN.search(raw))
+    return bool((_RULE.fullmatch(raw) and _RULE_SIGN.search(raw)) or _FENCE.fullmatch(raw))
 
 
 def cells_of(text: str, hole_mark: str | None) -> list[Cell]:
@@ -169,7 +172,9 @@ def _line(number: int, cells: list[Cell], spans: list[Span] | None, delimited: b
         elif place + 1 - begin > stop - first:
             first, stop = begin, place + 1
     words = [str(cell) for cell in cells if type(cell) is Word]
-    return Line(number, cells[first:stop], words, spans and spans[first:stop], delimited)
+    return Line(
+        number, cells[first:stop], words, spans and spans[first:stop], delimited, len(cells)
+    )
 
 
 def read_hole_mark(mark: object) -> str | None:
