@@ -7,7 +7,7 @@ kind=$1
 shift
 home=$PWD/build/$kind
 python=$home/python
-requirements=(argcomplete pillow rich psutil pytest hypothesis)
+requirements=(argcomplete charset-normalizer pillow rich psutil pytest hypothesis)
 
 case $kind in
 test-arm64)
