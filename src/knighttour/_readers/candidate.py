@@ -28,6 +28,7 @@ class Reading(NamedTuple):
     is_sure: bool = False  # the format leaves no doubt about what the numbers mean
     is_last_resort: bool = False  # it goes against what the file says of itself
     leaper: Leaper | None = None  # if the file names it
+    doubt: str = ""  # why, if this is no tour, the fault may be the reading's
 
     def moves(self, leaper: Leaper) -> tuple[int, int]:
         """Of the first moves, how many are the leaper's, and how many there are."""

@@ -9,10 +9,11 @@ import numpy as np
 
 from .._errors import InputError, InvalidTourError
 from .._parsing import tokens
+from .._parsing.tokens import Text
 from .._piece import Leaper
 from .._shape import Shape
 from .candidate import Candidate, Reading, attempt
-from .sequences import TAKEN, Text, split_rows
+from .sequences import TAKEN, split_rows
 from .tables import pair_readings
 
 _SENTENCE = re.compile(r"[^\W\d_]{2} +[^\W\d_]{2}")

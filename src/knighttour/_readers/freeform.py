@@ -5,25 +5,28 @@ from __future__ import annotations
 import re
 
 from .._errors import InputError
-from .._notation import file_name
 from .._parsing import tokens
+from .._parsing.tokens import Text
 from .._piece import Leaper
 from .._shape import Shape
 from .candidate import Candidate
 from .columns import take_columns
 from .grids import take_grids
-from .sequences import Text, take_names, take_pairs
+from .pgn import main_line
+from .sequences import take_names, take_pairs
 
 _GROUP = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _MATLAB_MATRIX = re.compile(r"\[[^\[\];]*\d[ ,]+\d[^\[\];]*;[^\[\]]*\]")
-_PGN_TAG = re.compile(r'(?m)^\[(\w+) "([^"\n]*)"\][ \t]*$')
+_BORDER = re.compile(r"(?m)^[ \t]*([_*])\1{3,}[ \t]*$")
 
 
 def read_written(
     whole: str, board: Shape | None, mark: str | None, leaper: Leaper
 ) -> list[Candidate]:
     tokens.check_nesting(whole)
-    whole = _PGN_TAG.sub(lambda tag: _knight_in(tag[2]) if tag[1] == "FEN" else "", whole)
+    whole = _BORDER.sub(
+        lambda line: line[0] if line[0].strip() == mark else "---", main_line(whole)
+    )
     whole = _MATLAB_MATRIX.sub(lambda matrix: matrix[0].replace(";", "] ["), whole)
     text = dict(enumerate(_with_groups_unwrapped(whole).split("\n"), 1))
     found = [
@@ -41,20 +44,6 @@ def read_written(
     passed_over = sorted({line.number for line in lines if len(line.numbers) > 1} - used)
     found = sorted(found + grids, key=lambda candidate: candidate.line)
     return [candidate._replace(passed_over=passed_over) for candidate in found]
-
-
-def _knight_in(fen: str) -> str:
-    """The name of the square of a position's one knight."""
-    ranks = re.sub(r"\d{1,2}", lambda run: "." * int(run[0]), fen.partition(" ")[0]).split("/")
-    knights = [
-        f"N{file_name(col)}{len(ranks) - row}"
-        for row, rank in enumerate(ranks)
-        for col, piece in enumerate(rank)
-        if piece in "Nn"
-    ]
-    if len(knights) != 1:
-        raise InputError(f"the FEN has {len(knights)} knights, so it does not show the start")
-    return knights[0]
 
 
 def _with_groups_unwrapped(text: str) -> str:

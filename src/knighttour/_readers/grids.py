@@ -13,7 +13,7 @@ from .._parsing.layout import BLANK, Table
 from .._parsing.tokens import Cell, Line
 from .._piece import Leaper
 from .._shape import Shape
-from . import sequences, tables
+from . import doubts, sequences, tables
 from .candidate import Candidate, Reading, attempt
 
 Block = list[Line]
@@ -26,7 +26,9 @@ def take_grids(
 ) -> tuple[list[Candidate], set[int]]:
     """The tours, and the numbers of their lines. `is_alone` says that no other was found."""
     blocks = [
-        part for block in _joined(_paragraphs(lines, mark)) for part in _unstacked(block, leaper)
+        part
+        for block in _joined(_paragraphs(lines, mark))
+        for part in _flat_tours(block, board) or _unstacked(block, leaper)
     ]
     tours = [tour for block in blocks for tour in _tours_in(block, leaper)]
     tours = [
@@ -39,8 +41,15 @@ def take_grids(
     tours = [_trimmed(block) for block in tours]
     used = {line.number for block in tours for line in block}
     strays = [line for block in blocks for line in block if line.number not in used]
-    found = [attempt(block[0].number, _readings, block, strays, board, mark) for block in tours]
-    return found, used
+    taken = {id(line) for block in tours for line in block}  # a line of the file may hold several
+    unused = [line for line in lines if id(line) not in taken and line.numbers[1:]]
+
+    def read(block: Block) -> list[Reading]:
+        readings = _readings(block, strays, board, mark)
+        doubt = doubts.about_grid(block, unused, mark, leaper)
+        return [reading._replace(doubt=doubt) for reading in readings]
+
+    return [attempt(block[0].number, read, block) for block in tours], used
 
 
 def _paragraphs(lines: list[Line], mark: str | None) -> list[Block]:
@@ -79,6 +88,11 @@ def _is_complete(block: Block) -> bool:
     return len(steps) >= _LEAST_TOUR and len(set(steps)) == len(steps) == max(steps)
 
 
+def _is_bare_grid(block: Block) -> bool:
+    """Labels would repeat its steps, so here whatever counts along the rim is steps."""
+    return len(block) > 1 and layout.by_order(block) is not None and _is_complete(block)
+
+
 def _joined(blocks: list[Block]) -> list[Block]:
     """A blank line or a remark may stand within a grid, whose parts then share no step."""
     joined: list[Block] = []
@@ -101,6 +115,12 @@ def _goes_on(last: Block, block: Block) -> bool:
     return is_apart and are_steps and not _is_complete(last) and not _is_complete(block)
 
 
+def _flat_tours(block: Block, board: Shape | None) -> list[Block]:
+    """Its lines one by one, if the usual one is as long as a whole tour of the board."""
+    is_flat = board and board.cols < board.squares == layout.usual_width(block)
+    return [[line] for line in block] if is_flat else []
+
+
 def _tours_in(block: Block, leaper: Leaper) -> list[Block]:
     """The block, or those of its runs of one width that are like a tour."""
     if _is_like_a_tour(block, leaper):
@@ -114,6 +134,9 @@ def _tours_in(block: Block, leaper: Leaper) -> list[Block]:
 
 def _unstacked(block: Block, leaper: Leaper) -> Iterator[Block]:
     """Cut between tours that follow each other without a gap."""
+    if _is_bare_grid(block):
+        yield block
+        return
     if _is_list(block):
         pairs = [(line.numbers[-2], line.numbers[-1]) for line in block]
         yield from (
@@ -199,7 +222,7 @@ def _only_hope(blocks: list[Block]) -> Block:
 
 def _trimmed(block: Block) -> Block:
     """Without labels, and without short first or last lines whose numbers it does not need."""
-    for _ in range(3):
+    for _ in range(0 if _is_bare_grid(block) else 3):
         block = layout.without_label_lines(block) or block
         for line, rest in (block[0], block[1:]), (block[-1], block[:-1]):
             if len(rest) > 1 and len(line.cells) != layout.usual_width(rest):
@@ -221,7 +244,7 @@ def _readings(block: Block, strays: Block, board: Shape | None, mark: str | None
     if mark != "":
         block = layout.without_margins(block)
     numbers = [cell for line in block for cell in line.cells if cell != ""]
-    lines = layout.without_label_columns(block)
+    lines = block if _is_bare_grid(block) else layout.without_label_columns(block)
     ordered, placed = layout.by_order(lines), layout.by_position(lines)
     if placed and (placed == ordered or _is_list(block)):
         placed = None

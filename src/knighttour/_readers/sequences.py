@@ -12,12 +12,12 @@ import numpy as np
 
 from .._notation import Square, file_index
 from .._numbers import Numbers
+from .._parsing.tokens import Text
 from .._piece import Leaper, is_move
 from .._shape import Shape
-from . import tables
+from . import doubts, tables
 from .candidate import Candidate, Reading, attempt, moves_in
 
-Text = dict[int, str]  # lines by their numbers
 TAKEN = "read already"  # in place of a line
 
 # "b1", "Nb1", "Nxb1", "b1c3". A bare N may be a file, so `take_names` decides about it.
@@ -134,8 +134,10 @@ def _take(
     usual = max(weights, key=weights.__getitem__, default=())
     body = [n for n in lines if n.words in (usual, ()) or len(n.squares) > max(2, len(n.words))]
     # Squares in titles are no tour, unless there is nothing else.
-    in_titles = usual and all(b.number > a.number + 2 for a, b in pairwise(body))
-    if sum(len(line.squares) for line in body) < _LEAST_TOUR or (in_titles and _are_short(body)):
+    squares = [square for line in body for square in line.squares]
+    are_apart = _are_short(body) and all(b.number > a.number + 2 for a, b in pairwise(body))
+    in_titles = are_apart and (usual or not _are_mostly_moves(squares, leaper))
+    if len(squares) < _LEAST_TOUR or in_titles:
         others = (text[number] for number in set(text) - {line.number for line in lines})
         if not body or any(line == TAKEN or re.search(r"\d", line) for line in others):
             return []
@@ -145,10 +147,10 @@ def _take(
         first, stop = place[tour[0].number], place[tour[-1].number] + 1
         before = [line for line in lines[max(first - 1, 0) : first] if line.number not in in_body]
         after = [line for line in lines[stop : stop + 1] if line.number not in in_body]
+        its = lines[first:stop]
+        doubt = doubts.about_list(text, {line.number: line.squares for line in its}, leaper)
         found.append(
-            attempt(
-                tour[0].number, _readings, before, lines[first:stop], after, read, board, leaper
-            )
+            attempt(tour[0].number, _readings, before, its, after, read, board, leaper, doubt)
         )
         text.update((line.number, TAKEN) for line in lines[first:stop])
     return found
@@ -165,6 +167,7 @@ def _readings(
     read: Callable[..., list[Reading]],
     board: Shape | None,
     leaper: Leaper,
+    doubt: str,
 ) -> list[Reading]:
     """A remark such as "Start: a1" may be part of it, if that square is new and joins it."""
     listed = [square for line in lines for square in line.squares]
@@ -176,7 +179,10 @@ def _readings(
         if line.squares[0] not in squares and is_move(line.squares[0], squares[-1], leaper):
             squares.append(line.squares[0])
     readings = read(np.array(listed), board)
-    return readings if squares == listed else readings + read(np.array(squares), board)
+    if squares != listed:
+        readings += read(np.array(squares), board)
+    doubt = doubt or doubts.about_repeats(readings[0], leaper)
+    return [reading._replace(doubt=doubt) for reading in readings]
 
 
 def split_tours(lines: list[_Listed], leaper: Leaper) -> Iterator[list[_Listed]]:

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from .._checks import check_grid, check_squares, require_closed
 from .._errors import InputError, InvalidTourError, KnightTourError
 from .._piece import KNIGHT, LEAPERS, Leaper, one
 from .._tour import tour_of
 from .._walk import Walk
-from .candidate import Candidate, Reading
+from .candidate import Candidate, Reading, moves_in
 
 _FEW_MOVES = 4  # fewer than these say nothing about the reading
+_SMALL_GRID = 16  # squares, on which a few slips spoil most of the moves
 
 
 class Verdict(NamedTuple):
@@ -72,13 +75,27 @@ def _best(readings: Sequence[Reading], leaper: Leaper, line: int, note: str) -> 
         return found[0]
     wrong, reading = max(failures, key=lambda pair: (pair[1].moves(leaper)[0], pair[0].step))
     right, moves = reading.moves(leaper)
-    if not reading.is_sure and moves >= _FEW_MOVES and 2 * right <= moves:
+    misread = f"the file was probably not understood: read from line {line} as {reading.words}, "
+    is_astray = not reading.is_sure and moves >= _FEW_MOVES and 2 * right <= moves
+    if is_astray and (_other_leaper(reading) or not _is_small_and_whole(reading, leaper)):
         raise InputError(
-            f"the file was probably not understood: read from line {line} as {reading.words}, "
-            f"only {right:,} of {moves:,} moves {'is' if right == 1 else 'are'} {one(leaper)}'s"
+            misread
+            + f"only {right:,} of {moves:,} moves {'is' if right == 1 else 'are'} {one(leaper)}'s"
             + _other_leaper(reading)
         )
+    if reading.doubt:
+        raise InputError(f"{misread}it is no tour, but {reading.doubt}")
     raise InvalidTourError(f"{wrong}; the file was read as {reading.words}{note}", wrong.step)
+
+
+def _is_small_and_whole(reading: Reading, leaper: Leaper) -> bool:
+    """A grid with each step once, which is no list of its squares' indices either."""
+    if not reading.is_grid or reading.numbers.size > _SMALL_GRID:
+        return False
+    steps = reading.numbers.ravel().astype(np.int64)
+    steps -= steps.min() == 1
+    right, moves = moves_in(np.stack(np.divmod(steps, reading.numbers.shape[1]), axis=1), leaper)
+    return sorted(steps) == list(range(len(steps))) and 2 * right <= moves
 
 
 def _other_leaper(reading: Reading) -> str:
