@@ -34,20 +34,22 @@ extensions = [
     for source in sorted(CORE.rglob("*.pyx"))
 ]
 
-setup(
-    cmdclass={"build_ext": BuildCore},
-    ext_modules=cythonize(
-        extensions,
-        build_dir="build/checked-c" if CHECKED else "build/c",
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": CHECKED,
-            "wraparound": False,
-            "cdivision": True,
-            "auto_pickle": False,
-            "autotestdict": False,
-            "binding": False,
-            "freethreading_compatible": True,
-        },
-    ),
-)
+if __name__ == "__main__":  # and not in the processes that share the translating
+    setup(
+        cmdclass={"build_ext": BuildCore},
+        ext_modules=cythonize(
+            extensions,
+            nthreads=JOBS,
+            build_dir="build/checked-c" if CHECKED else "build/c",
+            compiler_directives={
+                "language_level": 3,
+                "boundscheck": CHECKED,
+                "wraparound": False,
+                "cdivision": True,
+                "auto_pickle": False,
+                "autotestdict": False,
+                "binding": False,
+                "freethreading_compatible": True,
+            },
+        ),
+    )

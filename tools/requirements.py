@@ -1,9 +1,13 @@
-"""Print the requirements of one of the installed package's extras, one a line."""
+"""Print the requirements of one of the package's extras or, for "base", its own; one a line."""
 
-import re
 import sys
-from importlib.metadata import requires
+from pathlib import Path
 
-for requirement in requires("knighttour") or []:
-    if found := re.fullmatch(rf"(.*); extra == .{sys.argv[1]}.", requirement):
-        print(found[1])
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+project = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]
+groups = {"base": project["dependencies"], **project["optional-dependencies"]}
+print(*groups[sys.argv[1]], sep="\n")

@@ -7,6 +7,7 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
+from effort import effort
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from oracle import check, random_puzzle
@@ -26,7 +27,9 @@ def test_small_texts():
     assert frames[1] == "  0 1 2 3\n0 * O O O\n1 O O * O\n2 O O O O" and len(frames) == 13
 
 
-@pytest.mark.parametrize("size", [(1, 1), (3, 4), (100, 100), (3, 70_000), (700, 703)])
+@pytest.mark.parametrize(
+    "size", [(1, 1), (3, 4), (100, 100), (3, 70_000), effort((370, 373), (700, 703))]
+)
 def test_other_programs_read_our_files(size):
     tour = check(kt.solve(*size), *size)
     assert np.array_equal(np.loadtxt(io.StringIO(tour.render("grid")), ndmin=2), tour.grid)
@@ -69,7 +72,7 @@ def tours(draw):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_round_trip(tmp_path, format):
-    @settings(max_examples=12 if format in ("png", "gif") else 250)
+    @settings(max_examples=effort(4, 12) if format in ("png", "gif") else effort(30, 250))
     @given(tours())
     def round_trip(tour):
         tour.save(tmp_path / "tour", format)

@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 import pytest
+from effort import effort
 from oracle import check, random_puzzle
 
 import knighttour as kt
@@ -50,7 +51,7 @@ def test_small_and_odd_boards_come_back(tmp_path, leaper):
     chance, file = random.Random(0), tmp_path / "tour"
     shapes = [
         (p["rows"], p["cols"], p["holes"])
-        for p in (random_puzzle(chance, leaper) for _ in range(40))
+        for p in (random_puzzle(chance, leaper) for _ in range(effort(12, 40)))
     ]
     for rows, cols, holes in shapes + [
         (rows, cols, []) for rows in range(1, 6) for cols in (1, 2, 3, 7)

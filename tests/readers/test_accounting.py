@@ -10,6 +10,7 @@ import sys
 
 import numpy as np
 import pytest
+from effort import effort
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from oracle import check, is_jump, random_puzzle
@@ -46,7 +47,7 @@ def written(chance, spell):
 
 def test_tours_among_other_text():
     refused = []
-    for seed in range(4000):
+    for seed in range(effort(800, 4000)):
         chance = random.Random(seed)
         name = chance.choice(list(SPELLINGS))
         texts, truths = zip(
@@ -86,7 +87,7 @@ def test_shaped_tours_among_other_text(name):
     assert found.count([None]) < 10
 
 
-@settings(max_examples=1500)
+@settings(max_examples=effort(300, 1500))
 @given(seeds, st.sampled_from(sorted(DRAWINGS)))
 def test_a_drawn_board_is_read_exactly_or_refused(chance, name):
     tour = shaped_tour(chance)
@@ -210,7 +211,7 @@ print(len(load(sys.argv[1])), peak() - before)
 @pytest.mark.measures_memory
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("format", ["grid", "moves", "csv", "json", "npy"])
-@pytest.mark.parametrize("size", [(2000, 2000), (3, 10**6)])
+@pytest.mark.parametrize("size", effort([(1500, 1500)], [(2000, 2000), (3, 10**6)]))
 def test_at_most_40_bytes_a_square(tmp_path, format, size):
     kt.solve(*size).save(tmp_path / "tour", format)
     output = subprocess.check_output([sys.executable, "-c", MEMORY, tmp_path / "tour"])

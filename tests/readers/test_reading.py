@@ -5,6 +5,7 @@ import io
 
 import numpy as np
 import pytest
+from effort import effort
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import check, is_jump
@@ -184,7 +185,7 @@ SAMPLES = [spell(GRID, PATH).encode() for spell in SPELLINGS.values()]
 SAMPLES += [TOUR.render(name).encode() for name in ("json", "steps")] + [TOUR.render("npy")]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=effort(300, 1500))
 @given(st.sampled_from(SAMPLES), st.integers(0, 400), st.integers(0, 30), st.binary(max_size=6))
 def test_damaged_files_raise_only_our_errors(sample, place, cut, patch):
     data = sample[:place] + patch + sample[place + cut :]

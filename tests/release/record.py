@@ -55,6 +55,12 @@ def digest(items):
     return hashlib.sha256(repr(list(items)).encode()).hexdigest()[:16]
 
 
+def digest_of_path(tour):
+    """`digest(tour.path.tolist())`, without making the lists."""
+    path = tour.render("json").partition('"path": ')[2].partition("]]")[0] + "]]"
+    return hashlib.sha256(path.replace(",", ", ").encode()).hexdigest()[:16]
+
+
 def outcomes(name, checked=lambda tour, **wanted: tour):
     options, sizes, seeds = SOLVERS[name]
     options = dict(options)
@@ -71,7 +77,7 @@ def outcomes(name, checked=lambda tour, **wanted: tour):
                     tour = kt.solve(
                         kt.Board(rows, cols, **piece), seed=seed, **options, **wanted, **limit
                     )
-                    yield digest(checked(tour, **wanted).path.tolist())
+                    yield digest_of_path(checked(tour, **wanted))
                 except (kt.NoTourError, kt.SearchLimitError) as error:
                     yield type(error).__name__
 

@@ -4,6 +4,7 @@ import itertools
 import random
 
 import pytest
+from effort import effort
 from oracle import check, every_tour, known, loop_of, squares_of
 
 import knighttour as kt
@@ -11,7 +12,7 @@ from knighttour._solver import frontier, quotient
 
 
 def is_quick(rows, cols, kind, count):
-    longest = {5: 11, 6: 6} if kind != "closed" else {6: 12}
+    longest = {5: effort(8, 11), 6: 6} if kind != "closed" else {6: effort(9, 12)}
     return count == "0" or (int(rows) < 7 and int(cols) <= longest.get(int(rows), 99))
 
 
@@ -32,18 +33,19 @@ def test_the_transpose_and_the_reverse_count_the_same():
 
 
 def test_tours_come_in_the_stated_order():
-    listed = [tuple(check(tour, 3, 8)) for tour in kt.tours(3, 8)]
-    assert listed == list(every_tour(3, 8)) and len(listed) == 792
+    cols, total = effort((7, 104), (8, 792))
+    listed = [tuple(check(tour, 3, cols)) for tour in kt.tours(3, cols)]
+    assert listed == list(every_tour(3, cols)) and len(listed) == total
     assert len({check(tour, 5, 5) for tour in kt.tours(5)}) == 1728
 
 
 @pytest.mark.parametrize("options", [{}, {"start": (2, 3)}, {"end": (2, 3)}])
 def test_each_loop_is_listed_once(options):
-    loops = [
-        list(check(t, 6, 6, closed=True, **options)) for t in kt.tours(6, closed=True, **options)
-    ]
-    assert len(loops) == len(set(map(loop_of, loops))) == 9862
-    assert kt.count(6, closed=True, **options) == 9862
+    size, total = effort(((3, 12), 176), ((6, 6), 9862))
+    listed = kt.tours(size, closed=True, **options)
+    loops = [list(check(tour, *size, closed=True, **options)) for tour in listed]
+    assert len(loops) == len(set(map(loop_of, loops))) == total
+    assert kt.count(size, closed=True, **options) == total
 
 
 @pytest.mark.parametrize(("size", "closed"), [(8, False), (8, True), (80, True)])

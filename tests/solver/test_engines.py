@@ -5,6 +5,7 @@ import random
 
 import geometry
 import pytest
+from effort import effort
 from oracle import check, every_tour, is_jump, loop_of, squares_of
 
 import knighttour as kt
@@ -71,7 +72,7 @@ def requests():
     """Each with all of its tours."""
     chance, found = random.Random(1), []
     shapes = [{"rows": r, "cols": c, "holes": [], "leaper": (1, 2)} for r, c in RECTANGLES]
-    for shape in shapes + [walked_shape(chance) for _ in range(200)]:
+    for shape in shapes + [walked_shape(chance) for _ in range(effort(70, 400))]:
         tours = list(every_tour(**shape))
         for length in [*[0] * (3 if shape["holes"] else 20), *range(1, len(tours[0]) + 1)]:
             request = request_with_a_run(chance, shape, tours, length)
@@ -132,7 +133,7 @@ def test_against_brute_force(engine):
                 assert not [tour for tour in tours if case.start in (None, tour[0])], request
             else:
                 assert not engine.complete
-    assert solved >= 10
+    assert solved >= effort(5, 10)
 
 
 def test_the_listing():
@@ -149,7 +150,7 @@ def test_the_listing():
 def test_symmetric_requests(name):
     (engine,) = (engine for engine in ENGINES if engine.name == name)
     chance, answers = random.Random(2), []
-    while len(answers) < 150:
+    while len(answers) < effort(50, 300):
         shape = geometry.symmetric_board(chance)
         request = {**shape, "clues": {}, "closed": chance.random() < 0.5}
         symmetry = chance.choice(["half-turn", "quarter-turn", "mirror"])
@@ -169,7 +170,7 @@ def test_symmetric_requests(name):
             assert has_it(list(check(tour_on(task, route), **request))), request
         answers.append(any(routes))
         assert answers[-1] or not any(map(has_it, every_tour(**request))), request
-    assert 25 < sum(answers) < 125
+    assert 0.15 < sum(answers) / len(answers) < 0.85
 
 
 @pytest.mark.parametrize("name", ["anneal", "reroute", "clues", "sat"])

@@ -1,8 +1,10 @@
 """Plain DFS in vector lanes and threads stands exactly where the plain order would."""
 
 import random
+from collections import Counter
 
 import pytest
+from effort import effort
 from oracle import MOVES, check, plain_dfs, squares_of
 
 import knighttour as kt
@@ -37,39 +39,49 @@ def outcome(search, task, limit):
     return watch.nodes, watch.backtracks, list(Walk(task.board, route, None)) if route else []
 
 
+def ending(task, limit, nodes, path):
+    """Why a search ended, which must be for one of three reasons."""
+    if len(path) == task.board.squares and nodes < limit:
+        return "tour"
+    assert nodes == limit if path else nodes <= limit
+    return "limit" if path else "none"
+
+
 def test_against_the_definition():
-    chance, lengths = random.Random(3), set()
-    for _ in range(150):
+    chance, endings = random.Random(3), Counter()
+    for _ in range(effort(60, 150)):
         (task, request), limit = random_request(chance), chance.randint(1, 60_000)
         order = chance.sample(range(8), 8)
         nodes, path = plain_dfs(*request, [MOVES[move] for move in order], limit)
         search = RoundSearch(task.problem(), bytes(order), 2)
         assert outcome(search, task, limit) == (nodes, nodes - len(path), path), request
-        lengths.add(nodes > 1000 and (len(path) == task.board.squares or bool(path) * 2))
-    assert lengths == {False, True, 2}  # none or short, a tour, and a limit
+        endings[ending(task, limit, nodes, path)] += nodes > 1000  # long enough to reach the lanes
+    assert endings["tour"] >= effort(1, 3) and endings["limit"] >= 30, endings
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
 def test_long_searches_against_one_node_after_another(threads):
-    chance, endings = random.Random(threads), set()
-    for _ in range(40):
+    chance, endings = random.Random(threads), Counter()
+    for _ in range(effort(15, 40)):
         (task, request), limit = random_request(chance), chance.randint(1, 10**7)
         order = bytes(chance.sample(range(8), 8))
         wanted = outcome(PlainSearch(task.problem(), order), task, limit)
         assert outcome(RoundSearch(task.problem(), order, threads), task, limit) == wanted, request
-        endings.add(wanted[0] > 10**5 and min(limit - wanted[0], 1) + 1)
-    assert endings == {False, 1, 2}
+        endings[ending(task, limit, wanted[0], wanted[2])] += wanted[0] > 10**5  # for the threads
+    assert endings["tour"] + endings["none"] >= 1 and endings["limit"] >= 8, endings
 
 
-def test_a_whole_tree_with_branches_too_big_for_a_round():
-    """From this colour there is no tour. The count is that of one node after another."""
-    task = read_task(shape_of(5, 7), (2, 3), None, False)
+def test_a_tree_with_branches_too_big_for_a_round():
+    """From this colour there is no tour, so only the limit ends the search."""
+    task, limit = read_task(shape_of(5, 7), (2, 3), None, False), 6 * 10**7
     searches = (
         PlainSearch(task.problem(), bytes(range(8))),
         RoundSearch(task.problem(), bytes(range(8)), 2),
     )
-    slow, quick = (outcome(search, task, 6 * 10**7) for search in searches)
+    slow, quick = (outcome(search, task, limit) for search in searches)
     assert slow == quick
+    nodes, backtracks, path = quick
+    assert (nodes, backtracks, path[0]) == (limit, limit - len(path), (2, 3))
 
 
 def test_wirths_tour():

@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+from effort import effort
 from oracle import check, every_tour, has_cover, is_jump, loop_of, random_puzzle, squares_of
 
 import knighttour as kt
@@ -16,7 +17,7 @@ def request(puzzle):
     return board, {name: puzzle.get(name) for name in ("start", "end", "closed")}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(effort(1, 6)))
 def test_against_brute_force(seed):
     chance, answers = random.Random(seed), []
     for _ in range(1000):

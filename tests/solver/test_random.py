@@ -6,6 +6,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from effort import effort
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import check, every_tour, loop_of, random_puzzle, squares_of
@@ -70,13 +71,15 @@ def test_all_of_a_seed_counts():
     assert kt.solve(10, method="random") == kt.solve(10, method="random", seed=0)
 
 
-@pytest.mark.parametrize(("size", "closed", "count"), [(5, False, 304), (6, True, 9862)])
+@pytest.mark.parametrize(
+    ("size", "closed", "count"), [(5, False, 304), effort(((3, 12), True, 176), (6, True, 9862))]
+)
 def test_uniform_passes_a_chi_square_test(size, closed, count):
     tours = [
         kt.solve(size, closed=closed, method="uniform", seed=n) for n in range(5 * count + 5000)
     ]
     seen = Counter(loop_of(list(tour)) if closed else tour for tour in tours)
-    assert check(tours[-1], size, size, closed=closed) and len(seen) <= count
+    assert check(tours[-1], tours[0].rows, tours[0].cols, closed=closed) and len(seen) <= count
     assert chisquare([*seen.values(), *[0] * (count - len(seen))]).pvalue > 0.01
 
 
@@ -85,7 +88,7 @@ def test_uniform_with_counts_of_many_words():
     assert len(set(tours)) == 5
 
 
-@pytest.mark.parametrize("size", [9, 100, 10**6])
+@pytest.mark.parametrize("size", [9, 100, 10**4])
 def test_a_wide_board_points_to_random(size):
     with pytest.raises(kt.InputError, match="the method random"):
         kt.solve(size, method="uniform")

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from effort import effort, sample
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import check, known, squares_of
@@ -38,7 +39,7 @@ def test_known_pairs(entry):
     rows, cols = map(int, entry[:2])
     impossible = {frozenset(map(int, pair.split("-"))) for pair in entry[2:]}
     starts = [n for n, flag in enumerate("".join(STARTS[rows, cols][1:])) if flag == "1"]
-    for first in starts:
+    for first in sample(starts, 5):
         for last in (n for n in starts if n > first):
             start, end = divmod(first, cols), divmod(last, cols)
             colours_fit = rows * cols % 2 or (sum(start) + sum(end)) % 2
@@ -72,7 +73,7 @@ def requests(draw, longest=150):
     return rows, cols, {"start": draw(square), "end": draw(square), "closed": closed}
 
 
-@settings(max_examples=1500)
+@settings(max_examples=effort(300, 1500))
 @given(requests(), st.none() | st.integers())
 def test_any_request(request, seed):
     rows, cols, options = request

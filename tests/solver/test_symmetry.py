@@ -6,6 +6,7 @@ from collections import Counter
 
 import geometry
 import pytest
+from effort import effort
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import check, every_tour, known, leaps, loop_of, squares_of
@@ -70,12 +71,12 @@ def agrees_with_brute_force(shape, chance):
     return total
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(effort(1, 2)))
 def test_small_boards_agree_with_brute_force(seed):
     chance = random.Random(seed)
-    shapes = (geometry.symmetric_board(chance) for _ in range(150))
+    shapes = (geometry.symmetric_board(chance) for _ in range(effort(45, 150)))
     squares = [s for s in shapes if len(s["holes"]) < s["rows"] * s["cols"]]
-    assert sum(agrees_with_brute_force(shape, chance) > 0 for shape in squares) > 20
+    assert sum(agrees_with_brute_force(shape, chance) > 0 for shape in squares) > effort(6, 20)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import sys
 
 import families
 import pytest
+from effort import effort
 from oracle import check, every_tour, loop_of, random_puzzle
 
 import knighttour as kt
@@ -17,7 +18,7 @@ from knighttour._solver import sweeping, tours
 @functools.cache
 def puzzles():
     chance, found = random.Random(1), []
-    for _ in range(2000):
+    for _ in range(effort(500, 2000)):
         puzzle = random_puzzle(chance)
         shape = puzzle["rows"], puzzle["cols"]
         board = kt.Board(*shape, holes=puzzle["holes"], clues=puzzle.get("clues"))
@@ -69,19 +70,20 @@ def test_lists_of_narrow_boards_begin(size, closed):
     assert len(keys) == 50 and all(one < other for one, other in itertools.pairwise(keys))
 
 
+# The seeds without a tour. CaDiCaL agrees on the clues, and a maximum flow on the holes.
+HOPELESS = {families.misplaced_clue: [0, 1, 3, 5, 7, 9, 11], families.narrow_with_holes: [4]}
+
+
 @pytest.mark.parametrize("family", families.FAMILIES, ids=lambda family: family.__name__)
-def test_families_end_with_an_answer(family):
-    solved = 0
+def test_families_end_with_the_right_answer(family):
     for seed in range(12):
         board = family(random.Random(seed))
-        try:
-            tour = kt.solve(board, timeout=60)
-        except kt.NoTourError:
-            assert family is families.misplaced_clue or kt.count(board, limit=1) == 0
+        if seed in HOPELESS.get(family, []):
+            with pytest.raises(kt.NoTourError):
+                kt.solve(board, timeout=60)
         else:
-            solved += bool(check(tour, board.rows, board.cols, board.holes, board.clues))
-            assert kt.solve(board) == tour
-    assert solved == 12 or (solved and "clue_puzzle" != family.__name__ != "narrow_with_clues")
+            tour = kt.solve(board, timeout=60)
+            assert check(tour, board.rows, board.cols, board.holes, board.clues) == kt.solve(board)
 
 
 def test_four_rows_fix_which_steps_are_outer():

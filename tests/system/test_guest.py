@@ -179,7 +179,7 @@ def test_a_long_phase_is_left_behind():
 def test_joints_that_never_fit_ask_for_a_report():
     """The rules refuse this task, so only a fault could bring it here."""
     with pytest.raises(kt.SearchLimitError, match="please report"):
-        Blocks(read_task(shape_of(4, 40), (0, 0), (1, 2), False), 0).run(Watch())
+        Blocks(read_task(shape_of(3, 30), (0, 0), (0, 2), False), 0).run(Watch())
 
 
 @pytest.mark.parametrize(

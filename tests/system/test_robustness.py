@@ -11,6 +11,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
+from effort import effort
 from oracle import check
 
 import knighttour as kt
@@ -82,10 +83,11 @@ def start(*arguments, **options):
 )
 def test_ctrl_c_stops_long_work(work):
     code = "import knighttour as kt; from concurrent.futures import ThreadPoolExecutor as Pool\n"
-    with start("-c", f"{code}kt.count, kt.verify; print(flush=True)\n{work}") as process:
+    code += "kt.count, kt.verify, kt.solve(6, method='dfs')\n"  # so that the work begins at once
+    with start("-c", f"{code}print(flush=True)\n{work}") as process:
         try:
             process.stdout.readline()
-            time.sleep(0.5)
+            time.sleep(effort(0.25, 0.5))
             process.send_signal(signal.SIGINT)
             assert "KeyboardInterrupt" in process.communicate(timeout=30)[1]
         finally:
@@ -214,7 +216,7 @@ def test_a_memory_cap(command, words, codes):
 
 
 LEAK = """
-import knighttour as kt
+import sys, knighttour as kt
 def resident():
     return int(open("/proc/self/statm").read().split()[1]) * 4096
 def work(rounds):
@@ -232,11 +234,13 @@ def work(rounds):
             pass
 work(200)
 before = resident()
-work(5000)
+work(int(sys.argv[1]))
 print(resident() - before)
 """
 
 
 @pytest.mark.measures_memory
-def test_no_leak_in_a_million_solves():
-    assert int(subprocess.check_output([sys.executable, "-c", LEAK])) < 500_000
+def test_no_leak():
+    rounds = effort(500, 5000)  # of about 200 solves
+    line = [sys.executable, "-c", LEAK, str(rounds)]
+    assert int(subprocess.check_output(line)) < effort(250_000, 500_000)

@@ -1,0 +1,13 @@
+"""How far the sweeps go: a sample for `make test`, and all of each for `make test-long`."""
+
+import os
+
+IS_LONG = bool(os.environ.get("KNIGHTTOUR_LONG"))
+
+
+def effort(quick, long):
+    return long if IS_LONG else quick
+
+
+def sample(items, one_in):
+    return items if IS_LONG else items[::one_in]
