@@ -1,4 +1,4 @@
-"""Collects each figure beside its target, and prints them as one table."""
+"""Collects each figure beside its target, prints them as one table, and fails if one is short."""
 
 from __future__ import annotations
 
@@ -13,6 +13,17 @@ REPORT = Report()
 @pytest.fixture
 def report() -> Report:
     return REPORT
+
+
+@pytest.fixture
+def one_core(monkeypatch: pytest.MonkeyPatch) -> None:
+    """For a race, since every peer runs on one."""
+    monkeypatch.setenv("KNIGHTTOUR_THREADS", "1")
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    if REPORT.is_short and not session.exitstatus:
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:

@@ -45,6 +45,7 @@ def in_child(code: str) -> tuple[list[str], float]:
 class Report:
     def __init__(self) -> None:
         self.rows = [("work", "figure", "target", "")]
+        self.is_short = False
 
     def at_least(self, work: str, figure: float, target: float, unit: str) -> None:
         self._add(work, figure, unit, f">= {target:g}", figure >= target)
@@ -67,6 +68,7 @@ class Report:
     def _add(self, work: str, figure: float, unit: str, target: str, met: bool | None) -> None:
         number = f"{figure:.3g}" if figure < 999 else f"{figure:,.0f}"
         verdict = {True: "met", False: "SHORT", None: ""}[met]
+        self.is_short |= verdict == "SHORT"
         self.rows.append((work, f"{number} {unit}", target, verdict))
 
     def table(self) -> str:

@@ -1,4 +1,4 @@
-"""The programs that we are timed beside. Each call is whole: it includes building the model."""
+"""The programs that we are timed beside. Our Python that states a puzzle is not their time."""
 
 from __future__ import annotations
 
@@ -9,13 +9,21 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 import knighttour as kt
 
 Square = tuple[int, int]
+
+
+class Answer(NamedTuple):
+    has_tour: bool | None  # None if it was stopped
+    seconds: float
+
 
 # A loop through one extra node, as in clingo's own examples of Hamiltonian cycles.
 CIRCUIT = """
@@ -55,18 +63,20 @@ def _squares(board: kt.Board) -> list[Square]:
     return sorted(set(itertools.product(range(board.rows), range(board.cols))) - board.holes)
 
 
-def clingo_has_tour(board: kt.Board, start: Square, seconds: float) -> bool | None:
+def clingo_on(board: kt.Board, start: Square, seconds: float) -> Answer:
+    """Its time is that of grounding and solving."""
     import clingo
 
     node = {square: number for number, square in enumerate(_squares(board), 1)}
     arcs = [(node[s], node[t]) for s in node for t in board.moves(s)]
     arcs += [(0, node[start]), *((number, 0) for number in node.values())]
-    control = clingo.Control()
     facts = "".join(f"arc({source},{target})." for source, target in arcs)
+    control, began = clingo.Control(), time.perf_counter()
     control.add("base", [], f"node(0..{len(node)}). {facts} {CIRCUIT}")
     control.ground([("base", [])])
     with control.solve(async_=True) as handle:
-        return handle.get().satisfiable if handle.wait(seconds) else None
+        has_tour = handle.get().satisfiable if handle.wait(seconds) else None
+        return Answer(has_tour, time.perf_counter() - began)
 
 
 def _distances(moves: dict[Square, list[Square]], source: Square) -> dict:
@@ -79,8 +89,11 @@ def _distances(moves: dict[Square, list[Square]], source: Square) -> dict:
     return found
 
 
-def cadical_has_tour(board: kt.Board, conflicts: int) -> bool | None:
-    """A variable for each square and step that the distances to the nearest clues allow."""
+def cadical_on(board: kt.Board, conflicts: int) -> Answer:
+    """A variable for each square and step that the distances to the nearest clues allow.
+
+    Its time is that of solving alone, with the clauses already loaded.
+    """
     from pysat.card import CardEnc
     from pysat.solvers import Cadical195
 
@@ -102,7 +115,7 @@ def cadical_has_tour(board: kt.Board, conflicts: int) -> bool | None:
     with Cadical195() as solver:
         for group in *by_step.values(), *by_square.values():
             if not group:
-                return False
+                return Answer(False, 0.0)
             solver.add_clause(group)
             at_most_one = CardEnc.atmost(group, 1, top, encoding=int(len(group) > 6))
             solver.append_formula(at_most_one.clauses)
@@ -112,4 +125,5 @@ def cadical_has_tour(board: kt.Board, conflicts: int) -> bool | None:
                 beside = [variable[s, other] for s in moves[square] if (s, other) in variable]
                 solver.add_clause([-number, *beside])
         solver.conf_budget(conflicts)
-        return solver.solve_limited()
+        began = time.perf_counter()
+        return Answer(solver.solve_limited(), time.perf_counter() - began)

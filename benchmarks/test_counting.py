@@ -1,4 +1,4 @@
-"""Counting and listing, beside other programs. Ratios are in CPU time, as those use one core."""
+"""Counting and listing, beside other programs."""
 
 import peers
 import pytest
@@ -35,7 +35,7 @@ def test_open_tours(report):
 
 
 @pytest.mark.parametrize(("rows", "cols"), [(6, 6), (6, 7), (6, 8), (5, 12)])
-def test_closed_tours(report, rows, cols):
+def test_closed_tours(report, one_core, rows, cols):
     runs = [in_child(OURS.format(rows=rows, cols=cols)) for _ in range(3)]
     (count, time), memory = min(runs, key=lambda run: float(run[0][1]))
     (their_count, their_time), their_memory = in_child(GRAPHILLION.format(rows=rows, cols=cols))

@@ -14,7 +14,7 @@ from knighttour._tour import walk_of
 
 
 @pytest.mark.parametrize(("n", "rounds"), [(1000, 200), (10_000, 5)])
-def test_arrays(report, n, rounds):
+def test_arrays(report, monkeypatch, n, rounds):
     # The most costly model: an odd side, and both ends inside, in different rows and columns.
     ends = {"start": (n // 2, n // 2 - 100), "end": (n // 10, n - 100)}
     count, grid, anywhere = best(
@@ -29,8 +29,10 @@ def test_arrays(report, n, rounds):
     report.at_most(f"solve({n}).grid / arange", grid / count, 1.5, "x")
     report.at_most("  odd side, given start and end", anywhere / count, 2, "x")
     report.at_most(f"solve({n}).path / arange", path / pairs, 2, "x")
-    each = grid / n**2 * 1e9
-    report.note(f"solve({n}).grid, a square", each, "ns")
+    report.note(f"solve({n}).grid, a square, on all cores", grid / n**2 * 1e9, "ns")
+    monkeypatch.setenv("KNIGHTTOUR_THREADS", "1")
+    (grid,) = best(lambda: kt.solve(n).grid, rounds=rounds)
+    report.note("  on one", grid / n**2 * 1e9, "ns")
     report.against(
         "Warnsdorff in C", grid, seconds(lambda: peers.textbook("passes", (n,), 1, 1, 0))
     )

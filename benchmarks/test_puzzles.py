@@ -6,7 +6,8 @@ from pathlib import Path
 
 import peers
 import pytest
-from measure import best, in_child, seconds
+from measure import best, in_child
+from oracle import check
 from shapes import solvable_board
 
 import knighttour as kt
@@ -17,30 +18,30 @@ PEER_SECONDS, PEER_CONFLICTS = 8, 200_000  # stopping a peer there can only flat
 def compare(report, work, boards, peer):
     ratios = []
     for board in boards:
-        tour, answers = kt.verify(kt.solve(board), board), []
-        (ours,) = best(lambda board=board: kt.solve(board), rounds=3)
-        ratios.append(seconds(lambda: answers.append(peer(board, tour))) / ours)  # noqa: B023
-        assert answers[0] is not False
+        tour = check(kt.solve(board), board.rows, board.cols, board.holes, board.clues)
+        (ours,), theirs = best(lambda board=board: kt.solve(board), rounds=3), peer(board, tour)
+        assert theirs.has_tour is not False
+        ratios.append(theirs.seconds / ours)
     report.at_least(f"{work}, median", statistics.median(ratios), 1, "x")
     report.at_least("  the least", min(ratios), 1, "x")
 
 
 def clingo(board, tour):
-    return peers.clingo_has_tour(board, tour.start, PEER_SECONDS)
+    return peers.clingo_on(board, tour.start, PEER_SECONDS)
 
 
 def cadical(board, tour):
-    return peers.cadical_has_tour(board, PEER_CONFLICTS)
+    return peers.cadical_on(board, PEER_CONFLICTS)
 
 
 @pytest.mark.parametrize(("size", "each"), [(20, 3), (50, 1)])
-def test_holes(report, size, each):
+def test_holes(report, one_core, size, each):
     boards = [solvable_board(size, share, n) for share in (0.05, 0.1, 0.15) for n in range(each)]
     compare(report, f"{size}x{size}, 5-15% holes, against clingo", boards, clingo)
 
 
 @pytest.mark.parametrize("size", [8, 10])
-def test_clues(report, size):
+def test_clues(report, one_core, size):
     boards = []
     for seed, share in enumerate([0.1, 0.2, 0.3, 0.4] * 3):
         chance = random.Random(seed)

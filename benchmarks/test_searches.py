@@ -6,7 +6,7 @@ import sys
 import baseline
 import peers
 import pytest
-from measure import COMMAND, best, in_child, process, seconds
+from measure import COMMAND, best, in_child, process
 from oracle import check
 
 import knighttour as kt
@@ -35,11 +35,16 @@ def test_larger_boards(benchmark, size, method):
     check(tour, size, size, start=(0, 0))
 
 
-def test_dfs(report):
+def test_dfs(report, monkeypatch):
     assert kt.solve(7, method="dfs").stats.nodes == 236_775_436
+    (on_all,) = best(process(COMMAND, "7", "--method", "dfs"), rounds=10)
+    monkeypatch.setenv("KNIGHTTOUR_THREADS", "1")
     (ours,) = best(process(COMMAND, "7", "--method", "dfs"), rounds=10)
-    report.note("knighttour 7 --method dfs, the whole process", ours * 1000, "ms")
-    report.against("the textbook in C", ours, seconds(lambda: peers.textbook("dfs", (7,))))
+    report.note("knighttour 7 --method dfs, the whole process, on all cores", on_all * 1000, "ms")
+    report.note("  on one", ours * 1000, "ms")
+    report.against(
+        "the textbook in C", ours, best(lambda: peers.textbook("dfs", (7,)), rounds=2)[0]
+    )
     report.against("the textbook Java", ours, peers.outside("java dfs"), 100)
 
 
@@ -55,17 +60,20 @@ def test_heuristic_by_compare(report):
     report.against("the textbook Java", ours, peers.outside("java heuristic"), 3)
 
 
-def test_trials(report):
+@pytest.mark.parametrize("side", [8, 9])
+def test_trials(report, one_core, side):
     nodes = {}
     ours, textbook = best(
-        lambda: nodes.update(ours=kt.compare([8], ["warnsdorff"], trials=10**6)[0].nodes),
-        lambda: nodes.update(textbook=peers.textbook("passes", (8,), 1, 10**5, 1)),
+        lambda: nodes.update(ours=kt.compare([side], ["warnsdorff"], trials=10**6)[0].nodes),
+        lambda: nodes.update(textbook=peers.textbook("passes", (side,), 1, 10**5, 1)),
         rounds=3,
     )
-    each, java = ours / nodes["ours"], peers.outside("java heuristic")
-    report.note("10^6 random trials of warnsdorff on 8x8, a node", each * 1e9, "ns")
+    each = ours / nodes["ours"]
+    report.note(f"10^6 random trials of warnsdorff on {side}x{side}, a node", each * 1e9, "ns")
     report.against("the textbook in C", each, textbook / nodes["textbook"])
-    report.against("the textbook Java", each, java and java / JAVA_HEURISTIC_NODES, 20)
+    if side == 8:
+        java = peers.outside("java heuristic")
+        report.against("the textbook Java", each, java and java / JAVA_HEURISTIC_NODES, 20)
 
 
 def test_heuristic_by_solve(report):

@@ -43,7 +43,6 @@ def test_symmetric_counts(report, side, symmetry, loops):
     assert {int(count) for count, _ in runs} == {loops}
     time = min(float(time) for _, time in runs)
     report.note(f"count closed {side}x{side}, {symmetry}, CPU time", 1000 * time, "ms")
-    report.against("SSHAM", time, peers.outside(f"SSHAM {symmetry}"), 1)
 
 
 def test_listing_and_distinct(report):

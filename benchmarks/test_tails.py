@@ -1,6 +1,6 @@
 """Boards that make a single engine stall, on fresh seeds unless KNIGHTTOUR_SEED repeats a run."""
 
-import contextlib
+import math
 import os
 import random
 import statistics
@@ -10,6 +10,7 @@ import families
 import peers
 import pytest
 from measure import seconds
+from oracle import check, has_cover
 
 import knighttour as kt
 
@@ -17,17 +18,34 @@ SEED = int(os.environ.get("KNIGHTTOUR_SEED", time.time()))
 BOARDS = 200
 
 
-def solving_time(board):
-    def solve():
-        with contextlib.suppress(kt.NoTourError, kt.SearchLimitError):
-            kt.solve(board, timeout=11)
+def solving_time(board, may_lack_a_tour=False):
+    """To a right answer; giving up counts as for ever."""
+    began = time.perf_counter()
+    try:
+        tour = kt.solve(board, timeout=11)
+    except kt.SearchLimitError:
+        return math.inf
+    except kt.NoTourError:
+        taken = time.perf_counter() - began
+        assert may_lack_a_tour and lacks_a_tour(board), board
+        return taken
+    taken = time.perf_counter() - began
+    check(tour, board.rows, board.cols, board.holes, board.clues)
+    return taken
 
-    return seconds(solve)
+
+def lacks_a_tour(board):
+    """By other means than `solve`'s."""
+    if board.clues:
+        return peers.cadical_on(board, 10**7).has_tour is False
+    return not has_cover(board.rows, board.cols, board.holes, False) or kt.count(board) == 0
 
 
 @pytest.mark.parametrize("family", families.FAMILIES, ids=lambda family: family.__name__)
 def test_family(report, family):
-    times = [solving_time(family(random.Random(SEED + number))) for number in range(BOARDS)]
+    may_lack_a_tour = family in (families.misplaced_clue, families.narrow_with_holes)
+    boards = (family(random.Random(SEED + number)) for number in range(BOARDS))
+    times = [solving_time(board, may_lack_a_tour) for board in boards]
     share = 100 * sum(each < 1 for each in times) / BOARDS
     report.at_least(f"{family.__name__}, {BOARDS} from seed {SEED}, under 1 s", share, 99, "%")
     report.at_most("  the slowest", max(times), 10, "s")
@@ -40,8 +58,9 @@ def test_dense_clues(report, side):
         chance = random.Random(seed)
         path = families.mixed_tour(side, side, chance)
         board = kt.Board(side, clues=families.some_clues(path, round(0.3 * side * side), chance))
-        theirs = seconds(lambda board=board: peers.cadical_has_tour(board, 100_000))
-        ratios.append(theirs / solving_time(board))
+        theirs = peers.cadical_on(board, 100_000)
+        assert theirs.has_tour is not False
+        ratios.append(theirs.seconds / solving_time(board))
     work = f"{side}x{side}, 30% clues, against CaDiCaL"
     report.at_least(f"{work}, median", statistics.median(ratios), 1, "x")
     report.at_least("  the least", min(ratios), 1, "x")
@@ -49,8 +68,10 @@ def test_dense_clues(report, side):
 
 def test_single_cases(report):
     tour = kt.solve(50, start=(20, 20), seed=3)
+    hopeless = kt.Board(4, 12, clues={1: (0, 0), 11: (2, 6)})
+    assert lacks_a_tour(hopeless)
+    report.at_most("4x12, a start and a clue, no tour", solving_time(hopeless, True), 0.1, "s")
     for work, board, most in [
-        ("4x12, a start and a clue", kt.Board(4, 12, clues={1: (0, 0), 11: (2, 6)}), 0.1),
         ("3x1000, 4 holes", kt.Board(3, 1000, holes=["1,182", "1,250", "1,443", "2,740"]), 0.5),
         ("50x50, 5 consecutive clues", kt.Board(50, clues={n + 1: tour[n] for n in range(5)}), 0.1),
         ("64x64, one clue", kt.Board(64, clues={2000: "a1"}), 0.1),
@@ -67,7 +88,9 @@ def test_uniqueness_and_listing(report):
         board = kt.Board(
             12, clues=families.some_clues(families.mixed_tour(12, 12, chance), 36, chance)
         )
-        ratios.append(seconds(lambda b=board: kt.count(b, limit=2)) / (2 * solving_time(board)))
+        solving = solving_time(board)
+        assert solving < math.inf
+        ratios.append(seconds(lambda b=board: kt.count(b, limit=2)) / (2 * solving))
         firsts.append(seconds(lambda b=board: next(kt.tours(b))))
     report.at_most("12x12 puzzles, limit=2 / two solves, median", statistics.median(ratios), 3, "x")
     report.at_most("  first of tours, the slowest of 10", max(firsts), 1, "s")
