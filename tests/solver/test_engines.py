@@ -199,3 +199,10 @@ def test_half_of_a_loop_as_clues(command):
     ring = kt.Board.parse("2 . 4\n5 # 1\n. 3 .\n")
     assert kt.count(ring, closed=True, limit=2) == 1
     assert ring.clues.items() <= kt.puzzle(ring, closed=True, difficulty="easy").clues.items()
+
+
+@pytest.mark.parametrize("end", [(0, 0), (2, 3), (5, 1)])
+def test_a_loop_with_only_its_end_given(end):
+    (engine,) = (engine for engine in ENGINES if engine.name == "cover" and engine.pace)
+    task = read_task(shape_of(6), None, end, True)
+    check(tour_on(task, alone(engine, task, Options("auto"))), 6, 6, end=end, closed=True)

@@ -232,8 +232,10 @@ cdef void trace(MergeSearch search) noexcept nogil:
 
 
 cdef Cell first_cell(MergeSearch search) noexcept nogil:
-    """An end other than the wanted last square, or any square of a loop."""
-    cdef Cell cell, any_square = 0
+    """An end other than the wanted last square, or on a loop a square beside that one, or any."""
+    cdef Cell cell = search.problem.end, any_square = 0
+    if search.problem.closed and cell:
+        return cell + search.problem.offset[lowest_bit(search.cover.links[cell])]
     for cell in range(search.problem.first, search.problem.stop):
         if count_bits(search.cover.links[cell]) == 1 and cell != search.problem.end:
             return cell
