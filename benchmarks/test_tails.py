@@ -69,8 +69,10 @@ def test_dense_clues(report, side):
 def test_single_cases(report):
     tour = kt.solve(50, start=(20, 20), seed=3)
     hopeless = kt.Board(4, 12, clues={1: (0, 0), 11: (2, 6)})
-    assert lacks_a_tour(hopeless)
-    report.at_most("4x12, a start and a clue, no tour", solving_time(hopeless, True), 0.1, "s")
+    began = time.perf_counter()
+    with pytest.raises(kt.NoTourError, match="4 rows"):
+        kt.solve(hopeless)
+    report.at_most("4x12, a start and a clue, no tour", time.perf_counter() - began, 0.1, "s")
     for work, board, most in [
         ("3x1000, 4 holes", kt.Board(3, 1000, holes=["1,182", "1,250", "1,443", "2,740"]), 0.5),
         ("50x50, 5 consecutive clues", kt.Board(50, clues={n + 1: tour[n] for n in range(5)}), 0.1),
