@@ -1,4 +1,4 @@
-"""What a release promises, and `python record.py FOLDER` to write that down with the release."""
+"""What a release promises, and `python record.py COMMIT.zip` to write that down with it."""
 
 import hashlib
 import inspect
@@ -7,6 +7,8 @@ import pickle
 import re
 import subprocess
 import sys
+import tempfile
+import zipfile
 from pathlib import Path
 
 import knighttour as kt
@@ -35,8 +37,25 @@ SOLVERS = {
     "half-turn": ({"symmetry": "half-turn"}, [*MIDDLE, (3, 100), (101, 77)], [None, 1]),
     "quarter-turn": ({"symmetry": "quarter-turn"}, [(6, 6), (10, 10), (50, 50)], [None, 1]),
     "mirror": ({"symmetry": "mirror"}, [(5, 6), (10, 7), (33, 50)], [None, 1]),
-    "giraffe": ({"leaper": "giraffe"}, [(9, 10), (10, 10), (50, 61)], [None, 1]),
+    "giraffe": ({"leaper": (1, 4)}, [(9, 10), (10, 10), (50, 61)], [None, 1]),
+    **{
+        f"{method}, {name}": ({"method": method, **shape}, sizes, seeds)
+        for name, shape, sizes in [
+            ("wazir", {"leaper": (0, 1)}, [(4, 5), (6, 4)]),
+            ("holes", {"holes": [(1, 0), (2, 0)]}, [(4, 7), (6, 5)]),
+        ]
+        for method, seeds in [
+            ("dfs", [None]),
+            ("pruned", [None]),
+            ("heuristic", [None, 1]),
+            ("random", [None, 7]),
+            ("uniform", [None, 7]),
+        ]
+    },
+    "heuristic, zebra": ({"method": "heuristic", "leaper": (2, 3)}, [(10, 10)], [None, 1]),
+    "random, giraffe": ({"method": "random", "leaper": (1, 4)}, [(10, 10), (40, 41)], [None, 7]),
 }
+PUZZLES = [(5, "easy", False), (6, "medium", True), (8, "hard", False), (10, "medium", False)]
 LISTS = {
     "3x8": ((3, 8), {}),
     "5x5": ((5, 5), {}),
@@ -61,10 +80,14 @@ def digest_of_path(tour):
     return hashlib.sha256(path.replace(",", ", ").encode()).hexdigest()[:16]
 
 
+def shape_in(name):
+    return {key: value for key, value in SOLVERS[name][0].items() if key in ("leaper", "holes")}
+
+
 def outcomes(name, checked=lambda tour, **wanted: tour):
     options, sizes, seeds = SOLVERS[name]
-    options = dict(options)
-    piece = {"leaper": options.pop("leaper")} if "leaper" in options else {}
+    shape = shape_in(name)
+    options = {key: value for key, value in options.items() if key not in shape}
     for rows, cols in sizes:
         far, inside = (rows - 1, cols - 1), (rows // 2, cols // 2)
         asked = [{}, {"start": inside}, {"closed": True}, {"end": far}, {"end": (0, 1)}]
@@ -75,7 +98,7 @@ def outcomes(name, checked=lambda tour, **wanted: tour):
                 limit = {} if is_sure else {"max_nodes": 10**6 // rows}
                 try:
                     tour = kt.solve(
-                        kt.Board(rows, cols, **piece), seed=seed, **options, **wanted, **limit
+                        kt.Board(rows, cols, **shape), seed=seed, **options, **wanted, **limit
                     )
                     yield digest_of_path(checked(tour, **wanted))
                 except (kt.NoTourError, kt.SearchLimitError) as error:
@@ -85,6 +108,10 @@ def outcomes(name, checked=lambda tour, **wanted: tour):
 def listed(name):
     size, options = LISTS[name]
     return [tour for tour, _ in zip(kt.tours(*size, **options), range(10_000), strict=False)]
+
+
+def puzzles():
+    return [kt.puzzle(n, difficulty=level, closed=closed, seed=n) for n, level, closed in PUZZLES]
 
 
 def parameters(function):
@@ -120,12 +147,10 @@ def pickled_values():
     errors = [kt.InputError("bad"), kt.NoTourError("why"), kt.InvalidTourError("wrong", 3)]
     errors.append(kt.SearchLimitError("gave up", kt.Stats("dfs", 9, 2, 0.5)))
     board = kt.Board(3, 4, holes=[(0, 0)], clues={2: (2, 1)})
-    return {"board": board, "errors": errors, **saved_tours()}
+    return {"board": board, "errors": errors, "rows": kt.compare([5], ["dfs"]), **saved_tours()}
 
 
-if __name__ == "__main__":
-    folder = Path(sys.argv[1])
-    folder.mkdir()
+def record(folder):
     tours = saved_tours()
     for name in "full", "holed", "giraffe":
         for format in FORMATS:
@@ -138,11 +163,14 @@ if __name__ == "__main__":
         "paths": {name: digest(tour.path.tolist()) for name, tour in tours.items()},
         "tours": {name: digest(outcomes(name)) for name in SOLVERS},
         "lists": {name: digest(t.path.tolist() for t in listed(name)) for name in LISTS},
+        "puzzles": {"clues": digest(sorted(board.clues.items()) for board in puzzles())},
     }
-    sections = (
-        f' "{title}": {{\n'
-        + ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in section.items())
-        + "\n }"
-        for title, section in promises.items()
-    )
-    (folder / "promises.json").write_text("{\n" + ",\n".join(sections) + "\n}\n")
+    (folder / "promises.json").write_text(json.dumps(promises, indent=1))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        record(Path(folder))
+        with zipfile.ZipFile(sys.argv[1], "x", zipfile.ZIP_DEFLATED) as archive:
+            for file in sorted(Path(folder).iterdir()):
+                archive.write(file, file.name)

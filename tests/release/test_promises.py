@@ -1,7 +1,8 @@
-"""What was released keeps working. Each folder here was written by `record.py` at that commit."""
+"""What was released keeps working. Each archive here was written by `record.py` at that commit."""
 
 import json
 import pickle
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,8 @@ from release import record
 
 import knighttour as kt
 
-FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/promises.json"))
-each_release = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+RELEASES = {file.stem: zipfile.Path(file) for file in sorted(Path(__file__).parent.glob("*.zip"))}
+each_release = pytest.mark.parametrize("release", RELEASES)
 
 SHAPES = {
     "full": {"rows": 3, "cols": 4},
@@ -22,41 +23,49 @@ SHAPES = {
 }
 
 
-def promised(folder, section):
-    return json.loads((folder / "promises.json").read_text())[section]
+def promised(release, section):
+    return json.loads((RELEASES[release] / "promises.json").read_text()).get(section, {})
 
 
-def check_saved(tour, name, folder):
+def check_saved(tour, name, release):
     assert check(tour, **SHAPES[name]).board == kt.Board(**SHAPES[name])
-    assert record.digest(tour.path.tolist()) == promised(folder, "paths")[name]
+    assert record.digest(tour.path.tolist()) == promised(release, "paths")[name]
 
 
 @pytest.mark.parametrize(
-    "file",
-    sorted(file for folder in FOLDERS for file in folder.iterdir() if file.stem in SHAPES),
-    ids=lambda file: f"{file.parent.name}/{file.name}",
+    ("release", "saved"),
+    [
+        (release, file.name)
+        for release, archive in RELEASES.items()
+        for file in archive.iterdir()
+        if file.name.partition(".")[0] in SHAPES
+    ],
 )
-def test_files_open_whole(file):
-    name, hides_holes = file.stem, file.name in ("holed.moves", "holed.csv")
-    board = kt.Board(**SHAPES[name]) if hides_holes else None
-    check_saved(kt.load(file, board), name, file.parent)
+def test_files_open_whole(tmp_path, release, saved):
+    file = tmp_path / saved
+    file.write_bytes((RELEASES[release] / saved).read_bytes())
+    board = kt.Board(**SHAPES[file.stem]) if saved in ("holed.moves", "holed.csv") else None
+    check_saved(kt.load(file, board), file.stem, release)
 
 
 @each_release
-def test_pickles_open(folder):
-    values = pickle.loads((folder / "values.pickle").read_bytes())
-    for name in promised(folder, "paths"):
-        check_saved(values[name], name, folder)
+def test_pickles_open(release):
+    values = pickle.loads((RELEASES[release] / "values.pickle").read_bytes())
+    for name in promised(release, "paths"):
+        check_saved(values[name], name, release)
     assert values["board"] == kt.Board(3, 4, holes=[(0, 0)], clues={2: (2, 1)})
     bad, none, wrong, limit = values["errors"]
     assert (type(bad), none.reason, wrong.step) == (kt.InputError, "why", 3)
     assert (str(limit), limit.stats) == ("gave up", kt.Stats("dfs", 9, 2, 0.5))
+    for row in values.get("rows", []):
+        assert row == kt.compare([5], ["dfs"])[0]._replace(seconds=row.seconds)
+        assert (row.start, row.status) == ((0, 0), "solved")
 
 
 @each_release
-def test_names_and_parameters_remain(folder):
+def test_names_and_parameters_remain(release):
     now = record.names()
-    for name, parameters in promised(folder, "names").items():
+    for name, parameters in promised(release, "names").items():
         by_position = [each for each in parameters if each[1] != "KEYWORD_ONLY"]
         assert now[name][: len(by_position)] == by_position, name
         assert [each for each in parameters if each not in now[name]] == [], name
@@ -66,19 +75,19 @@ def test_names_and_parameters_remain(folder):
 
 @pytest.mark.parametrize("command", record.COMMANDS)
 def test_flags_remain(command):
-    flags = {flag for folder in FOLDERS for flag in promised(folder, "flags").get(command, [])}
+    flags = {flag for release in RELEASES for flag in promised(release, "flags").get(command, [])}
     assert flags and flags <= set(record.flags(command))
 
 
 def promises_of(section, name):
-    return {promised(folder, section).get(name) for folder in FOLDERS} - {None}
+    return {promised(release, section).get(name) for release in RELEASES} - {None}
 
 
 @pytest.mark.parametrize("name", record.SOLVERS)
 def test_arguments_keep_their_tours(name):
-    leaper = SHAPES.get(name, {}).get("leaper", (1, 2))
+    shape = record.shape_in(name)
     found = record.outcomes(
-        name, lambda tour, **asked: check(tour, tour.rows, tour.cols, leaper=leaper, **asked)
+        name, lambda tour, **asked: check(tour, tour.rows, tour.cols, **shape, **asked)
     )
     assert promises_of("tours", name) == {record.digest(found)}
 
@@ -90,3 +99,8 @@ def test_lists_keep_their_order(name):
     for tour in sample(tours, 20):
         check(tour, *size, **asked)
     assert promises_of("lists", name) == {record.digest(tour.path.tolist() for tour in tours)}
+
+
+def test_seeds_keep_their_puzzles():
+    clues = (sorted(board.clues.items()) for board in record.puzzles())
+    assert promises_of("puzzles", "clues") == {record.digest(clues)}
