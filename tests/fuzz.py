@@ -11,11 +11,11 @@ from spellings import SPELLINGS
 with atheris.instrument_imports(include=["knighttour"]):
     import knighttour as kt
     from knighttour._board import shape_of
-    from knighttour._parsing import puzzle  # noqa: F401
-    from knighttour._readers import load
-    from knighttour._readers.load import read_tours
+    from knighttour._io.read import tour_file
+    from knighttour._io.read.board import puzzle  # noqa: F401
+    from knighttour._io.read.tour_file import read_tours
 
-load._WORTH_STREAMING = 200  # or no input would be long enough for those readers
+tour_file._WORTH_STREAMING = 200  # or no input would be long enough for those readers
 
 BOARDS = [None, shape_of(3, 4), shape_of(kt.Board(3, holes=["b2"])), shape_of(10**9)]
 MARKS = [None, "0", "-", ""]

@@ -5,6 +5,7 @@
 <Tour 8x8, open, from (7, 1) to (7, 6)>
 """
 
+from ._api.solve import solve
 from ._board import Board
 from ._errors import (
     InputError,
@@ -14,7 +15,6 @@ from ._errors import (
     SearchLimitError,
     Stats,
 )
-from ._solver.solve import solve
 from ._tour import Tour
 
 __version__ = "1.0.0"
@@ -46,27 +46,27 @@ def _load_call(name: str) -> object:
     """These load on first use, so that solving a small board does not wait for numpy."""
     match name:
         case "compare":
-            from ._solver.compare import compare
+            from ._api.compare import compare
 
             return compare
         case "count":
-            from ._solver.count import count
+            from ._api.count import count
 
             return count
         case "puzzle" | "grade":
-            from ._solver.puzzles import grade, puzzle
+            from ._api.puzzle import grade, puzzle
 
             return puzzle if name == "puzzle" else grade
         case "tours":
-            from ._solver.tours import tours
+            from ._api.tours import tours
 
             return tours
         case "load" | "load_all":
-            from ._readers.load import load, load_all
+            from ._api.load import load, load_all
 
             return load if name == "load" else load_all
         case "verify":
-            from ._verify import verify
+            from ._api.verify import verify
 
             return verify
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -74,12 +74,12 @@ def _load_call(name: str) -> object:
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._readers.load import load, load_all
-    from ._solver.compare import compare
-    from ._solver.count import count
-    from ._solver.puzzles import grade, puzzle
-    from ._solver.tours import tours
-    from ._verify import verify
+    from ._api.compare import compare
+    from ._api.count import count
+    from ._api.load import load, load_all
+    from ._api.puzzle import grade, puzzle
+    from ._api.tours import tours
+    from ._api.verify import verify
 else:
 
     def __getattr__(name: str) -> object:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ._errors import InputError
-from ._notation import Square, read_leaper, read_size
-from ._piece import KNIGHT, Leaper
-from ._shape import Shape, read_shape
+from ._model.notation import Square, read_leaper, read_size
+from ._model.piece import KNIGHT, Leaper
+from ._model.shape import Shape, read_shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ._notation import LeaperLike, SquareLike
+    from ._model.notation import LeaperLike, SquareLike
 
     SizeLike: TypeAlias = SupportsIndex | str | tuple[int, int]
 
@@ -46,7 +46,7 @@ class Board:
     @classmethod
     def parse(cls, text: str, hole_mark: str | None = None) -> Board:
         """Read a drawn puzzle: `.` is a square, `#` a hole and a number a clue."""
-        from ._parsing.puzzle import read_puzzle
+        from ._io.read.board.puzzle import read_puzzle
 
         shape = read_puzzle(text, hole_mark)
         # A subclass from before there were leapers takes no such argument.
@@ -81,7 +81,7 @@ class Board:
     @property
     def accessibility(self) -> NDArray[np.int32]:
         """The number of moves from each square; 0 on holes."""
-        from ._arrays import accessibility
+        from ._model.arrays import accessibility
 
         return accessibility(self._shape)
 
@@ -99,27 +99,27 @@ class Board:
 
         def render(self, format: str = "grid") -> str | bytes:
             """What `save` would write: the drawn board, or a picture for print as svg or png."""
-            from ._formats.boards import write_board
+            from ._io.write.boards import write_board
 
             data = write_board(self._shape, format)
             return data if format == "png" else data.decode()
 
     def save(self, path: str | PathLike[str], format: str | None = None) -> None:
         """Write a file, in the format of its suffix. An old file stays until the new is whole."""
-        from ._formats import format_of
-        from ._formats.boards import write_board
+        from ._io.write import format_of
+        from ._io.write.boards import write_board
         from ._system.files import file_name, write_whole
 
         name = file_name(path)
         write_whole(name, [write_board(self._shape, format or format_of(name))])
 
     def __str__(self) -> str:
-        from ._formats.boards import TEXT_SQUARES, board_text
+        from ._io.write.boards import TEXT_SQUARES, board_text
 
         return board_text(self._shape) if self._shape.area <= TEXT_SQUARES else repr(self)
 
     def _repr_svg_(self) -> str | None:
-        from ._formats.boards import PICTURE_SIDE
+        from ._io.write.boards import PICTURE_SIDE
 
         return self.render("svg") if max(self.rows, self.cols) <= PICTURE_SIDE else None
 

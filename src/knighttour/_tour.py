@@ -7,9 +7,9 @@ from operator import index as as_index
 
 from ._board import Board, board_of, shape_of
 from ._errors import InputError, Stats, shown
-from ._notation import Square, coordinates
-from ._piece import KNIGHT, name_of
-from ._walk import Walk
+from ._model.notation import Square, coordinates
+from ._model.piece import KNIGHT, name_of
+from ._model.walk import Walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ._arrays import Steps
     from ._core.route import Route
-    from ._formats import BinaryFormat, TextFormat
-    from ._formats.look import Look
-    from ._notation import SquareLike
-    from ._shape import Shape
+    from ._io.write import BinaryFormat, TextFormat
+    from ._io.write.look import Look
+    from ._model.arrays import Steps
+    from ._model.notation import SquareLike
+    from ._model.shape import Shape
 
 
 class Tour(Sequence[Square]):
@@ -77,28 +77,28 @@ class Tour(Sequence[Square]):
     @property
     def crossings(self) -> int:
         """How many pairs of moves cross. Here and below, a closed tour's closing move counts."""
-        from ._measures import crossings
+        from ._model.measures import crossings
 
         return crossings(walk_of(self))
 
     @property
     def turns(self) -> int:
         """On how many squares the direction changes."""
-        from ._measures import turns
+        from ._model.measures import turns
 
         return turns(walk_of(self))
 
     @property
     def symmetries(self) -> frozenset[str]:
         """Those of "half-turn", "quarter-turn" and "mirror" that leave its moves as they are."""
-        from ._measures import symmetries
+        from ._model.measures import symmetries
 
         return symmetries(walk_of(self))
 
     @property
     def magic(self) -> bool:
         """Whether the steps of all rows have one sum, and those of all columns too."""
-        from ._measures import magic
+        from ._model.measures import magic
 
         return magic(walk_of(self))
 
@@ -120,7 +120,7 @@ class Tour(Sequence[Square]):
 
     def window(self, rows: slice, cols: slice) -> Steps:
         """`grid[rows, cols]`, without building the rest."""
-        from ._arrays import steps
+        from ._model.arrays import steps
 
         part = steps(self._route, _lines(rows, self.rows), _lines(cols, self.cols))
         part.flags.writeable = False
@@ -128,7 +128,7 @@ class Tour(Sequence[Square]):
 
     def to_dask(self, chunks: Any = "auto", window: tuple[slice, slice] | None = None) -> Any:
         """`grid`, or a window of it, as a Dask array. Each chunk is computed on its own."""
-        from ._arrays import as_dask
+        from ._model.arrays import as_dask
 
         part = self._part((slice(None), slice(None)) if window is None else window)
         return as_dask(self._route, *part, chunks)
@@ -147,7 +147,7 @@ class Tour(Sequence[Square]):
 
         def render(self, format: str = "grid", **look: Any) -> str | bytes:
             """What `save` would write: bytes for npy, png, gif and pdf, and otherwise text."""
-            from ._formats import render
+            from ._io.write import render
 
             return render(walk_of(self), format, self._look(**look))
 
@@ -156,13 +156,13 @@ class Tour(Sequence[Square]):
 
         Pictures take `window=(rows, cols)` as slices, `black_and_white`, `numbers` and `pixels`.
         """
-        from ._formats import save
+        from ._io.write import save
 
         save(walk_of(self), path, format, self._look(**look))
 
     def plot(self, ax: Any = None, **look: Any) -> Any:
         """Draw on a matplotlib Axes, by default the current one, and return it. See `save`."""
-        from ._formats.axes import plot
+        from ._io.write.pictures.axes import plot
 
         return plot(walk_of(self), self._look(**look), ax)
 
@@ -173,7 +173,7 @@ class Tour(Sequence[Square]):
         numbers: bool = True,
         pixels: SupportsIndex | None = None,
     ) -> Look:
-        from ._formats.look import Look
+        from ._io.write.look import Look
 
         return Look(
             None if window is None else self._part(window), black_and_white, numbers, pixels
@@ -217,7 +217,7 @@ class Tour(Sequence[Square]):
         def __getitem__(self, key: SupportsIndex | slice) -> Any:
             length = self._route.length
             if isinstance(key, slice):
-                from ._arrays import squares
+                from ._model.arrays import squares
 
                 return squares(self._route, range(length)[key])
             position = as_index(key)
@@ -238,8 +238,6 @@ class Tour(Sequence[Square]):
         """Tours are equal if they visit the same squares in the same order."""
         if not isinstance(other, Tour):
             return NotImplemented
-        if (self.rows, self.cols, len(self)) != (other.rows, other.cols, len(other)):
-            return False
         return walk_of(self).visits_like(walk_of(other))
 
     def __hash__(self) -> int:
@@ -255,12 +253,12 @@ class Tour(Sequence[Square]):
         return f"<Tour {self.rows}x{self.cols}, {kind}, from {self.start} to {self.end}>"
 
     def __str__(self) -> str:
-        from ._formats.text import preview
+        from ._io.write.text import preview
 
         return preview(walk_of(self))
 
     def _repr_svg_(self) -> str | None:
-        from ._formats.svg import notebook_svg
+        from ._io.write.pictures.svg import notebook_svg
 
         return notebook_svg(walk_of(self))
 

@@ -99,7 +99,7 @@ def test_version(command):
 def test_a_small_board_loads_no_heavy_module():
     code = "from knighttour._cli import main; import sys; main(['8']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "knighttour._solver.solve" in loaded
+    assert "knighttour._api.solve" in loaded
     assert not {"numpy", "rich", "PIL", "argparse", "typing"} & set(loaded)
 
 

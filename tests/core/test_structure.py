@@ -12,7 +12,13 @@ from knighttour._core.watch import is_checked_build
 
 CORE = Path(__file__).parents[2] / "src/knighttour/_core"
 SOURCES = sorted(CORE.rglob("*.pyx"))
-MAY_USE = {"dfs": {"exact"}, "blocks": {"exact"}, "sat": {"exact"}}
+MAY_USE = {
+    "construct": {"propagate"},
+    "experiments": {"search"},
+    "local": {"propagate"},
+    "sat": {"propagate"},
+    "search": {"propagate"},
+}
 
 
 def test_cimports_point_one_way():
@@ -25,12 +31,18 @@ def test_cimports_point_one_way():
     assert uses == {(user, folder) for user, folders in MAY_USE.items() for folder in folders}
 
 
+def test_no_folder_has_over_twelve_modules():
+    for package in CORE.parent.rglob("__init__.py"):
+        files = (file for file in package.parent.iterdir() if file.suffix[:3] in (".py", ".px"))
+        assert len({file.stem for file in files} - {"__init__"}) <= 12, package.parent
+
+
 def test_holes_do_not_load_the_clue_engine():
     code = "import knighttour as kt, sys; board = kt.Board(6, holes=['a1', 'b1'])\n"
     code += "kt.solve(board), kt.solve(board, method='pruned'), next(kt.tours(board))\n"
     loaded = subprocess.check_output([sys.executable, "-c", code + "print(*sys.modules)"]).split()
-    assert b"knighttour._core.exact.cover" in loaded
-    assert b"knighttour._core.exact.step_sets" not in loaded
+    assert b"knighttour._core.propagate.two_factor" in loaded
+    assert b"knighttour._core.propagate.step_sets" not in loaded
 
 
 @pytest.mark.skipif(not is_checked_build(), reason="for `make sanitize`")

@@ -18,7 +18,7 @@ from PIL import Image, PngImagePlugin
 from spellings import DRAWINGS, SHAPED, SPELLINGS, noise, rows
 
 import knighttour as kt
-from knighttour._readers.load import read_tours
+from knighttour._io.read.tour_file import read_tours
 from knighttour._tour import tour_of
 
 SIZES = [(3, 4), (4, 3), (4, 5), (5, 5), (5, 6), (6, 8), (8, 8), (3, 10), (10, 3), (11, 12)]

@@ -10,8 +10,8 @@ from spellings import SPELLINGS, fen, names, rows
 
 import knighttour as kt
 from knighttour._board import shape_of
-from knighttour._parsing.decoding import decode
-from knighttour._readers.load import read_tours
+from knighttour._io.read.text.decoding import decode
+from knighttour._io.read.tour_file import read_tours
 from knighttour._tour import tour_of
 
 TOUR = check(kt.solve(6, 8, start=(2, 3), seed=1), 6, 8)

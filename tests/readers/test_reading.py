@@ -13,7 +13,7 @@ from spellings import SPELLINGS, rows
 
 import knighttour as kt
 from knighttour._board import shape_of
-from knighttour._readers.load import read_tours
+from knighttour._io.read.tour_file import read_tours
 from knighttour._tour import tour_of
 
 TOUR = kt.solve(6, 8, start=(2, 3), seed=1)

@@ -13,12 +13,12 @@ from oracle import check
 import knighttour as kt
 from knighttour._board import shape_of
 from knighttour._cli import main
-from knighttour._core.io.audit import is_model_tour, is_tour
+from knighttour._core.measure.audit import is_model_tour, is_tour
 from knighttour._core.route import Listed
 from knighttour._core.stretch import Stretched
-from knighttour._solver import solve
+from knighttour._engines import solver
+from knighttour._model.walk import Walk
 from knighttour._tour import tour_of
-from knighttour._walk import Walk
 
 OPEN = list(kt.solve(6, start=(0, 0), end=(0, 5)))
 LOOP = list(kt.solve(6, closed=True))
@@ -53,13 +53,13 @@ def passes(route, *size, **request):
     ],
 )
 def test_a_wrong_tour_is_an_internal_error(monkeypatch, path, board, asked, words):
-    monkeypatch.setattr(solve, "_run_engines", lambda *_: listed(6, 6, path))
+    monkeypatch.setattr(solver, "_run_engines", lambda *_: listed(6, 6, path))
     with pytest.raises(kt.KnightTourError, match=f"^internal error.*{words}; please report"):
         kt.solve(kt.Board(6, **board), **asked)
 
 
 def test_no_caller_takes_it_for_an_answer(monkeypatch, capsys):
-    monkeypatch.setattr(solve, "_run_engines", lambda *_: listed(6, 6, OPEN[:-1]))
+    monkeypatch.setattr(solver, "_run_engines", lambda *_: listed(6, 6, OPEN[:-1]))
     for call in kt.puzzle, lambda n: kt.compare(n, "auto"), lambda n: kt.count(n, limit=2):
         with pytest.raises(kt.KnightTourError, match="internal error"):
             call(6)
@@ -84,7 +84,7 @@ def test_a_lazy_tour_has_its_model_checked(monkeypatch):
     rows, cols, model, row_bands, col_bands = kt.solve(10**6)._route.model()
     swapped = model[:800] + model[816:824] + model[808:816] + model[800:808] + model[824:]
     wrong = Stretched(rows, cols, swapped, row_bands, col_bands)
-    monkeypatch.setattr(solve, "_run_engines", lambda *_: wrong)
+    monkeypatch.setattr(solver, "_run_engines", lambda *_: wrong)
     with pytest.raises(kt.KnightTourError, match="internal error"):
         kt.solve(10**6)
 

@@ -8,7 +8,8 @@ from effort import effort
 from oracle import check, every_tour, known, loop_of, squares_of
 
 import knighttour as kt
-from knighttour._solver import frontier, quotient
+from knighttour._engines.frontier import plan as frontier
+from knighttour._engines.frontier import quotient
 
 
 def is_quick(rows, cols, kind, count):

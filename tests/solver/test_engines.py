@@ -11,14 +11,14 @@ from oracle import check, every_tour, is_jump, loop_of, squares_of
 import knighttour as kt
 from knighttour._board import shape_of
 from knighttour._core.watch import Watch
-from knighttour._solver.engines import ENGINES
-from knighttour._solver.feasibility import obstacle
-from knighttour._solver.options import Options
-from knighttour._solver.solve import cases, find_route
-from knighttour._solver.symmetry import each_case, read_symmetry
-from knighttour._solver.task import read_task
+from knighttour._engines.registry import ENGINES
+from knighttour._engines.solver import cases, find_route
+from knighttour._model.options import Options
+from knighttour._model.task import read_task
+from knighttour._model.walk import Walk
+from knighttour._proofs import obstacle
+from knighttour._proofs.symmetry import each_case, read_symmetry
 from knighttour._tour import tour_of
-from knighttour._walk import Walk
 
 LEAPERS = [(1, 2)] * 4 + [(0, 1), (2, 3)]
 RECTANGLES = [(1, 1), (3, 4), (4, 3), (3, 7), (4, 5)]

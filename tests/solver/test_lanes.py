@@ -9,12 +9,12 @@ from oracle import MOVES, check, plain_dfs, squares_of
 
 import knighttour as kt
 from knighttour._board import shape_of
-from knighttour._core.dfs.plain import PlainSearch
-from knighttour._core.dfs.rounds import RoundSearch
+from knighttour._core.search.lanes import RoundSearch
+from knighttour._core.search.plain import PlainSearch
 from knighttour._core.watch import Watch
-from knighttour._solver.feasibility import obstacle
-from knighttour._solver.task import read_task
-from knighttour._walk import Walk
+from knighttour._model.task import read_task
+from knighttour._model.walk import Walk
+from knighttour._proofs import obstacle
 
 SIZES = [(5, 5), (5, 6), (4, 7), (6, 6), (3, 11), (7, 7), (8, 8), (9, 9), (3, 70), (14, 14)]
 

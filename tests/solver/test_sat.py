@@ -12,12 +12,12 @@ from oracle import check
 
 import knighttour as kt
 from knighttour._board import shape_of
-from knighttour._core.exact.clues import ClueSearch
+from knighttour._core.propagate.clues import ClueSearch
 from knighttour._core.sat.formula import ClauseSearch
 from knighttour._core.watch import Watch
-from knighttour._solver.task import read_task
+from knighttour._model.task import read_task
+from knighttour._model.walk import Walk
 from knighttour._tour import tour_of
-from knighttour._walk import Walk
 
 FOREVER = 10**15
 
@@ -74,7 +74,7 @@ SHORT_OF_MEMORY = """
 import pickle, resource, sys
 from knighttour._core.sat.formula import ClauseSearch
 from knighttour._core.watch import Watch
-from knighttour._solver.task import read_task
+from knighttour._model.task import read_task
 problem = read_task(pickle.load(sys.stdin.buffer)._shape, None, None, False).problem()
 for spare in range(0, 40_000_000, 500_000):
     used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()

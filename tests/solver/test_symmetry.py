@@ -13,11 +13,11 @@ from oracle import check, every_tour, known, leaps, loop_of, squares_of
 
 import knighttour as kt
 from knighttour._core.watch import Watch
-from knighttour._shape import Shape
-from knighttour._solver import engines
-from knighttour._solver.beginnings import finish
-from knighttour._solver.symmetry import read_symmetry, ways_of
-from knighttour._solver.task import read_task
+from knighttour._engines import registry as engines
+from knighttour._engines.prefixes import finish
+from knighttour._model.shape import Shape
+from knighttour._model.task import read_task
+from knighttour._proofs.symmetry import read_symmetry, ways_of
 
 NAMES = ["half-turn", "quarter-turn", "mirror"]
 

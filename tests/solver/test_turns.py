@@ -12,7 +12,8 @@ from effort import effort
 from oracle import check, every_tour, loop_of, random_puzzle
 
 import knighttour as kt
-from knighttour._solver import sweeping, tours
+from knighttour._engines import listing
+from knighttour._engines.frontier import engines as sweeping
 
 
 @functools.cache
@@ -44,13 +45,13 @@ def test_a_limit_makes_any_board_countable(size, closed, limit, count):
 
 def test_steering_keeps_the_order(monkeypatch):
     """Here the listing asks the way at nearly every node."""
-    make = tours.Steering.__init__
+    make = listing.Steering.__init__
 
     def impatient(self, *arguments):
         make(self, *arguments)
         self.patience = self._least = 1
 
-    monkeypatch.setattr(tours.Steering, "__init__", impatient)
+    monkeypatch.setattr(listing.Steering, "__init__", impatient)
     board, options = kt.Board(3, 14, clues={30: (0, 1)}), {"start": (0, 0)}
     steered = [list(kt.tours(board, **options)), list(kt.tours(3, 14, closed=True))]
     monkeypatch.undo()
@@ -128,7 +129,7 @@ def test_clues_that_contradict_each_other_are_named():
 def test_easy_puzzles_do_not_load_the_sat_solver():
     code = "import knighttour as kt, sys; kt.solve(kt.Board(8, clues={1: 'a1', 30: 'd5'}))"
     loaded = subprocess.check_output([sys.executable, "-c", code + "; print(*sys.modules)"]).split()
-    assert b"knighttour._solver.turns" in loaded and b"knighttour._core.sat" not in loaded
+    assert b"knighttour._engines.portfolio" in loaded and b"knighttour._core.sat" not in loaded
 
 
 def test_a_count_past_its_bits_is_refused_at_once():

@@ -17,8 +17,8 @@ from oracle import check
 import knighttour as kt
 from knighttour._board import shape_of
 from knighttour._core.watch import Watch
-from knighttour._solver.blocks import Blocks
-from knighttour._solver.task import read_task
+from knighttour._engines.blocks import Blocks
+from knighttour._model.task import read_task
 from knighttour._system import cgroups, files
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and files")

@@ -14,8 +14,10 @@ from oracle import check
 import knighttour as kt
 from knighttour._board import shape_of
 from knighttour._core.watch import Watch
-from knighttour._solver import count, narrowing, sweeping
-from knighttour._solver.task import read_task
+from knighttour._counting import planner
+from knighttour._engines.frontier import engines as sweeping
+from knighttour._engines.frontier import narrowing
+from knighttour._model.task import read_task
 from knighttour._system import memory
 
 
@@ -51,7 +53,7 @@ def test_threads_share_the_kept_sweep():
 
 FORK = """
 import os, signal, threading, warnings, knighttour as kt
-from knighttour._solver.seeds import Chance
+from knighttour._model.seeds import Chance
 warnings.simplefilter("ignore")
 wanted, inside, below = kt.solve(5, method="uniform"), threading.Event(), Chance.below
 Chance.below = lambda *_: inside.set() or threading.Event().wait()
@@ -96,7 +98,7 @@ def test_a_hopeless_order_of_a_long_board_is_not_rated_to_its_end(monkeypatch):
     [({"leaper": "giraffe"}, {}), ({"holes": ["a1", "b1"]}, {}), ({}, {"symmetry": "half-turn"})],
 )
 def test_a_large_count_is_refused_without_a_search(monkeypatch, board, options):
-    monkeypatch.setattr(count, "has_tour", lambda *_: pytest.fail("it searched"))
+    monkeypatch.setattr(planner, "has_tour", lambda *_: pytest.fail("it searched"))
     with pytest.raises(kt.InputError, match="limit"):
         kt.count(kt.Board(600, **board), **options)
     assert kt.count(kt.Board(600, holes=["a1", "a3"])) == 0

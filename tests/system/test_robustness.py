@@ -142,7 +142,7 @@ def test_shared_work_is_done_where_no_thread_can_start(monkeypatch, share):
 
 
 def test_python_exits_with_a_write_half_done():
-    code = "import knighttour as kt; from knighttour._formats import write\n"
+    code = "import knighttour as kt; from knighttour._io.write import write\n"
     code += "from knighttour._tour import walk_of\n"
     code += "pieces = write(walk_of(kt.solve(10**5)), 'csv'); next(pieces), next(pieces)"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60)

@@ -8,12 +8,12 @@ import re
 
 from .. import __version__
 from .._errors import InputError
-from .._notation import read_leaper, read_size
-from .._piece import KNIGHT, LEAPERS, Leaper
-from .._shape import Shape, read_shape
-from .._solver.options import METHODS, TIES, Options, read_options
-from .._solver.task import Task, read_task
-from .._symmetry import SYMMETRIES
+from .._model.notation import read_leaper, read_size
+from .._model.options import METHODS, TIES, Options, read_options
+from .._model.piece import KNIGHT, LEAPERS, Leaper
+from .._model.shape import Shape, read_shape
+from .._model.symmetry import SYMMETRIES
+from .._model.task import Task, read_task
 from .console import input_file, meant
 
 TYPE_CHECKING = False
@@ -156,9 +156,9 @@ def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
             if size is None
             else read_shape(*read_size(size), options.holes, None, leaper or KNIGHT)
         )
-    from .._parsing.decoding import decode
-    from .._parsing.puzzle import check_not_inverted, read_puzzle
-    from .._parsing.source import FREE_FORM_BYTES, opened
+    from .._io.read.board.puzzle import check_not_inverted, read_puzzle
+    from .._io.read.text.decoding import decode
+    from .._io.read.text.source import FREE_FORM_BYTES, opened
 
     with opened(input_file(options.board)) as source:
         text = decode(source.whole(FREE_FORM_BYTES))
@@ -180,7 +180,7 @@ def task_of(options: argparse.Namespace, default_size: str | None = None) -> Tas
     task = read_task(board, options.start, options.end, options.closed)
     if options.symmetry is None:
         return task
-    from .._solver.symmetry import read_symmetry
+    from .._proofs.symmetry import read_symmetry
 
     return read_symmetry(task, options.symmetry)
 

@@ -8,7 +8,7 @@ import sys
 import time
 
 from .._errors import InputError, NoTourError, in_bytes, plural, printable
-from .._piece import KNIGHT, one
+from .._model.piece import KNIGHT, one
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
     from .._errors import Stats
-    from .._formats import Pieces
-    from .._shape import Shape
-    from .._walk import Walk
+    from .._io.write import Pieces
+    from .._model.shape import Shape
+    from .._model.walk import Walk
 
 _SLOW_SECONDS = 0.4
 _NODES_FOR_A_PACE = 10**7

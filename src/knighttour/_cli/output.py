@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 import sys
 
-from .. import _formats
 from .._errors import plural
-from .._formats import text
-from .._formats.look import PLAIN, Look
+from .._io import write
+from .._io.write import text
+from .._io.write.look import PLAIN, Look
 from .console import Meter, duration, emit, is_terminal, leaving_tidily, say, tour_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .._walk import Walk
+    from .._model.walk import Walk
 
 _USUAL_COLUMNS = 80
 _START_MARK, _END_MARK = "\x1b[1;7;31m{}\x1b[0m", "\x1b[1;4;34m{}\x1b[0m"
@@ -27,7 +27,7 @@ def summary(tour: Walk) -> str:
 def save(tour: Walk, format: str, look: Look, name: str, quiet: bool) -> None:
     from .._system.files import file_name, write_whole
 
-    pieces, size = _formats.write(tour, format, look), _formats.expected_size(tour, format, look)
+    pieces, size = write.write(tour, format, look), write.expected_size(tour, format, look)
     with leaving_tidily(), Meter(not quiet) as meter:
         write_whole(file_name(name), meter.writing(pieces, size), size)
 
@@ -36,16 +36,16 @@ def show(tour: Walk, format: str, look: Look = PLAIN, quiet: bool = False) -> No
     """Write to standard output; to a terminal, with labels and never a huge board."""
     rows, cols = look.part(tour.rows, tour.cols)
     if not is_terminal(sys.stdout):
-        pieces = _formats.write_bare(tour, format, look)
+        pieces = write.write_bare(tour, format, look)
         with Meter(not quiet) as meter:
-            emit(meter.writing(pieces, _formats.expected_size(tour, format, look)))
+            emit(meter.writing(pieces, write.expected_size(tour, format, look)))
     elif not text.fits_a_screen(len(rows), len(cols)):
         _show_grid(tour, rows[: text.CORNER], cols[: text.CORNER])
         say("That is the top left corner. Save it all with -o FILE, or see a part with --window.")
     elif format == "grid":
         _show_grid(tour, rows, cols)
     else:
-        emit(_formats.write_bare(tour, format, look))
+        emit(write.write_bare(tour, format, look))
 
 
 def _show_grid(tour: Walk, rows: range, cols: range) -> None:

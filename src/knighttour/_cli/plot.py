@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from .._solver.compare import Result
+from .._api.compare import Result
 from .results import summed
 
 

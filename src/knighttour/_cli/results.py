@@ -6,8 +6,8 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from .._solver.compare import Result
-from .._solver.trials import worst_of
+from .._api.compare import Result
+from .._engines.trials import worst_of
 from .console import duration, estimate_words
 
 Row = dict[str, Any]

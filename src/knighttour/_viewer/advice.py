@@ -5,13 +5,13 @@ from __future__ import annotations
 from bisect import bisect_left
 
 from .._core.watch import Watch
+from .._engines.solver import solve_task
 from .._errors import InputError, NoTourError
-from .._notation import Square
-from .._shape import read_shape
-from .._solver.options import Options
-from .._solver.solve import solve_task
-from .._solver.task import Task, read_task
-from .._walk import Walk
+from .._model.notation import Square
+from .._model.options import Options
+from .._model.shape import read_shape
+from .._model.task import Task, read_task
+from .._model.walk import Walk
 
 
 def finished(task: Task, path: list[Square], watch: Watch) -> Walk | None:

@@ -12,13 +12,13 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 
-from .. import _page as page
 from .._errors import InputError, KnightTourError, NoTourError, SearchLimitError
-from .._formats import FORMATS, suffix_of
-from .._formats.style import SHADES
-from .._piece import LEAPERS
-from .._solver.options import METHODS, SEARCHES, TIES
-from .._symmetry import SYMMETRIES
+from .._io import page
+from .._io.write import FORMATS, suffix_of
+from .._io.write.pictures.style import SHADES
+from .._model.options import METHODS, SEARCHES, TIES
+from .._model.piece import LEAPERS
+from .._model.symmetry import SYMMETRIES
 from .session import PLAYED_SQUARES, Forgotten, Request, Session, Superseded
 
 HOST = "127.0.0.1"

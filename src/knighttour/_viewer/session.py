@@ -10,16 +10,16 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
-from .. import _arrays, _formats
-from .._core.dfs.trace import Trace
+from .._core.experiments.trace import Trace
 from .._core.watch import Watch
+from .._counting.puzzles import make_puzzle
+from .._engines.registry import engines_for
+from .._engines.solver import cases, solve_task
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
-from .._notation import Square, check_choice, read_leaper, read_size, whole_number
-from .._piece import KNIGHT
-from .._shape import Shape, read_shape
-from .._solver.engines import engines_for
-from .._solver.feasibility import obstacle
-from .._solver.options import (
+from .._io import write
+from .._model import arrays
+from .._model.notation import Square, check_choice, read_leaper, read_size, whole_number
+from .._model.options import (
     RANKED,
     SEARCHES,
     Options,
@@ -28,11 +28,12 @@ from .._solver.options import (
     read_timeout,
     why_no_seed,
 )
-from .._solver.puzzles import make_puzzle
-from .._solver.solve import cases, solve_task
-from .._solver.symmetry import read_symmetry
-from .._solver.task import Task, read_task
-from .._walk import Walk
+from .._model.piece import KNIGHT
+from .._model.shape import Shape, read_shape
+from .._model.task import Task, read_task
+from .._model.walk import Walk
+from .._proofs import obstacle
+from .._proofs.symmetry import read_symmetry
 from .advice import finished, losing_step
 
 Request = dict[str, Any]
@@ -194,19 +195,19 @@ class Session:
 
     def window(self, request: Request) -> bytes:
         tour = self._tours.get(request.get("id"))
-        steps = _arrays.steps(tour.route, *_window(request, tour.board, WINDOW_SQUARES))
+        steps = arrays.steps(tour.route, *_window(request, tour.board, WINDOW_SQUARES))
         return steps.astype("<f8").tobytes()
 
     def path(self, request: Request) -> bytes:
         tour = self._tours.get(request.get("id"))
         first = _bounded(request, "first", len(tour))
         positions = range(len(tour))[first : first + _bounded(request, "count", PATH_SQUARES)]
-        return _arrays.squares(tour.route, positions).astype("<i4").tobytes()
+        return arrays.squares(tour.route, positions).astype("<i4").tobytes()
 
     def download(self, request: Request) -> bytes:
         tour, format = self._tours.get(request.get("id")), request.get("format", "")
-        pieces = _formats.write(tour, format)
-        if _formats.expected_size(tour, format) > DOWNLOAD_BYTES:
+        pieces = write.write(tour, format)
+        if write.expected_size(tour, format) > DOWNLOAD_BYTES:
             raise InputError("that file is too large to download; use the command line's -o")
         return b"".join(pieces)
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 
+from ..._api.solve import solve
 from ..._errors import InputError, NoTourError
-from ..._notation import side
-from ..._solver.solve import solve
+from ..._model.notation import side
 from ..._tour import walk_of
 from ..console import is_terminal, say, unless_unread
 from ..output import show, summary

@@ -6,10 +6,10 @@ import io
 import os
 import re
 
+from ..._api.compare import compare
 from ..._errors import InputError, plural, shown
-from ..._notation import check_choice
-from ..._solver.compare import compare
-from ..._solver.options import METHODS, TIES
+from ..._model.notation import check_choice
+from ..._model.options import METHODS, TIES
 from ..._system.files import check_writable, file_name, write_whole
 from .. import results
 from ..arguments import Parser, number

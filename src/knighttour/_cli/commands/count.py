@@ -6,10 +6,11 @@ import re
 import sys
 import time
 
+from ..._api.count import read_budget
+from ..._counting.planner import count_task
 from ..._errors import InputError, shown
-from ..._solver.count import count_task, read_budget
-from ..._solver.options import new_watch
-from ..._solver.task import Task
+from ..._model.options import new_watch
+from ..._model.task import Task
 from ..arguments import Parser, number, task_of
 from ..console import Meter, board_words, duration, say
 

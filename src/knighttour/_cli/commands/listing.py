@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import sys
 
-from ... import _formats
+from ..._engines.listing import list_task
 from ..._errors import InputError, plural
-from ..._notation import check_choice, file_name, whole_number
-from ..._shape import Shape
-from ..._solver.options import new_watch
-from ..._solver.tours import list_task
-from ..._walk import Walk
+from ..._io import write
+from ..._model.notation import check_choice, file_name, whole_number
+from ..._model.options import new_watch
+from ..._model.shape import Shape
+from ..._model.walk import Walk
 from ..arguments import Parser, number, task_of
 from ..console import Meter, is_terminal, say
 from .count import counted_words
@@ -33,12 +33,12 @@ def run(arguments: list[str]) -> int:
     parser.option(
         "--format",
         "F",
-        f"{', '.join(_formats.TEXT)} (default: grid)",
-        _formats.TEXT,
+        f"{', '.join(write.TEXT)} (default: grid)",
+        write.TEXT,
         default="grid",
     )
     options = parser.read(arguments)
-    check_choice(options.format, _formats.TEXT, "format for a list")
+    check_choice(options.format, write.TEXT, "format for a list")
     if options.unordered and options.order is not None:
         raise InputError("--order cannot be given with --unordered")
     limit = None if options.limit is None else whole_number(options.limit, "the limit", 0)
@@ -59,9 +59,7 @@ def run(arguments: list[str]) -> int:
             for place, route in enumerate([] if names else batch.routes()[:count], listed):
                 if place and options.format in ("grid", "csv"):
                     out.write(b"\n")
-                out.writelines(
-                    _formats.write_bare(Walk(board, route, watch.stats()), options.format)
-                )
+                out.writelines(write.write_bare(Walk(board, route, watch.stats()), options.format))
             listed += count
     out.flush()
     if not options.quiet:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import sys
 
-from ... import _formats
+from ..._counting.puzzles import DIFFICULTIES, make_puzzle
 from ..._errors import InputError, NoTourError
-from ..._formats import boards
-from ..._formats.look import PLAIN
-from ..._notation import check_choice
-from ..._solver.options import new_watch
-from ..._solver.puzzles import DIFFICULTIES, make_puzzle
+from ..._io import write
+from ..._io.write import boards
+from ..._io.write.look import PLAIN
+from ..._model.notation import check_choice
+from ..._model.options import new_watch
 from ..._system.files import check_writable, file_name, write_whole
 from ..arguments import Parser, seed_of, task_of
 from ..console import Meter, board_words, emit, is_terminal, leaving_tidily, on_board, say
@@ -49,14 +49,14 @@ def parser() -> Parser:
 def run(arguments: list[str]) -> int:
     options = parser().read(arguments)
     task, output = task_of(options), None if options.output == "-" else options.output
-    format = options.format or ("grid" if output is None else _formats.format_of(output))
+    format = options.format or ("grid" if output is None else write.format_of(output))
     check_choice(format, boards.FORMATS, "format for a board")
     if format == "png" and output is None and is_terminal(sys.stdout):
         raise InputError("png is not text; save it with -o FILE")
     for name in output, options.solution:
         if name is not None:
             check_writable(file_name(name))
-    solution_format = options.solution and _formats.format_of(options.solution)
+    solution_format = options.solution and write.format_of(options.solution)
     with Meter(not options.quiet) as meter:
         try:
             watch = new_watch(None, options.timeout, lambda _: meter.show("thinning out the clues"))

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from ..._core.watch import Watch
+from ..._engines.solver import solve_task
 from ..._errors import NoTourError
-from ..._notation import read_size
-from ..._shape import Shape
-from ..._solver.options import Options
-from ..._solver.solve import solve_task
-from ..._solver.task import read_task
+from ..._model.notation import read_size
+from ..._model.options import Options
+from ..._model.shape import Shape
+from ..._model.task import read_task
 from ..console import on_board, say
 from ..output import show, summary
 

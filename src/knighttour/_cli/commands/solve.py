@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import sys
 
-from ... import _formats
+from ..._engines.solver import solve_task
 from ..._errors import InputError, NoTourError, SearchLimitError, shown
-from ..._formats.look import Look
-from ..._limits import GRAPH_SQUARES
-from ..._solver.options import SEARCHES, Options, new_watch
-from ..._solver.solve import solve_task
-from ..._walk import Walk
+from ..._io import write
+from ..._io.write.look import Look
+from ..._model.limits import GRAPH_SQUARES
+from ..._model.options import SEARCHES, Options, new_watch
+from ..._model.walk import Walk
 from ..arguments import Parser, options_of, task_of
 from ..console import Meter, estimate_words, is_terminal, on_board, say, unless_unread
 from ..output import save, show, summary
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from argparse import Namespace
 
     from ..._errors import Stats
-    from ..._solver.task import Task
+    from ..._model.task import Task
 
 _DESCRIPTION = """Find a knight's tour, or the reason why there is none.
 
@@ -58,8 +58,8 @@ def run(arguments: list[str]) -> int:
     parser.option(
         "--format",
         "F",
-        f"{', '.join(_formats.FORMATS)} (default: by suffix, or grid)",
-        _formats.FORMATS,
+        f"{', '.join(write.FORMATS)} (default: by suffix, or grid)",
+        write.FORMATS,
     )
     parser.option("-o --output", "FILE", "write to this file")
     parser.option("--window", "R0:R1,C0:C1", "only these rows and columns", nargs="+")
@@ -75,11 +75,11 @@ def run(arguments: list[str]) -> int:
         from ..._system.files import check_writable, file_name
 
         check_writable(file_name(output))
-    format = options.format or ("grid" if output is None else _formats.format_of(output))
+    format = options.format or ("grid" if output is None else write.format_of(output))
     window = _read_window(options.window, task) if options.window else None
     look = Look(window, options.black_and_white, not options.no_numbers, options.pixels)
-    _formats.check_look(format, look)
-    if format in _formats.BINARY and output is None and is_terminal(sys.stdout):
+    write.check_look(format, look)
+    if format in write.BINARY and output is None and is_terminal(sys.stdout):
         raise InputError(f"{format} is not text; save it with -o FILE")
 
     how = options_of(options, task)
@@ -108,7 +108,7 @@ def _check_giving_up(options: Namespace, task: Task) -> None:
     if options.partial and options.method not in SEARCHES:
         raise InputError(f"--partial needs a search along one path: {', '.join(SEARCHES)}")
     if options.estimate:
-        from ..._solver.estimate import check_estimable
+        from ..._engines.estimate import check_estimable
 
         if options.method != "dfs":
             raise InputError("--estimate is for --method dfs")
@@ -118,7 +118,7 @@ def _check_giving_up(options: Namespace, task: Task) -> None:
 
 
 def _with_estimate(error: SearchLimitError, task: Task, how: Options) -> SearchLimitError:
-    from ..._solver.estimate import estimate_nodes
+    from ..._engines.estimate import estimate_nodes
 
     nodes, stats = estimate_nodes(task, how.order), error.stats
     words = "there is no estimate, as pruned is slow here too"

@@ -10,16 +10,16 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from ... import _measures
-from ..._checks import require_closed, require_ends
 from ..._errors import InvalidTourError, KnightTourError, plural, printable
-from ..._formats.text import json_with_path
-from ..._notation import check_choice, coordinates
-from ..._parsing.tokens import read_hole_mark
-from ..._piece import KNIGHT, name_of
-from ..._readers.load import read_tours
-from ..._readers.verdict import Verdict
-from ..._walk import Walk
+from ..._io.checks import require_closed, require_ends
+from ..._io.read.text.tokens import read_hole_mark
+from ..._io.read.tour_file import read_tours
+from ..._io.read.tours.verdict import Verdict
+from ..._io.write.text import json_with_path
+from ..._model import measures
+from ..._model.notation import check_choice, coordinates
+from ..._model.piece import KNIGHT, name_of
+from ..._model.walk import Walk
 from ..arguments import Parser, board_of, leaper_of
 from ..console import board_words, emit, input_file, say, tour_words, unless_unread
 
@@ -145,10 +145,10 @@ def _measured(tour: Walk, options: Namespace) -> dict[str, Any]:
     if not options.describe:
         return {}
     return {
-        "crossings": _measures.crossings(tour),
-        "turns": _measures.turns(tour),
-        "symmetries": sorted(_measures.symmetries(tour)),
-        "magic": _measures.magic(tour),
+        "crossings": measures.crossings(tour),
+        "turns": measures.turns(tour),
+        "symmetries": sorted(measures.symmetries(tour)),
+        "magic": measures.magic(tour),
     }
 
 

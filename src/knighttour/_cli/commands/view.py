@@ -8,7 +8,7 @@ import threading
 import webbrowser
 
 from ..._errors import InputError
-from ..._solver.options import new_watch
+from ..._model.options import new_watch
 from ..._viewer.server import Viewer
 from ..._viewer.session import check_viewable
 from ..arguments import Parser, options_of, task_of

@@ -1,7 +1,7 @@
 cimport cython
 
 from ..bits cimport u8, u32, u64
-from ..search cimport Outcome
+from ..engine cimport Outcome
 from .activity cimport Activity
 from .clauses cimport Literal, Variable
 from .propagation cimport Propagator

@@ -8,7 +8,7 @@ tries true first: in a puzzle that places a square, where false says next to not
 cimport cython
 
 from ..bits cimport luby, u8, u32, u64
-from ..search cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from .activity cimport bump, fade, offer, take_most_active
 from .clauses cimport LEARNT, Clause, Reference, literals_of, negated, positive, variable_of
 from .propagation cimport Cause, Literals, Propagator

@@ -1,6 +1,6 @@
+from ..engine import Search
 from ..problem import Problem
 from ..route import Route
-from ..search import Search
 
 class ClauseSearch(Search):
     def __init__(self, problem: Problem) -> None: ...

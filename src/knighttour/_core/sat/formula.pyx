@@ -7,11 +7,11 @@ the next, and one with the last. Its nodes are conflicts.
 cimport cython
 
 from ..bits cimport lowest_bit, u32, u64, without_lowest
-from ..exact.step_sets cimport StepSets
+from ..propagate.step_sets cimport StepSets
 from ..moves cimport Cell, MoveSet, Square
 from ..problem cimport Problem
 from ..route cimport Route
-from ..search cimport FOUND, RUNNING, Outcome, Search
+from ..engine cimport FOUND, RUNNING, Outcome, Search
 from ..watch cimport Watch
 from .cdcl cimport Solver
 from .clauses cimport EXCLUSIVE, GIVEN, Literal, negated, positive

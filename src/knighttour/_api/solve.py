@@ -1,0 +1,57 @@
+"""`solve`."""
+
+from __future__ import annotations
+
+from .._board import Board, shape_of
+from .._engines.solver import solve_task
+from .._model.options import new_watch, read_options
+from .._model.task import read_task
+from .._tour import Tour, tour_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import SupportsIndex
+
+    from numpy.typing import ArrayLike
+
+    from .._board import SizeLike
+    from .._model.notation import SquareLike
+    from .._model.options import Progress
+
+
+def solve(
+    rows_or_board: SizeLike | Board,
+    cols: SupportsIndex | None = None,
+    *,
+    start: SquareLike | None = None,
+    end: SquareLike | None = None,
+    closed: bool = False,
+    method: str = "auto",
+    ties: str | ArrayLike = "edge",
+    seed: SupportsIndex | str | bytes | None = None,
+    max_nodes: SupportsIndex | float | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    order: str | Sequence[Sequence[int]] | None = None,
+    symmetry: str | None = None,
+) -> Tour:
+    """Find a knight's tour.
+
+    Without `start`, it begins at (0, 0) unless the board, `end` or `symmetry` rule that out.
+    `method` is "auto", "dfs", "pruned", "heuristic", "warnsdorff", "blocks", "random" or
+    "uniform". `ties` is "edge", "order", "random", "pohl", "squirrel-cull" or an array of the
+    board's shape, and `order` the eight moves or "wirth". `progress` is called with the `Stats`
+    so far, about 20 times a second. `symmetry` is "half-turn", "quarter-turn" or "mirror", which
+    must leave the tour's moves as they are.
+
+    Raises `NoTourError` with a proof, `SearchLimitError` at `max_nodes` or after
+    `timeout` seconds, and `InputError` for a bad argument.
+    """
+    task = read_task(shape_of(rows_or_board, cols), start, end, closed)
+    if symmetry is not None:
+        from .._proofs.symmetry import read_symmetry
+
+        task = read_symmetry(task, symmetry)
+    options = read_options(task, method, ties, seed, order)
+    return tour_of(solve_task(task, options, new_watch(max_nodes, timeout, progress)))

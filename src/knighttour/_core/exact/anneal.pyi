@@ -1,6 +1,0 @@
-from ..problem import Problem
-from ..search import Search
-
-class Annealing(Search):
-    def __init__(self, problem: Problem, seed: int) -> None: ...
-    def exclude(self, route: object) -> None: ...

@@ -1,3 +1,0 @@
-from ..search import Search
-
-class BranchingSearch(Search): ...

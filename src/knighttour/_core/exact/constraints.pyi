@@ -1,3 +1,0 @@
-from .cover import Cover
-
-class Constraints(Cover): ...

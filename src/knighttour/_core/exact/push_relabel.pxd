@@ -1,4 +1,0 @@
-from .cover cimport Cover
-
-
-cdef bint push_downhill(Cover cover) noexcept nogil

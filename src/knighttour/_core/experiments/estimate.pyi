@@ -1,0 +1,6 @@
+from ..problem import Problem
+from ..search.plain import PlainSearch
+
+class Estimator(PlainSearch):
+    def __init__(self, problem: Problem, order: bytes) -> None: ...
+    def nodes_before(self, tour: list[tuple[int, int]] | None, steps: int) -> float: ...

@@ -1,0 +1,65 @@
+"""Estimates the nodes of a plain search without making it, by Knuth's random descents.
+
+The nodes up to the first tour are that tour's, and those of the branches to the left of it.
+A descent that multiplies its numbers of choices is on average a branch's size.
+"""
+
+cimport cython
+
+from ..bits cimport count_bits, draw_below, lowest_bit, nth_bit, u8, u32, u64
+from ..moves cimport Square
+from ..search.plain cimport PlainSearch
+
+cdef enum:
+    PILOT = 32  # descents that tell how much a step's branches matter
+
+
+@cython.final
+cdef class Estimator(PlainSearch):
+    cdef u64 random
+
+    def nodes_before(self, tour, u64 steps):
+        """The nodes up to this tour, or all if there is none, from about so many random steps."""
+        path = [self.problem.cell(Square(row, col)) for row, col in tour or ()]
+        pilots = self.branches(path, [PILOT] * max(len(path) - 1, 1))
+        share = <double>steps / self.problem.squares / max(sum(pilots), 1.0)
+        descents = [PILOT + int(size * share) for size in pilots]
+        return max(len(path), 1) + sum(self.branches(path, descents))
+
+    cdef list branches(self, list path, list descents):
+        """For each step, the nodes of the branches that are tried before the tour's."""
+        cdef u8 earlier
+        cdef u64 count
+        cdef int place
+        sizes = []
+        for count in descents:
+            self.place(path[self.depth] if path else self.problem.start)
+            earlier = self.onward()
+            for place in range(8):
+                if path and self.path[self.depth - 1] + self.offset[place] == path[self.depth]:
+                    earlier &= (1 << place) - 1
+            sizes.append(self.mean_descent(earlier, count) if earlier else 0.0)
+        self.shorten(0)
+        return sizes
+
+    cdef double mean_descent(self, u8 first_moves, u64 count) noexcept:
+        cdef u32 root = self.depth
+        cdef double total = 0, width
+        cdef u8 moves
+        cdef u64 chosen
+        with nogil:
+            for _ in range(count):
+                moves, width = first_moves, 1
+                while moves:
+                    width *= count_bits(moves)
+                    total += width
+                    chosen = nth_bit(moves, draw_below(&self.random, count_bits(moves)), False)
+                    self.place(self.path[self.depth - 1] + self.offset[lowest_bit(chosen)])
+                    moves = self.onward() if self.depth < self.problem.squares else 0
+                self.shorten(root)
+        return total / count
+
+    cdef void shorten(self, u32 depth) noexcept nogil:
+        while self.depth > depth:
+            self.depth -= 1
+            self.vacate(self.depth)

@@ -1,0 +1,125 @@
+"""A sweep that keeps its layers. A walk back through them is a tour, and meets no dead end.
+
+Taking each step back in proportion to the counts makes every tour equally likely. Walks keep
+their own plan, so threads can share a sweep.
+"""
+
+cimport cython
+from libc.stdlib cimport free, malloc
+
+from ..bits cimport i64, u32, u64
+from .sweep cimport Sweep, bucket_of
+from .layers cimport CHUNK_WORDS, Chunk, Layer
+from .layout cimport Layout
+from .states cimport State, degrees
+from .transitions cimport AN_END, NUMBER_SHIFT, Job, Origin, Origins, Plan, expand
+
+cdef enum:
+    MOST_REMEMBERED = 100000
+
+
+@cython.final
+cdef class KeptSweep(Sweep):
+    cdef list endings
+    cdef dict remembered  # the ways to some states, for the next walk
+
+    def __init__(self, Layout layout, u32 threads, bint counts):
+        Sweep.__init__(self, layout, threads)
+        self.kept, self.counts, self.remembered = [], counts, {}
+
+    def edges(self, below):
+        """Once swept: a tour's edges, each as its earlier vertex and its name; or None.
+
+        `below(n)` picks a number from 0 to n - 1.
+        """
+        if self.endings is None:
+            steps = range(max(self.layout.all_seated, 0), len(self.kept))
+            self.endings = [way for index in steps for way in self.ways_to(index, None)]
+        if not self.endings:
+            return None
+        edges, ways = [], self.endings
+        while True:
+            _, index, state, targets = pick(ways, below)
+            edges += [(index, target) for target in targets]
+            if index == 0:
+                return edges
+            ways = self.remembered.get((index, state)) or self.ways_to(index - 1, state)
+            if len(self.remembered) < MOST_REMEMBERED:
+                self.remembered[index, state] = ways
+
+    cdef list ways_to(self, i64 index, state):
+        """How the step on this square leads to the state, or with None to a whole tour."""
+        cdef Layer layer = self.kept[index]
+        cdef State steady
+        cdef Origins origins
+        cdef u64 first = 0, stop = layer.buckets, bucket
+        cdef u32 thread
+        cdef Chunk* chunk
+        cdef Plan plan = self.plan
+        with cython.critical_section(self.layout):  # which lends out one list of edges at a time
+            self.make_plan(&plan, index)
+            steady = self.steady_at(index) if state is not None else State(0, 0)
+        origins.wants_finish = state is None
+        origins.wanted = State(0, 0) if state is None else State(state[0], state[1])
+        if state is not None:  # the step kept most degrees, and those chose the bucket
+            first = bucket_of(origins.wanted, steady, layer.buckets)
+            stop = first + 1
+        cdef size_t pairs = plan.edge_count * (plan.edge_count + 1) // 2 + 1
+        origins.found = <Origin*>malloc(pairs * CHUNK_WORDS // 3 * sizeof(Origin))
+        if not origins.found:
+            raise MemoryError()
+        try:
+            ways = []
+            for bucket in range(first, stop):
+                for thread in range(layer.threads):
+                    chunk = layer.chains[thread * layer.buckets + bucket]
+                    ways += self.ways_in(chunk, layer.limbs, steady, &plan, &origins)
+        finally:
+            free(origins.found)
+        # Threads and buckets shuffle the states, and must not change what a seed picks.
+        ways.sort()
+        return ways
+
+    cdef list ways_in(self, Chunk* chunk, u32 limbs, State steady, Plan* plan, Origins* origins):
+        cdef Job job
+        cdef const u64* record
+        cdef size_t found
+        job.plan, job.origins = plan, origins
+        ways = []
+        while chunk:
+            record, origins.count = chunk.words, 0
+            while record < chunk.words + chunk.used:
+                if not (
+                    (degrees(record[0]) ^ degrees(origins.wanted.low)) & steady.low
+                    or (degrees(record[1]) ^ degrees(origins.wanted.high)) & steady.high
+                ):
+                    origins.trying.record = record
+                    origins.trying.choices[0] = origins.trying.choices[1] = AN_END
+                    expand(&job, State(record[0], record[1]), record + 2, True)
+                record += 2 + limbs
+            for found in range(origins.count):
+                ways.append(self.way(origins.found[found], limbs, plan))
+            chunk = chunk.next
+        return ways
+
+    cdef tuple way(self, Origin origin, u32 limbs, const Plan* plan):
+        """Its weight, its square's index, the state before, and the names of its edges."""
+        cdef u32 limb
+        cdef int n
+        weight = 0 if self.counts else 1
+        for limb in range(limbs if self.counts else 0):
+            weight += int(origin.record[2 + limb]) << int(64 * limb)
+        targets = [
+            plan.names[origin.choices[n] >> NUMBER_SHIFT]
+            for n in range(2)
+            if origin.choices[n] != AN_END
+        ]
+        return weight, plan.index, (origin.record[0], origin.record[1]), targets
+
+
+cdef tuple pick(list ways, below):
+    place = below(sum([way[0] for way in ways]))
+    for way in ways:
+        place -= way[0]
+        if place < 0:
+            return way

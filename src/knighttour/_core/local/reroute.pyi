@@ -1,0 +1,6 @@
+from ..engine import Search
+from ..problem import Problem
+
+class Rerouting(Search):
+    def __init__(self, problem: Problem, seed: int) -> None: ...
+    def exclude(self, route: object) -> None: ...

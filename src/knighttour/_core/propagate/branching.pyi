@@ -1,0 +1,3 @@
+from ..engine import Search
+
+class BranchingSearch(Search): ...

@@ -1,0 +1,3 @@
+from .two_factor import Cover
+
+class Constraints(Cover): ...

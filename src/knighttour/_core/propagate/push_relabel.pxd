@@ -1,0 +1,4 @@
+from .two_factor cimport Cover
+
+
+cdef bint push_downhill(Cover cover) noexcept nogil

@@ -1,0 +1,307 @@
+"""Every tour from one start, in the order of moves.
+
+The pruned search finds each beginning that may lead somewhere. Its last 32 squares are
+then numbered afresh for a one-word bitboard search, which remembers the endings that it
+found, since the same position comes up after many different beginnings. A symmetric tour needs no
+endgame, as its beginning settles it.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from .accessibility cimport TAKEN
+from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
+from ..moves cimport Cell, Square, reverse
+from ..problem cimport Problem
+from .batch cimport Batch
+from .pruned cimport PrunedSearch
+from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from ..propagate.constraints cimport Constraints
+from ..watch cimport Watch
+
+cdef enum:
+    ENDGAME = 32       # squares; the last one of the beginning gets this number
+    POSITION_BITS = 38  # the free squares, and the knight's
+    MEMO_BITS = 15
+    LOGGED = 1 << 13    # endings
+    BURST = 1 << 16
+
+cdef u32 UNKNOWN = 0xFFFFFFFF
+
+cdef struct Position:
+    u32 free
+    u32 tight   # the free squares with fewer than two free neighbours, or UNKNOWN
+    u8 square
+    u8 untried  # bit n stands for the square's n-th neighbour
+    u8 fruitful
+    bint known  # not to be written to the memo
+    u32 tours
+    u32 first   # how many tours of this endgame came before its own
+
+cdef struct Memo:
+    u64 key
+    u32 tours
+    u32 summary  # the number of the first of those tours, above eight bits for the fruitful moves
+
+cdef struct Ending:
+    u8 squares[ENDGAME]
+
+
+@cython.final
+cdef class Listing(PrunedSearch):
+    cdef bint counting
+    cdef readonly u64 counted
+    cdef u64 enough
+    cdef u64 endgames             # so far; part of a memo's key, so it seldom needs clearing
+    cdef Memo* memo
+    cdef Position stack[ENDGAME + 1]
+    cdef int top                  # -1 between endgames
+    cdef Cell cell_of[ENDGAME + 1]
+    cdef u8 neighbours[ENDGAME + 1][8]
+    cdef u32 reach[ENDGAME + 1]
+    cdef u32 allowed[ENDGAME + 1]  # by place in the endgame, the squares that may stand there
+    cdef Ending trail
+    cdef Ending* log              # the latest endings, by their number
+    cdef u32 played               # tours of this endgame so far
+    cdef u32 copied, to_copy      # the next logged ending to use again, and how many are left
+    cdef u8* number               # by cell
+
+    def __init__(self, Problem problem, Constraints cover, options, edge):
+        """`edge` is None, or two squares: a given one, and one that must come next to it."""
+        cdef Cell source, target
+        PrunedSearch.__init__(self, problem, cover, options)
+        if edge is not None:
+            source, target = [problem.cell(Square(row, col)) for row, col in edge]
+            self.cover.force(source, problem.move_to(source, target))
+        self.goal = max(<long>problem.squares - (0 if cover.image else ENDGAME), 1)
+        self.top = -1
+        self.memo = <Memo*>self.zeroed(1 << MEMO_BITS, sizeof(Memo))
+        self.log = <Ending*>self.zeroed(LOGGED, sizeof(Ending))
+        self.number = <u8*>self.zeroed(problem.cells, 1)
+
+    def count(self, Watch watch, u64 work, u64 enough):
+        """Pass over tours for so many nodes, and add them up in `counted`. True at the end."""
+        self.counting, self.enough = True, enough
+        return self.drive(watch, self.nodes + work) != RUNNING
+
+    def following(self, Watch watch, u64 work, u32 most):
+        """The next tours, `most` if they come fast; none if `work` nodes go by; None at the end."""
+        cdef Batch batch = Batch(self.problem, most)
+        if self.outcome == FOUND:
+            self.outcome = RUNNING
+        if self.drive(watch, self.nodes + work) == EXHAUSTED:
+            return None
+        cdef u64 nodes = self.nodes, before = watch.nodes - nodes
+        with nogil:
+            if self.outcome == FOUND:
+                batch.add(self.path, before + self.nodes)
+                while batch.count < most and self.has_another_soon():
+                    batch.add(self.path, before + self.nodes)
+        watch.nodes += self.nodes - nodes
+        watch.backtracks += self.nodes - nodes
+        return batch
+
+    def cut(self, u32 length):
+        """Leave the beginning of this length, which leads to no further tour."""
+        cdef u32 depth
+        self.top, self.to_copy = -1, 0
+        for depth in range(length, self.depth + 1):
+            self.levels[depth].untried = 0
+
+    cdef inline bint has_another_soon(self) noexcept nogil:
+        if self.cover.image:
+            self.outcome = self.advance(self.nodes + self.problem.squares)
+            return self.outcome == FOUND
+        return self.top >= 0 and self.play_endgame()
+
+    cdef void follow_forced_edges(self) noexcept nogil:
+        cdef u32 depth
+        cdef Cell cell = self.path[self.depth - 1]
+        cdef int move = self.problem.move_to(self.path[self.depth - 2], cell)
+        for depth in range(self.depth, self.problem.squares):
+            move = lowest_bit(self.cover.nodes[cell].forced ^ 1 << reverse(move))
+            self.path[depth] = cell = cell + self.problem.offset[move]
+        self.nodes += self.problem.squares - self.depth
+
+    cdef Outcome advance(self, u64 limit) noexcept nogil:
+        cdef Outcome outcome
+        if self.counting and self.counted >= self.enough:
+            return EXHAUSTED
+        if self.top < 0:
+            outcome = PrunedSearch.advance(self, limit)
+            if outcome != FOUND:
+                return outcome
+            if self.cover.image:
+                self.follow_forced_edges()
+                return FOUND
+            self.open_endgame()
+        return FOUND if self.play_endgame() else RUNNING
+
+    cdef void open_endgame(self) noexcept nogil:
+        cdef u32 size = 0, square, place, degree
+        cdef Cell cell, target
+        cdef int move
+        for cell in range(self.problem.first, self.problem.stop):
+            if self.access[cell] < TAKEN:
+                ensure(size < ENDGAME)
+                self.cell_of[size], self.number[cell] = cell, size
+                size += 1
+        self.cell_of[ENDGAME] = self.path[self.goal - 1]
+        for place in range(1, size + 1):
+            self.allowed[place] = 0
+        for square in range(ENDGAME + 1):
+            if size <= square < ENDGAME:
+                continue
+            cell, degree, self.reach[square] = self.cell_of[square], 0, 0
+            for place in range(8):
+                move = self.order[place]
+                target = cell + self.problem.offset[move]
+                if self.cover.nodes[cell].allowed >> move & 1 and self.access[target] < TAKEN:
+                    self.neighbours[square][degree] = self.number[target]
+                    self.reach[square] |= bit(self.number[target])
+                    degree += 1
+            for place in range(1, size + 1):
+                if square < size and may_stand(self, cell, self.goal + place - 1):
+                    self.allowed[place] |= bit(square)
+        self.endgames += 1
+        if self.endgames == bit(64 - POSITION_BITS):
+            memset(self.memo, 0, sizeof(Memo) << MEMO_BITS)
+            self.endgames = 1
+        self.top = self.played = self.to_copy = 0
+        self.enter(ENDGAME, bit(size) - 1, UNKNOWN)
+
+    cdef inline Memo* memo_for(self, const Position* position, u64* key) noexcept nogil:
+        key[0] = self.endgames << POSITION_BITS | <u64>position.square << 32 | position.free
+        return self.memo + (key[0] * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS))
+
+    cdef inline void enter(self, u8 square, u32 free, u32 tight) noexcept nogil:
+        """`tight` is that of the position before."""
+        cdef Position* position = self.stack + self.top
+        cdef u64 key
+        position[0] = Position(free, UNKNOWN, square, 0, 0, True, 0, self.played)
+        cdef Memo* memo = self.memo_for(position, &key)
+        if memo.key != key:
+            position.tight = self.tighten(square, free, tight)
+            position.untried = self.promising(position)
+            position.known = not position.untried  # as quick to see again as to look up
+        elif self.counting:
+            position.tours = memo.tours
+        elif self.played - (memo.summary >> 8) < LOGGED:
+            position.tours, self.to_copy, self.copied = memo.tours, memo.tours, memo.summary >> 8
+        else:
+            position.known = False
+            position.untried = memo.summary & 255
+
+    cdef inline u32 tighten(self, u8 square, u32 free, u32 tight) noexcept nogil:
+        """Taking a square can make only its neighbours tight."""
+        cdef u32 rest = self.reach[square] & free
+        cdef int other
+        if tight == UNKNOWN:
+            tight, rest = 0, free
+        while rest:
+            other = lowest_bit(rest)
+            tight |= <u32>(not without_lowest(self.reach[other] & free)) << other
+            rest = without_lowest(rest)
+        return tight & free
+
+    cdef inline u8 promising(self, const Position* position) noexcept nogil:
+        """The moves onward, unless too many squares have become dead ends."""
+        cdef u8 square = position.square
+        cdef u32 tight = position.tight, beside = self.reach[square] & position.free
+        cdef u32 last = self.allowed[self.problem.squares - self.goal]
+        # A tight square must be the next one or the last.
+        cdef u32 stranded = tight & ~beside
+        cdef u32 choices = beside & self.allowed[self.top + 1], must_be_next = tight & ~last
+        if without_lowest(stranded) or stranded & ~last:
+            return 0
+        if stranded:
+            must_be_next = tight & beside
+        if must_be_next:
+            choices &= 0 if without_lowest(must_be_next) else must_be_next
+        cdef u8 moves = 0
+        cdef int index = 0
+        while choices:
+            if choices >> self.neighbours[square][index] & 1:
+                choices ^= bit(self.neighbours[square][index])
+                moves |= 1 << index
+            index += 1
+        return moves
+
+    cdef bint play_endgame(self) noexcept nogil:
+        """Go on to the next tour. False at the endgame's end, or after a burst."""
+        cdef Position* position
+        cdef u8 square
+        for _ in range(BURST):
+            if self.to_copy:
+                self.copy_ending()
+                return True
+            position = self.stack + self.top
+            if not position.untried:
+                self.leave(position)
+                if self.top < 0:
+                    break
+                continue
+            square = self.neighbours[position.square][lowest_bit(position.untried)]
+            self.trail.squares[self.top] = square
+            self.nodes += 1
+            if position.free != bit(square):
+                self.top += 1
+                self.enter(square, position.free ^ bit(square), position.tight)
+            else:
+                credit(position, 1)
+                if not self.counting:
+                    self.hand_in()
+                    return True
+        return False
+
+    cdef inline void copy_ending(self) noexcept nogil:
+        """This position came up before, so its tours end as they did then."""
+        cdef const Ending* earlier = self.log + self.copied % LOGGED
+        cdef u8 place, top = self.top
+        for place in range(ENDGAME):
+            self.trail.squares[place] = (
+                self.trail.squares[place] if place < top else earlier.squares[place]
+            )
+        self.nodes += self.problem.squares - self.goal - top
+        self.copied += 1
+        self.to_copy -= 1
+        self.hand_in()
+
+    cdef inline void hand_in(self) noexcept nogil:
+        cdef Cell* ending = self.path + self.goal
+        cdef size_t place
+        self.log[self.played % LOGGED] = self.trail
+        self.played += 1
+        for place in range(self.problem.squares - self.goal):
+            ending[place] = self.cell_of[self.trail.squares[place]]
+
+    cdef inline void leave(self, const Position* position) noexcept nogil:
+        cdef u64 key
+        cdef Memo* memo
+        if not position.known:
+            memo = self.memo_for(position, &key)
+            memo[0] = Memo(key, position.tours, position.first << 8 | position.fruitful)
+        self.top -= 1
+        if self.top >= 0:
+            credit(self.stack + self.top, position.tours)
+        else:
+            self.counted += position.tours
+
+
+cdef inline void credit(Position* position, u32 tours) noexcept nogil:
+    """Close the move in hand, which led to this many tours."""
+    cdef u8 rest = without_lowest(position.untried)
+    position.fruitful |= position.untried ^ rest if tours else 0
+    position.untried = rest
+    position.tours += tours
+
+
+cdef bint may_stand(Listing listing, Cell cell, u32 step) noexcept nogil:
+    if not listing.cover.may_have(cell, step):
+        return False
+    if step < listing.problem.squares - 1:
+        return listing.cover.nodes[cell].need == 2
+    if listing.problem.closed:
+        return listing.problem.move_to(cell, listing.problem.start) >= 0
+    cdef int colour = listing.problem.colour(cell)
+    return listing.cover.nodes[cell].need == 1 or listing.cover.now.spare[colour]

@@ -1,0 +1,19 @@
+from ..bits cimport u8, u32
+from ..propagate.constraints cimport Checkpoint, Constraints
+from ..moves cimport MoveSet
+from ..engine cimport PathSearch
+from .ranking cimport Ranking
+
+cdef struct Level:
+    Checkpoint before
+    MoveSet untried
+
+
+cdef class PrunedSearch(PathSearch):
+    cdef Constraints cover
+    cdef Level* levels  # by depth
+    cdef u32 goal       # the depth to stop at; advancing again finds the next such path
+    cdef u8* access
+    cdef bint by_rank
+    cdef Ranking ranking
+    cdef u8 order[8]

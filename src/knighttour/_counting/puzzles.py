@@ -1,0 +1,96 @@
+"""Makes puzzles with one solution, and grades them by the reasoning that they need."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .._core.propagate.reasoning import Reasoner
+from .._core.watch import Watch
+from .._engines.audit import audited
+from .._engines.solver import find_route, solve_task
+from .._errors import InputError
+from .._model.limits import CLUE_SQUARES
+from .._model.notation import Square, check_choice
+from .._model.options import Options
+from .._model.seeds import Chance, digest_of
+from .._model.shape import Shape
+from .._model.task import Task
+from .._model.walk import Walk
+from .._proofs import obstacle
+from .._system.memory import Budget
+from .planner import count_task
+
+if TYPE_CHECKING:
+    pass
+
+DIFFICULTIES = ("easy", "medium", "hard")
+MOST_SQUARES = 1024
+
+_EASY, _MEDIUM, _HARD = range(3)  # the reasoner's levels
+_LONGEST_EASY_GAP = 4  # moves
+_TRIES = 200
+
+
+def make_puzzle(task: Task, difficulty: str, seed: object, watch: Watch) -> Walk:
+    """The solution, on the board with its clues."""
+    check_choice(difficulty, DIFFICULTIES, "difficulty")
+    board, level, chance = task.board, DIFFICULTIES.index(difficulty), Chance(digest_of(seed))
+    if board.area > MOST_SQUARES:
+        raise InputError(
+            f"{board.words} is past the limit of {MOST_SQUARES:,} squares for a puzzle"
+        )
+    reasoner, squares = Reasoner(task.problem()), list(board.each_square())
+    for _ in range(_TRIES):
+        tour = _some_tour(task, chance.shuffled(squares)[:8], chance.below(2**64), watch)
+        clues = dict(enumerate(tour, 1))
+        kept = {*board.clues, *([1, len(tour)] if task.closed else [])}
+        spare = chance.shuffled([step for step in clues if step not in kept])
+        # Looking ahead is slow, so the quick rules thin the clues out first.
+        for rules in range(min(level, _MEDIUM), level + 1):
+            _thin_out(clues, spare, reasoner, rules, watch)
+        if level == _EASY or not reasoner.solves(clues, level - 1, watch):
+            found = Shape(
+                board.rows, board.cols, board.mask, dict(sorted(clues.items())), board.leaper
+            )
+            solved = Task(found, task.start, task.end, task.closed, board.clues)
+            return Walk(found, audited(tour.route, solved), watch.stats())
+    cause = "has too many clues" if board.clues else "is too small"
+    raise InputError(
+        f"this {board.size} board {cause} for a {difficulty} puzzle; try an easier one"
+    )
+
+
+def _some_tour(task: Task, starts: list[Square], seed: int, watch: Watch) -> Walk:
+    """A puzzle's tour should not always begin in the corner."""
+    options = Options("auto" if task.clues else "random", seed=seed)
+    for start in [] if task.start else starts:
+        case = task.pinned(1, start)
+        if not obstacle(case) and (route := find_route(case, options, watch)):
+            return Walk(task.board, route, watch.stats())
+    return solve_task(task, options, watch)
+
+
+def _thin_out(
+    clues: dict[int, Square], spare: list[int], reasoner: Reasoner, level: int, watch: Watch
+) -> None:
+    last = max(clues, default=0)
+    for step in filter(clues.__contains__, spare):
+        square = clues.pop(step)
+        before = next((n for n in range(step, 0, -1) if n in clues), 0)
+        after = next((n for n in range(step, last + 1) if n in clues), last + 1)
+        is_long = level == _EASY and after - before > _LONGEST_EASY_GAP
+        if is_long or not reasoner.solves(clues, level, watch):
+            clues[step] = square
+
+
+def grade_of(task: Task, watch: Watch) -> str:
+    watch.method = "clues"
+    if task.board.area <= CLUE_SQUARES:
+        reasoner = Reasoner(task.problem())
+        for level in _EASY, _MEDIUM:
+            if reasoner.solves(task.board.clues, level, watch):
+                return DIFFICULTIES[level]
+    solve_task(task, Options("auto"), watch)
+    if count_task(task, Budget(), 2, watch) > 1:
+        raise InputError("the puzzle has several solutions, so it has no grade; add a clue")
+    return DIFFICULTIES[_HARD]

@@ -1,0 +1,51 @@
+"""Holds what an engine found against the whole request, so that a fault is never an answer."""
+
+from __future__ import annotations
+
+from .._core.measure.audit import is_model_tour, is_tour, missed_clue
+from .._errors import KnightTourError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .._core.route import Route
+    from .._model.task import Task
+
+
+def audited(route: Route, task: Task) -> Route:
+    if flaw := _flaw(route, task):
+        raise KnightTourError(
+            f"internal error: the tour that was found for this {task.board.size} board {flaw}; "
+            "please report it, with the arguments"
+        )
+    return route
+
+
+def _flaw(route: Route, task: Task) -> str | None:
+    board = task.board
+    if (model := route.model()) is None:
+        is_sound = is_tour(route, board.rows, board.cols, board.mask, board.leaper)
+    else:
+        is_sound = task.is_plain and model[:2] == (board.rows, board.cols) and is_model_tour(*model)
+    if not is_sound:
+        return "does not visit each square once by legal moves"
+    if task.start and route.square(0) != task.start:
+        return "has the wrong start"
+    if task.end and route.square(board.squares - 1) != task.end:
+        return "has the wrong end"
+    if step := missed_clue(route, task.clues) or missed_clue(route, board.clues):
+        return f"misses clue {step}"
+    if task.closed and not _closes(route, task):
+        return "does not close"
+    if task.symmetry:
+        from .._core.measure.measure import is_symmetric
+        from .._model.symmetry import SYMMETRIES
+
+        name, closes = task.symmetry.name, _closes(route, task)
+        if not any(is_symmetric(route, closes, turn) for turn in SYMMETRIES[name]):
+            return f"lacks {name} symmetry"
+    return None
+
+
+def _closes(route: Route, task: Task) -> bool:
+    (row, col), (last_row, last_col) = route.square(0), route.square(route.length - 1)
+    return tuple(sorted((abs(row - last_row), abs(col - last_col)))) == task.board.leaper

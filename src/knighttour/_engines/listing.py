@@ -1,0 +1,129 @@
+"""Every tour of a task, in order and in batches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from heapq import merge
+from itertools import combinations, groupby
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from .._core.search.batch import Batch
+from .._model.move_orders import read_order
+from .._model.options import Options
+from .._model.task import Task
+from .._model.walk import Walk
+from .._proofs import obstacle
+from .._proofs.symmetry import ways_of
+from .patience import has_long_phases, watched
+from .prefixes import Guide
+from .registry import Engine, engines_for
+from .solver import has_tour
+
+if TYPE_CHECKING:
+    from .._core.search.listing import Listing
+    from .._core.watch import Watch
+    from .._model.notation import Square
+
+_BATCH_SQUARES = 1 << 15
+_PATIENCE = 200
+
+
+def list_task(task: Task, order: object, watch: Watch) -> Iterator[Batch]:
+    options = Options(
+        "tours", order=None if order is None else read_order(order, task.board.leaper)
+    )
+    if watched(lambda: obstacle(task), watch) if has_long_phases(task) else obstacle(task):
+        return iter(())
+    if not ways_of(task):
+        return iter(())
+    if task.board.squares == 1:
+        watch.method = "pruned"
+        return iter([Batch.of_one_square(task.pinned(1, next(task.board.each_square())).problem())])
+    batches = _each_batch(task, next(engines_for(task, options)), options, watch)
+    if has_long_phases(task):
+        return iter(lambda: watched(lambda: next(batches, None), watch), None)
+    return batches
+
+
+def _each_batch(task: Task, engine: Engine, options: Options, watch: Watch) -> Iterator[Batch]:
+    try:
+        for case in listed_cases(task, options, watch):
+            ways = ways_of(case)
+            if len(ways) > 1:
+                ways = [way for way in ways if has_tour(way, watch)]
+            streams = [_batches_of(way, engine, options, watch) for way in ways]
+            yield from streams[0] if len(streams) == 1 else _merged(streams, options.order)
+    except MemoryError:
+        raise watch.gave_up("the memory limit") from None
+
+
+def _batches_of(case: Task, engine: Engine, options: Options, watch: Watch) -> Iterator[Batch]:
+    most = _BATCH_SQUARES // case.board.squares + 1
+    listing, steer = engine.start(case, options, watch), Steering(case, watch)
+    while (batch := listing.following(watch, steer.patience, most)) is not None:
+        if batch:
+            yield batch
+            watch.check()
+        else:
+            steer.out_of_dead_end(listing)
+
+
+def _merged(streams: list[Iterator[Batch]], order: bytes) -> Iterator[Batch]:
+    """In the order of moves, and each tour once."""
+    singles = [(one for batch in stream for one in batch.one_by_one(order)) for stream in streams]
+    for _, same in groupby(merge(*singles, key=itemgetter(0)), itemgetter(0)):
+        yield next(same)[1]
+
+
+class Steering:
+    """Where a listing stalls, `auto` tells it which of its beginnings is hopeless."""
+
+    def __init__(self, case: Task, watch: Watch) -> None:
+        self._guide, self._watch, self._board = Guide(case, watch), watch, case.board
+        self._least = self.patience = 2 * case.board.squares + _PATIENCE  # nodes
+
+    def out_of_dead_end(self, listing: Listing) -> None:
+        watch, method, route = self._watch, self._watch.method, listing.standing()
+        assert route is not None
+        fault = self._guide.first_fault(list(Walk(self._board, route, watch.stats())))
+        watch.method = method
+        if fault is None:
+            self.patience *= 2
+        else:
+            listing.cut(fault)
+            self.patience = max(self._least, self.patience // 2)
+
+
+def listed_cases(task: Task, options: Options, watch: Watch) -> Iterator[Task]:
+    """Tasks with a start that between them have each tour once.
+
+    Asking `auto` first spares the search in move order from proving a case empty.
+    """
+    for direction, edge in each_direction(task, options.order):
+        if not has_tour(direction, watch):
+            continue
+        for case in direction.from_each_start():
+            watch.check()
+            if case is direction or has_tour(case, watch):
+                yield Task(
+                    case.board, case.start, case.end, case.closed, case.clues, case.symmetry, edge
+                )
+
+
+def each_direction(task: Task, order: bytes) -> Iterator[tuple[Task, tuple[Square, Square] | None]]:
+    """Pin a loop down, with a move that it must use, so that it has one numbering only."""
+    total, pins = task.board.squares, task.pins()
+    if task.closed and not pins:
+        task = task.pinned(1, next(task.board.each_square()))
+        pins = task.pins()
+    # Run backwards about a given step, a loop keeps just that step and the opposite one.
+    if not task.closed or total == 2 or any(2 * (s - min(pins)) % total for s in pins):
+        yield task, None
+        return
+    step = min(pins)
+    for after, before in combinations(task.board.moves(pins[step], order), 2):
+        if step == total:
+            yield task.pinned(1, after), (pins[step], before)
+        else:
+            yield task.pinned((step - 2) % total + 1, before), (pins[step], after)

@@ -1,0 +1,132 @@
+"""Solves a task: the proofs first, then the engines on each start worth trying."""
+
+from __future__ import annotations
+
+from .._errors import InputError, NoTourError
+from .._model.options import SEARCHES, Options
+from .._model.task import Task
+from .._model.walk import Walk
+from .._proofs import obstacle
+from .audit import audited
+from .patience import has_long_phases, watched
+from .registry import engines_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .._core.route import Route
+    from .._core.watch import Watch
+
+_UNWATCHED_STARTS = 8  # those of a loop with a given end, which no limit may stop
+
+
+def solve_task(task: Task, options: Options, watch: Watch, use_rules: bool = True) -> Walk:
+    if options.method == "blocks" and not task.is_plain:
+        raise InputError("blocks needs a full rectangle; use auto for holes or clues")
+    is_lazy = task.is_plain and options.method in ("auto", "blocks")
+    if not is_lazy and has_long_phases(task):
+        return watched(lambda: _solved(task, options, watch, use_rules), watch)
+    return _solved(task, options, watch, use_rules)
+
+
+def _solved(task: Task, options: Options, watch: Watch, use_rules: bool) -> Walk:
+    if use_rules and (reason := obstacle(task)):
+        raise NoTourError(reason)
+    if (route := find_route(task, options, watch, use_rules)) is None:
+        raise NoTourError(_exhausted(task))
+    return Walk(task.board, route, watch.stats())
+
+
+def has_tour(task: Task, watch: Watch) -> bool:
+    return not obstacle(task) and find_route(task, Options("auto"), watch) is not None
+
+
+def find_route(task: Task, options: Options, watch: Watch, use_rules: bool = True) -> Route | None:
+    try:
+        route = _run_engines(task, options, watch, use_rules)
+        return route and audited(route, task)
+    except MemoryError:
+        raise InputError(f"there is not enough free memory to search {task.board.words}") from None
+
+
+def _run_engines(task: Task, options: Options, watch: Watch, use_rules: bool) -> Route | None:
+    if task.symmetry:
+        from .._proofs.symmetry import each_case
+
+        parts = each_case(task, watch)
+    else:
+        parts = cases(task, options.method, watch) if use_rules else task.from_each_start()
+    if options.method == "random":
+        (engine,) = engines_for(task, options)
+        first = find_route(task, Options("auto", seed=options.seed), watch)
+        return first and engine.start(task, options, watch)(first, watch)
+    if options.method == "auto" and not task.is_plain and task.board.squares > 1:
+        from .portfolio import Team, first_tour
+
+        return first_tour((Team(c, engines_for(c, options), options) for c in parts), watch)
+    for case in parts:
+        for engine in engines_for(case, options):
+            job = engine.start(case, options, watch)
+            route: Route | None = job.run(watch)
+            if route is not None:
+                return route
+        if not engine.complete:
+            stuck = watch.gave_up("a dead end")
+            stuck._route = job.standing()
+            raise stuck
+    return None
+
+
+def cases(task: Task, method: str, watch: Watch) -> Iterator[Task]:
+    """The task narrowed to each start worth trying, (0, 0) first."""
+    if task.start is not None:
+        yield task
+    elif task.end is None and not task.clues and (task.closed or task.is_plain):
+        # A loop passes every square, and on a rectangle with any tour a corner has one.
+        yield task.pinned(1, next(task.board.each_square()) if task.board.mask else (0, 0))
+    elif method in SEARCHES or (task.closed and task.end) or task.board.squares == 1:
+        for number, case in enumerate(task.from_each_start()):
+            if number > _UNWATCHED_STARTS:
+                watch.check()
+            if not obstacle(case):
+                yield case
+    else:
+        if task.board.has((0, 0)) and not obstacle(corner := task.pinned(1, (0, 0))):
+            yield corner
+        yield task
+
+
+def _local_cause(task: Task) -> str | None:
+    from .._core.proofs.gaps import clashing_steps
+
+    if (steps := clashing_steps(task.problem())) is None:
+        return None
+    *others, last = (f"{step} on {task.board.describe(task.pins()[step])}" for step in steps)
+    return (
+        f"the clues {', '.join(others)} and {last} contradict each other: the steps between "
+        "them cannot all have a square of their own, over those that the other clues leave free"
+    )
+
+
+def _exhausted(task: Task) -> str:
+    board = task.board
+    if task.clues and (cause := _local_cause(task)):
+        return cause
+    wanted = "closed tour" if task.closed else "tour"
+    if task.symmetry:
+        from .._proofs.symmetry import why_no_way
+
+        if reason := why_no_way(task):
+            return reason
+        wanted += f" with {task.symmetry.name} symmetry"
+    if task.start:
+        wanted += f" from {board.describe(task.start)}"
+    if task.end:
+        wanted += f" to {board.describe(task.end)}"
+    if task.clues:
+        wanted += " that fits the clues"
+    return (
+        f"a complete search of this {board.size} board found that every "
+        f"attempt at a {wanted} gets stuck"
+    )

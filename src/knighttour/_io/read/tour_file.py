@@ -1,0 +1,91 @@
+"""Tells what kind of file it is, reads it, and verifies its tours."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO, TYPE_CHECKING
+
+from ..._errors import InputError, KnightTourError
+from ..._model.piece import KNIGHT, WAZIR, Leaper
+from ..._model.shape import Shape
+from ..._model.walk import Walk
+from ..marks import NPY_MAGIC, REMARK_MARK
+from .text.decoding import clean, decode
+from .text.source import FILE_BYTES, FREE_FORM_BYTES, Source, opened
+from .text.versions import without_remarks
+from .tours import frames, freeform, native, pictures, streamed
+from .tours.candidate import Candidate
+from .tours.verdict import Verdict, judge
+
+if TYPE_CHECKING:
+    pass
+
+_WORTH_STREAMING = 1 << 15  # bytes
+
+
+def read_tours(
+    file: str | IO[bytes], board: Shape | None, mark: str | None, leaper: Leaper | None = None
+) -> Iterator[Verdict]:
+    """At least one verdict. Nothing is raised: what cannot be read has its error as verdict."""
+    last = None
+    try:
+        with opened(file) as source:
+            for candidate in _candidates(source, board, mark, leaper):
+                verdict = judge(candidate, leaper)
+                if last is None or not _retells(verdict, last):
+                    yield verdict
+                last = verdict
+    except KnightTourError as error:
+        yield Verdict(last.line if last else 1, error)
+
+
+def _retells(one: Verdict, other: Verdict) -> bool:
+    """Programs often print a tour both as moves and as a grid."""
+    if not (isinstance(one.outcome, Walk) and isinstance(other.outcome, Walk)):
+        return False
+    return one.words != other.words and one.outcome.visits_like(other.outcome)
+
+
+def _candidates(
+    source: Source, board: Shape | None, mark: str | None, wanted: Leaper | None
+) -> Iterator[Candidate]:
+    head = source.head
+    if head.startswith(NPY_MAGIC):
+        yield Candidate(1, native.read_npy(source.whole(FILE_BYTES), board, mark))
+        return
+    if head.startswith((b"\x89PNG", b"GIF8")):
+        yield from pictures.read_raster(source.whole(FREE_FORM_BYTES), board)
+        return
+    if head.startswith(b"%PDF"):
+        yield from pictures.read_markup(source.whole(FREE_FORM_BYTES).decode("latin-1"), board)
+        return
+    leaper = None
+    if head.startswith(REMARK_MARK.encode()):
+        leaper = without_remarks(source.take_line().decode("latin-1"))[1]
+    # A wazir's steps count along rows as labels do, so its plain grids are taken as they stand.
+    is_wazirs = (leaper or wanted) == WAZIR
+    is_streamed = len(head) > _WORTH_STREAMING or is_wazirs
+    if is_streamed and (found := streamed.read(source, board, mark, is_wazirs)) is not None:
+        yield from _of_leaper(found, leaper)
+        return
+    text, leaper = without_remarks(clean(decode(source.whole(FREE_FORM_BYTES))))
+    if not text.strip():
+        raise InputError("the file is empty")
+    if re.match(r'\s*\{\s*["}]', text):
+        yield from native.read_json(text, board)
+    elif re.match(r"\s*<[!?a-z]", text) or r"\begin{tikzpicture}[x=" in text:
+        yield from pictures.read_markup(text, board)
+    elif frames.are_frames(text):
+        yield from _of_leaper(frames.read_frames(text.encode().split(b"\n"), board), leaper)
+    else:
+        written = freeform.read_written(text, board, mark, leaper or wanted or KNIGHT)
+        yield from _of_leaper(written, leaper)
+
+
+def _of_leaper(candidates: Iterable[Candidate], leaper: Leaper | None) -> Iterator[Candidate]:
+    for candidate in candidates:
+        if leaper and not isinstance(candidate.readings, KnightTourError):
+            readings = [reading._replace(leaper=leaper) for reading in candidate.readings]
+            candidate = candidate._replace(readings=readings)
+        yield candidate

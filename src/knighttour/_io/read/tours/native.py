@@ -1,0 +1,104 @@
+"""Reads JSON and npy."""
+
+from __future__ import annotations
+
+import io
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ...._errors import InputError, Stats
+from ...._model.notation import read_leaper, read_size, whole_number
+from ...._model.piece import Leaper
+from ...._model.shape import Shape, read_shape
+from ...marks import HOLES_REMARK, KNIGHTS_VERSION, npy_header
+from ...numbers import Numbers, as_numbers, signed, whole_numbers
+from ..text.tokens import check_nesting
+from ..text.versions import stated_leaper, without_remarks
+from .candidate import Candidate, Reading, attempt
+from .tables import HOLE, grid_reading, table_readings
+
+_SPACE = re.compile(r"[\s,]*")
+
+
+def read_json(text: str, board: Shape | None) -> Iterator[Candidate]:
+    """One object, or several after each other."""
+    check_nesting(text)
+    place, line = len(text) - len(text.lstrip()), 1
+    while place < len(text):
+        try:
+            data, end = json.JSONDecoder().raw_decode(text, place)
+        except ValueError as error:
+            raise InputError(f"the JSON cannot be read: {error}") from None
+        yield attempt(line, json_readings, data, board)
+        following = _SPACE.match(text, end)
+        assert following
+        line, place = line + text.count("\n", place, following.end()), following.end()
+
+
+def json_readings(data: Any, board: Shape | None) -> list[Reading]:
+    if not isinstance(data, dict) or not isinstance(data.get("path"), (list, np.ndarray)):
+        raise InputError('the JSON has no list "path" of [row, col] pairs')
+    version = whole_number(data.get("format", KNIGHTS_VERSION), 'the JSON\'s "format"', 1)
+    leaper = stated_leaper(version, data.get("leaper"))
+    if board is None and ("rows" in data or "cols" in data):
+        rows, cols = (
+            whole_number(data.get(key), f'the JSON\'s "{key}"') for key in ("rows", "cols")
+        )
+        board = read_shape(*read_size(rows, cols), data.get("holes"))
+    path = as_numbers(data["path"], board)
+    if path.shape[1] != 2:
+        raise InputError('the JSON\'s "path" must be a list of [row, col] pairs')
+    stats, closed = _stats(data.get("stats")), data.get("closed") is True
+    return [Reading("JSON", path, False, board, "", stats, closed, "format" in data, leaper=leaper)]
+
+
+def _stats(fields: Any) -> Stats | None:
+    if not isinstance(fields, dict):
+        return None
+    values = [fields.get(name) for name in Stats._fields]
+    return Stats._make(values) if list(map(type, values)) == [str, int, int, float] else None
+
+
+def read_npy(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Reading]:
+    file = io.BytesIO(data)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            version = np.lib.format.read_magic(file)
+            read_header = getattr(np.lib.format, f"read_array_header_{min(version[0], 2)}_0")
+            shape, by_columns, dtype = read_header(file)
+    except Exception:  # numpy lets the errors of Python's own parser through
+        raise InputError("the npy file's header is damaged") from None
+    if dtype.kind not in "iuf":
+        raise InputError(f"the npy file must hold numbers, not {dtype}; pickles are never read")
+    if len(shape) not in (1, 2) or any(type(side) is not int or side < 1 for side in shape):
+        raise InputError(f"the npy file must hold a grid or a path, not the shape {shape}")
+    count = shape[0] * (shape[1] if len(shape) == 2 else 1)
+    if count * dtype.itemsize > len(data) - file.tell():
+        raise InputError("the npy file is cut short")
+    array = np.frombuffer(data, dtype, count, file.tell())
+    numbers = whole_numbers(np.atleast_2d(array.reshape(shape, order="F" if by_columns else "C")))
+    remark, _, rest = data[file.tell() + array.nbytes :][:200].partition(b"\n")
+    leaper = without_remarks(rest.decode("latin-1"))[1]
+    ours = {npy_header(dtype.str, shape, *says): says for says in product((False, True), repeat=2)}
+    has_holes, shows_leaper = ours.get(data[: file.tell()], (False, False))
+    if shows_leaper:
+        leaper = _first_move(numbers)
+    if has_holes or HOLES_REMARK in data[: file.tell()] or remark == HOLES_REMARK:
+        numbers = np.where(numbers == 0, HOLE, signed(numbers))
+    if leaper is None:
+        return table_readings(numbers, board, hole_mark, "npy, ")
+    return [grid_reading(numbers, board, hole_mark, "npy, ")._replace(leaper=leaper)]
+
+
+def _first_move(grid: Numbers) -> Leaper:
+    first, second = np.argwhere(grid == 1), np.argwhere(grid == 2)
+    if len(first) != 1 or len(second) != 1:
+        raise InputError("the npy file is damaged: it lacks the first move, which shows its leaper")
+    return read_leaper(np.abs(second[0] - first[0]).tolist())

@@ -1,0 +1,86 @@
+"""Reads the tour that our pictures and pages carry as text."""
+
+from __future__ import annotations
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...._errors import InputError
+from ...._model.limits import GRAPH_SQUARES
+from ...._model.notation import read_size
+from ...._model.piece import KNIGHT, moves_of
+from ...._model.shape import Shape, read_shape
+from ...marks import CARRIED_MARK, CARRIED_SQUARES, HOLE_COLOUR
+from ..text.versions import stated_leaper
+from .candidate import Candidate, Reading, attempt
+
+_DRAWN_SIDE = 128  # a longer board is sampled, which may miss its holes
+_CARRIED = re.compile(
+    CARRIED_MARK + r":(\d{1,9}):" + r"(\d{1,10}):" * 4 + r"([0-7]*);(?:squares:(\d{1,10});)?"
+    r"(?:leaper:(\d{1,10},\d{1,10});)?"
+)
+
+
+def read_raster(data: bytes, board: Shape | None) -> Iterator[Candidate]:
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            image = Image.open(io.BytesIO(data), formats=["PNG", "GIF"])
+            pixels = np.asarray(image.convert("RGB"), np.int16)  # and the text that follows them
+    except Exception:  # Pillow has no one base for its errors
+        raise InputError("the picture is damaged") from None
+    texts = [v.decode("latin-1") if isinstance(v, bytes) else v for v in image.info.values()]
+    like_a_hole = np.abs(pixels - list(bytes.fromhex(HOLE_COLOUR[1:]))).max(axis=2) < 12
+    # Smoothed digits meet this colour here and there, but seldom fill a patch with it.
+    solid = like_a_hole[2:, 2:] & like_a_hole[1:-1, 1:-1] & like_a_hole[:-2, :-2]
+    may_have_holes = bool((solid & like_a_hole[2:, :-2] & like_a_hole[:-2, 2:]).any())
+    text = " ".join(text for text in texts if isinstance(text, str))
+    return _carried(text, board, may_have_holes)
+
+
+def read_markup(text: str, board: Shape | None) -> Iterator[Candidate]:
+    return _carried(text, board, HOLE_COLOUR in text)
+
+
+def _carried(text: str, board: Shape | None, may_have_holes: bool) -> Iterator[Candidate]:
+    found = list(_CARRIED.finditer(text))
+    if len(found) < len(re.findall(CARRIED_MARK + r":\d", text)):
+        raise InputError("the tour that this picture or page carries is damaged or cut short")
+    if not found:
+        raise InputError(
+            "this picture or page carries no tour; those that knighttour makes do, "
+            f"up to {CARRIED_SQUARES:,} squares and without a window"
+        )
+    for each in found:
+        yield attempt(text.count("\n", 0, each.start()) + 1, _readings, each, board, may_have_holes)
+
+
+def _readings(found: re.Match[str], board: Shape | None, may_have_holes: bool) -> list[Reading]:
+    version, rows, cols, row, col = map(int, found.groups()[:5])
+    leaper = stated_leaper(version, found[8])
+    whole = Shape(*read_size(rows, cols))
+    length = len(found[6]) + 1
+    # Without its count, only the picture itself tells holes from moves that are missing.
+    may_have_holes |= max(rows, cols) > _DRAWN_SIDE
+    stated = int(found[7]) if found[7] else length if may_have_holes else whole.area
+    if length != stated:
+        raise InputError(
+            f"the tour that this picture or page carries is damaged or cut short: it has "
+            f"{length:,} of {stated:,} squares"
+        )
+    moves = np.array(moves_of(leaper or KNIGHT))[
+        np.frombuffer(found[6].encode(), np.uint8) - ord("0")
+    ]
+    path = np.cumsum(np.concatenate([np.array([[row, col]]), moves]), axis=0)
+    if board is None and whole.area <= GRAPH_SQUARES and (path < (rows, cols)).all():
+        holes = np.ones((rows, cols), bool)
+        holes[tuple(path.clip(0).T)] = False
+        board = read_shape(rows, cols, holes)
+    words = "the tour stored in the picture (not its pixels)"
+    return [Reading(words, path, False, board or whole, is_sure=True, leaper=leaper)]

@@ -1,0 +1,179 @@
+"""Reads long files in our own text formats, and plain tables, a tour at a time."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import numpy as np
+
+from ...._core.text.scan import scan_records, scan_table
+from ...._errors import InputError
+from ...._model.limits import GRAPH_SQUARES
+from ...._model.shape import Shape
+from ...numbers import Numbers
+from ..text.source import Source
+from . import frames, native, tables
+from .candidate import Candidate, Reading, attempt
+
+_CSV_HEADER = b"step,row,col\n"
+_JSON_HEAD = re.compile(
+    rb'\{"format": \d+, "rows": (\d+), "cols": (\d+), "closed": \w+, '
+    rb'(?:"leaper": \[\d+, \d+\], )?"holes": \['
+)
+_BLANK_LINE = re.compile(rb"(?m)(^\n)")
+_JSON_PATH = b'], "path": ['
+_FRAMES_HEAD = re.compile(rb" +0(?: +\d+)*\r?\n *0 +[*O#]")
+
+
+class _Irregular(Exception):
+    """The argument is the line on which the file stops being of this form."""
+
+
+def read(
+    source: Source, board: Shape | None, mark: str | None, may_count_on: bool
+) -> Iterator[Candidate] | None:
+    """None if the file is not of such a form. `may_count_on` is whether steps can, along a row."""
+    if _FRAMES_HEAD.match(source.head):
+        found = frames.read_frames(
+            chain.from_iterable(map(bytes.splitlines, source.blocks())), board
+        )
+    elif _JSON_HEAD.match(source.head):
+        found = _json_lines(source, board)
+    elif re.match(rb"[a-z]+\d+ [a-z]", source.head):
+        found = _move_lines(source, board)
+    else:
+        found = _tables(source, board, mark, may_count_on)
+    try:
+        ahead = list(islice(found, 2))
+    except _Irregular:
+        return None
+    return _regular(chain(ahead, found)) if ahead else None
+
+
+def _regular(found: Iterator[Candidate]) -> Iterator[Candidate]:
+    try:
+        yield from found
+    except _Irregular as error:
+        raise InputError(f"line {error} is not written like the tours before it") from None
+
+
+def _lines(source: Source) -> Iterator[tuple[int, bytes, int, int]]:
+    """Each line that is not empty: its number, a text, and where in that it lies."""
+    number = 0
+    for block in source.blocks():
+        first = 0
+        while (stop := block.find(b"\n", first)) >= 0:
+            number += 1
+            if stop > first:
+                yield number, block, first, stop
+            first = stop + 1
+
+
+def _pairs(
+    line: int, text: bytes, first: int, stop: int, pattern: bytes, between: bytes
+) -> Numbers:
+    fields = scan_records(text, first, stop, pattern, between) if stop > first else bytearray()
+    if fields is None:
+        raise _Irregular(line)
+    return np.frombuffer(fields, np.int32).reshape(-1, 2)
+
+
+def _move_lines(source: Source, board: Shape | None) -> Iterator[Candidate]:
+    earlier = None
+    for line, text, first, stop in _lines(source):
+        names = _pairs(line, text, first, stop, b"a9", b" ")
+        # The lines of one tour have no square in common, and those of a list most.
+        if earlier is not None and not np.isin(names[:99].view(np.int64), earlier).mean() > 0.5:
+            raise _Irregular(line)
+        earlier = names.view(np.int64)
+        yield attempt(line, tables.name_readings, names, board)
+
+
+def _json_lines(source: Source, board: Shape | None) -> Iterator[Candidate]:
+    for line, text, first, stop in _lines(source):
+        head, middle = _JSON_HEAD.match(text, first, stop), text.find(_JSON_PATH, first, stop)
+        last = text.find(b"]]", middle + len(_JSON_PATH), stop) + 1
+        if not head or middle < 0 or not last:
+            raise _Irregular(line)
+        try:
+            data = json.loads(head[0] + _JSON_PATH + text[last : min(stop, last + 1000)])
+        except (ValueError, RecursionError):
+            raise _Irregular(line) from None
+        holes = _pairs(line, text, head.end(), middle, b"[9, 9]", b", ")
+        if len(holes):
+            size = int(head[1][:11]), int(head[2][:11])
+            if size[0] * size[1] > GRAPH_SQUARES or not (holes < size).all():
+                raise _Irregular(line)
+            data["holes"] = np.zeros(size, bool)
+            data["holes"][holes[:, 0], holes[:, 1]] = True
+        data["path"] = _pairs(line, text, middle + len(_JSON_PATH), last, b"[9,9]", b",")
+        yield attempt(line, native.json_readings, data, board)
+
+
+def _tables(
+    source: Source, board: Shape | None, mark: str | None, may_count_on: bool
+) -> Iterator[Candidate]:
+    hole = tables.HOLE if mark in (None, "#") else tables.UNVISITED
+    for count, (line, is_csv, table) in enumerate(_paragraphs(source, hole)):
+        if is_csv:
+            if (
+                table.shape[1] != 3
+                or (table[:, 0] != np.arange(1, len(table) + 1, dtype=np.int32)).any()
+            ):
+                raise _Irregular(line)
+            yield attempt(line, _csv_readings, table, board)
+        elif may_count_on and _has_each_step_once(table):
+            yield attempt(line, _grid_readings, table, board, mark)
+        elif count > 1 or _is_one_tour(table):
+            yield attempt(line, tables.table_readings, table, board, mark)
+        else:
+            raise _Irregular(line)
+
+
+def _csv_readings(table: Numbers, board: Shape | None) -> list[Reading]:
+    return tables.pair_readings(
+        np.ascontiguousarray(table[:, 1:]), board, "a table of ", has_header=True
+    )
+
+
+def _grid_readings(table: Numbers, board: Shape | None, mark: str | None) -> list[Reading]:
+    return [tables.grid_reading(table, board, mark, "")._replace(is_sure=True)]
+
+
+def _has_each_step_once(table: Numbers) -> bool:
+    steps = np.sort(table[table != tables.HOLE])
+    return np.array_equal(steps, np.arange(1, len(steps) + 1))
+
+
+def _paragraphs(source: Source, hole: int) -> Iterator[tuple[int, bool, Numbers]]:
+    """The tables between blank lines: each one's line, whether it had our header, and numbers."""
+    numbers, width, is_csv, first_line, line = bytearray(), 0, False, 1, 1
+    for block in chain(source.blocks(), [b"\n"]):
+        for part in _BLANK_LINE.split(block) if b"\n\n" in b"\n" + block else [block]:
+            if part == b"\n" and numbers:
+                yield first_line, is_csv, np.frombuffer(numbers, np.int32).reshape(-1, width)
+                numbers, is_csv = bytearray(), False
+            elif part.strip():
+                if not numbers:
+                    first_line, is_csv = line, part.startswith(_CSV_HEADER)
+                skipped = len(_CSV_HEADER) if is_csv and not numbers else 0
+                scanned = scan_table(part[skipped:-1], hole)
+                if scanned is None or (numbers and scanned[1] != width):
+                    raise _Irregular(line)
+                numbers += scanned[0]
+                width = scanned[1]
+            line += part.count(b"\n")
+
+
+def _is_one_tour(table: Numbers) -> bool:
+    """Whether this is just one list or grid: with no labels, and no other stacked on it."""
+    if table.shape[1] == 2:
+        return len(table) > 8 and len(table) <= np.prod(np.ptp(table[1:], axis=0) + 1.0)
+    rims = table[0, :9], table[-1, :9], table[:9, 0], table[:9, -1]
+    if min(table.shape) < 3 or any((abs(np.diff(rim)[1:]) == 1).all() for rim in rims):
+        return False
+    cells = np.count_nonzero(table >= 0)
+    return bool(table.max() > 0.75 * cells and np.count_nonzero(table > cells) < 0.01 * cells)

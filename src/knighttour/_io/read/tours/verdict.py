@@ -1,0 +1,117 @@
+"""Checks a candidate's readings, and gives a verdict only where the reading is sure."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...._errors import InputError, InvalidTourError, KnightTourError
+from ...._model.piece import KNIGHT, LEAPERS, Leaper, one
+from ...._model.walk import Walk
+from ...checks import check_grid, check_squares, require_closed
+from .candidate import Candidate, Reading, moves_in
+
+_FEW_MOVES = 4  # fewer than these say nothing about the reading
+_SMALL_GRID = 16  # squares, on which a few slips spoil most of the moves
+
+
+class Verdict(NamedTuple):
+    line: int
+    outcome: Walk | KnightTourError
+    words: str = ""  # how the file was read
+
+
+def judge(candidate: Candidate, wanted: Leaper | None) -> Verdict:
+    """Without a `wanted` leaper it is the file's, or else the knight."""
+    if isinstance(candidate.readings, KnightTourError):
+        return Verdict(candidate.line, candidate.readings)
+    note = _passed_over(candidate.passed_over)
+    try:
+        leaper = _agreed(wanted, candidate.readings[0].leaper)
+        tour, words = _best(candidate.readings, leaper, candidate.line, note)
+    except KnightTourError as error:
+        return Verdict(candidate.line, error)
+    return Verdict(candidate.line, tour, words + note)
+
+
+def _agreed(wanted: Leaper | None, stated: Leaper | None) -> Leaper:
+    if wanted and stated and wanted != stated:
+        raise InvalidTourError(
+            f"step 2 is not {one(wanted)}'s move: the file holds {one(stated)}'s tour", 2
+        )
+    return wanted or stated or KNIGHT
+
+
+def _passed_over(lines: Sequence[int]) -> str:
+    if not lines:
+        return ""
+    listed = ", ".join(map(str, lines[:3])) + (f" and {len(lines) - 3} more" if lines[3:] else "")
+    return f", passing over line{'s' * (len(lines) > 1)} {listed}"
+
+
+def _best(readings: Sequence[Reading], leaper: Leaper, line: int, note: str) -> tuple[Walk, str]:
+    """The reading that gives a tour, or else the error of the likeliest."""
+    found: list[tuple[Walk, str]] = []
+    failures: list[tuple[InvalidTourError, Reading]] = []
+    for reading in readings:
+        if found and reading.is_last_resort:
+            continue
+        try:
+            found.append(_checked(reading, leaper))
+        except InvalidTourError as failure:
+            failures.append((failure, reading))
+        except InputError:
+            if reading is readings[-1] and not found and not failures:
+                raise
+    if found:
+        if not all(tour.visits_like(found[0][0]) for tour, _ in found[1:]):
+            raise InputError(
+                f"the file is one tour as {found[0][1]}, and another as {found[-1][1]}; "
+                "write it as rows of a grid, or as chess names"
+            )
+        return found[0]
+    wrong, reading = max(failures, key=lambda pair: (pair[1].moves(leaper)[0], pair[0].step))
+    right, moves = reading.moves(leaper)
+    misread = f"the file was probably not understood: read from line {line} as {reading.words}, "
+    is_astray = not reading.is_sure and moves >= _FEW_MOVES and 2 * right <= moves
+    if is_astray and (_other_leaper(reading) or not _is_small_and_whole(reading, leaper)):
+        raise InputError(
+            misread
+            + f"only {right:,} of {moves:,} moves {'is' if right == 1 else 'are'} {one(leaper)}'s"
+            + _other_leaper(reading)
+        )
+    if reading.doubt:
+        raise InputError(f"{misread}it is no tour, but {reading.doubt}")
+    raise InvalidTourError(f"{wrong}; the file was read as {reading.words}{note}", wrong.step)
+
+
+def _is_small_and_whole(reading: Reading, leaper: Leaper) -> bool:
+    """A grid with each step once, which is no list of its squares' indices either."""
+    if not reading.is_grid or reading.numbers.size > _SMALL_GRID:
+        return False
+    steps = reading.numbers.ravel().astype(np.int64)
+    steps -= steps.min() == 1
+    right, moves = moves_in(np.stack(np.divmod(steps, reading.numbers.shape[1]), axis=1), leaper)
+    return sorted(steps) == list(range(len(steps))) and 2 * right <= moves
+
+
+def _other_leaper(reading: Reading) -> str:
+    for name, leaper in LEAPERS.items():
+        right, moves = reading.moves(leaper)
+        if 2 * right > moves:
+            return f"; if it is {one(leaper)}'s tour, say --leaper {name}"
+    return ""
+
+
+def _checked(reading: Reading, leaper: Leaper) -> tuple[Walk, str]:
+    words, board = reading.words, reading.board and reading.board.for_leaper(leaper)
+    if reading.is_grid:
+        tour, first = check_grid(reading.numbers, board, reading.hint, leaper)
+        words += f" from {first}"
+    else:
+        tour = check_squares(reading.numbers, board, reading.hint, leaper)
+    if reading.claims_closed:
+        require_closed(tour)
+    return Walk(tour.board, tour.route, reading.stats or tour.stats), words

@@ -1,0 +1,38 @@
+"""The grid in numpy's file format, written without the cost of importing numpy."""
+
+from __future__ import annotations
+
+import sys
+
+from ..._model.limits import step_bytes
+from ..._model.piece import KNIGHT
+from ..marks import leaper_remark, npy_header
+from .text import tiles
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Literal
+
+    from ..._model.walk import Walk
+
+_PIECE = 1 << 17  # squares; small enough to stay in the cache until written
+
+
+def write_npy(
+    tour: Walk, window: tuple[range, range] | None = None
+) -> Iterator[bytes | memoryview]:
+    rows, cols = window or (range(tour.rows), range(tour.cols))
+    size = step_bytes(len(tour))
+    code: Literal["i", "q"] = "i" if size == 4 else "q"
+    order = "<" if sys.byteorder == "little" else ">"
+    has_holes = bool(tour.board.mask) and tour.is_whole
+    has_leaper = tour.board.leaper != KNIGHT and not window
+    shows_leaper = has_leaper and len(tour) > 1  # by its first move
+    yield npy_header(f"{order}i{size}", (len(rows), len(cols)), has_holes, shows_leaper)
+    for top, bottom, left, right in tiles(rows, cols, _PIECE):
+        piece = memoryview(bytearray(size * (bottom - top) * (right - left)))
+        tour.route.fill_steps(piece.cast(code, (bottom - top, right - left)), top, left)
+        yield piece
+    if has_leaper and not shows_leaper:
+        yield b"\n" + leaper_remark(tour.board.leaper).encode()

@@ -1,0 +1,40 @@
+"""A board too large for lines: each square in the shade of its step."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ...._model import arrays
+from ...._model.walk import Walk
+from ..look import Look
+from .style import palette_of, rgb, shades
+
+LEVELS = 254  # shades, leaving two of a palette's entries for holes and unvisited squares
+_UNVISITED = 255
+
+
+def levels_of(tour: Walk, look: Look, longest: int) -> NDArray[np.uint8]:
+    """Only a sample of a board that does not fit."""
+    rows, cols = look.part(tour.rows, tour.cols)
+    side = max(len(rows), len(cols))
+    skip, zoom = -(-side // longest), max(1, longest // side)
+    if skip > 1:
+        skip |= 1  # an odd stride does not fall into step with the blocks
+    rows, cols = rows[::skip], cols[::skip]
+    steps = arrays.steps(tour.route, rows, cols)
+    levels = np.array(np.ceil(steps * (LEVELS / len(tour))).clip(0, LEVELS), np.uint8)
+    if not tour.is_whole:
+        levels[(steps == 0) & ~tour.board.hole_array()[np.ix_(rows, cols)]] = _UNVISITED
+    thick = [max(zoom, -(-16 // count)) for count in levels.shape]  # a strip stays visible
+    return levels.repeat(thick[0], axis=0).repeat(thick[1], axis=1)
+
+
+def shaded(levels: NDArray[np.uint8], look: Look, reached: int = LEVELS) -> Image.Image:
+    palette = palette_of(look)
+    image = Image.fromarray(np.where(levels > reached, _UNVISITED, levels).astype(np.uint8))
+    image.putpalette(
+        rgb(palette.hole) + shades(palette.area, LEVELS).tobytes() + rgb(palette.light)
+    )
+    return image

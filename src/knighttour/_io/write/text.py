@@ -1,0 +1,168 @@
+"""The text formats. The core writes the numbers; here they get their frames."""
+
+from __future__ import annotations
+
+from ..._core.text.write import grid_text, path_text
+from ..._errors import InputError
+from ..._model.notation import file_name
+from ..._model.piece import KNIGHT
+from ..marks import KNIGHTS_VERSION, LEAPERS_VERSION
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import TypeVar
+
+    from ..._model.walk import Walk
+
+    _Item = TypeVar("_Item")
+
+STEPS_SQUARES = 10_000
+SHOWN_SQUARES = 10_000  # a larger board is cut to its corner for `str` and on a terminal
+SHOWN_SIDE = 1000
+CORNER = 8
+_PIECE = 1 << 16  # squares
+
+
+def tiles(rows: range, cols: range, size: int) -> Iterator[tuple[int, int, int, int]]:
+    """Cut a window into (top, bottom, left, right) parts of bounded size, in reading order."""
+    tall = max(1, size // len(cols))
+    for top in range(rows.start, rows.stop, tall):
+        for left in range(cols.start, cols.stop, size):
+            yield top, min(top + tall, rows.stop), left, min(left + size, cols.stop)
+
+
+def _formatted(
+    work: Callable[[_Item], bytes], items: Iterable[_Item], squares: int
+) -> Iterator[bytes]:
+    if squares <= 4 * _PIECE:
+        return map(work, items)
+    from ..._system.threads import in_order
+
+    return in_order(work, items)
+
+
+def _grid_text(
+    tour: Walk, top: int, bottom: int, left: int, right: int, width: int, ends_line: bool
+) -> bytes:
+    text = grid_text(tour.route, top, bottom, left, right, width, ends_line)
+    if tour.is_whole:
+        return text
+    marked = bytearray(text.replace(b"#", b"."))
+    for row, col in tour.board.each_hole():
+        if top <= row < bottom and left <= col < right:
+            marked[((row - top) * (right - left) + col - left + 1) * (width + 1) - 2] = ord("#")
+    return bytes(marked)
+
+
+def write_grid(tour: Walk, window: tuple[range, range] | None = None) -> Iterator[bytes]:
+    rows, cols = window or (range(tour.rows), range(tour.cols))
+    width = len(str(len(tour)))
+    return _formatted(
+        lambda tile: _grid_text(tour, *tile, width, tile[3] == cols.stop),
+        tiles(rows, cols, _PIECE),
+        len(rows) * len(cols),
+    )
+
+
+def labelled_strips(
+    tour: Walk, rows: range, cols: range, room: int, marks: dict[int, str]
+) -> Iterator[str]:
+    """The grid with ranks and files, `room` characters wide at most, and templates for steps."""
+    width = max(len(str(len(tour))), len(file_name(cols[-1])))
+    margin = len(str(tour.rows - rows[0]))
+    count = -(-len(cols) // max(1, (room - margin - 2) // (width + 1)))
+    for index in range(count):
+        part = cols[len(cols) * index // count : len(cols) * (index + 1) // count]
+        text = _grid_text(tour, rows.start, rows.stop, part.start, part.stop, width, True)
+        lines = []
+        for row, line in zip(rows, text.decode().splitlines(), strict=True):
+            cells = (
+                marks.get(int(n), "{}").format(n) if n.isdecimal() else n for n in line.split(" ")
+            )
+            lines.append(f"{tour.rows - row:>{margin}} | {' '.join(cells)}")
+        lines.append(" " * margin + " +" + "-" * (len(part) * (width + 1)))
+        lines.append(" " * (margin + 2) + "".join(f" {file_name(col):>{width}}" for col in part))
+        yield "\n".join(lines) + "\n"
+
+
+def fits_a_screen(rows: int, cols: int) -> bool:
+    return rows * cols <= SHOWN_SQUARES and max(rows, cols) <= SHOWN_SIDE
+
+
+def preview(tour: Walk) -> str:
+    if fits_a_screen(tour.rows, tour.cols):
+        return b"".join(write_grid(tour)).decode().rstrip("\n")
+    corner = range(min(tour.rows, CORNER)), range(min(tour.cols, CORNER))
+    note = f"... the top left corner of {tour.rows}x{tour.cols}; see window() and save()"
+    return b"".join(write_grid(tour, corner)).decode() + note
+
+
+def write_steps(tour: Walk) -> Iterator[bytes]:
+    if tour.rows * tour.cols > STEPS_SQUARES:
+        raise InputError(
+            "the format steps draws the whole board after each move, so it has a limit of "
+            f"{STEPS_SQUARES:,} squares; use grid or moves"
+        )
+    return _frames(tour)
+
+
+def _frames(tour: Walk) -> Iterator[bytes]:
+    margin, width = len(str(tour.rows - 1)), len(str(tour.cols - 1)) + 1
+    lines = [" " * margin + "".join(f"{col:>{width}}" for col in range(tour.cols))]
+    for row in range(tour.rows):
+        marks = ("O" if tour.board.has((row, col)) else "#" for col in range(tour.cols))
+        lines.append(f"{row:>{margin}}" + "".join(mark.rjust(width) for mark in marks))
+    frame = bytearray("\n".join([*lines, "", ""]), "ascii")
+    for row, col in tour:
+        frame[(row + 1) * (len(lines[0]) + 1) + margin + (col + 1) * width - 1] = ord("*")
+        yield bytes(frame)
+
+
+def _path(tour: Walk, format: str, ending: bytes) -> Iterator[bytes]:
+    """The squares, with `ending` in place of the last one's separator."""
+
+    def piece(first: int) -> bytes:
+        text = path_text(tour.route, first, min(_PIECE, len(tour) - first), format)
+        return text if first + _PIECE < len(tour) else text[:-1] + ending
+
+    return _formatted(piece, range(0, len(tour), _PIECE), len(tour))
+
+
+def write_moves(tour: Walk) -> Iterator[bytes]:
+    return _path(tour, "moves", b"\n")
+
+
+def write_csv(tour: Walk) -> Iterator[bytes]:
+    yield b"step,row,col\n"
+    yield from _path(tour, "csv", b"\n")
+
+
+def write_json(tour: Walk) -> Iterator[bytes]:
+    import json
+
+    is_knights = tour.board.leaper == KNIGHT
+    head = {
+        "format": KNIGHTS_VERSION if is_knights else LEAPERS_VERSION,
+        "rows": tour.rows,
+        "cols": tour.cols,
+        "closed": tour.closed,
+        **({} if is_knights else {"leaper": tour.board.leaper}),
+        "holes": list(tour.board.each_hole()),
+    }
+    return json_with_path(json.dumps(head), tour, f', "stats": {json.dumps(tour.stats._asdict())}')
+
+
+def json_with_path(head: str, tour: Walk, tail: str = "") -> Iterator[bytes]:
+    """Stream the JSON object `head` with the tour's path added."""
+    yield f'{head[:-1]}, "path": ['.encode()
+    yield from _path(tour, "json", f"]{tail}}}\n".encode())
+
+
+WRITERS: dict[str, Callable[[Walk], Iterator[bytes]]] = {
+    "grid": write_grid,
+    "steps": write_steps,
+    "moves": write_moves,
+    "csv": write_csv,
+    "json": write_json,
+}

@@ -1,0 +1,148 @@
+"""Reading and naming choices, numbers, sizes, squares and leapers."""
+
+from __future__ import annotations
+
+from operator import index
+
+from .._errors import InputError, shown
+from .limits import LONGEST_SIDE
+from .piece import LEAPERS, Leaper
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Sequence
+    from typing import Any, SupportsIndex, TypeAlias
+
+    SquareLike: TypeAlias = str | Sequence[SupportsIndex]
+    LeaperLike: TypeAlias = str | Sequence[SupportsIndex]
+
+Square = tuple[int, int]
+
+_TIMES_IN_AN_ASCII_LOCALE = "\udcc3\udc97"
+
+
+def check_choice(value: object, choices: Collection[str], what: str) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"unknown {what} {shown(value)}; choose from {', '.join(choices)}")
+
+
+def whole_number(value: Any, what: str, least: int | None = None) -> int:
+    """Any kind of integer but a bool."""
+    try:
+        if type(value).__name__ in ("bool", "bool_"):
+            raise TypeError
+        number = index(value)
+    except TypeError:
+        raise InputError(f"{what} must be a whole number, not {shown(value)}") from None
+    if least is not None and number < least:
+        raise InputError(f"{what} must be at least {least}, not {shown(number)}")
+    return number
+
+
+def amount(value: Any, what: str, least: int) -> int:
+    """A whole number that may be large, and so be written like 1e6."""
+    is_whole_float = isinstance(value, float) and value.is_integer()
+    return whole_number(int(value) if is_whole_float else value, what, least)
+
+
+def side(value: object, what: str) -> int:
+    if type(value) is int and 0 < value <= LONGEST_SIDE:
+        return value
+    number = whole_number(_number_in(value) if isinstance(value, str) else value, what, 1)
+    if number > LONGEST_SIDE:
+        raise InputError(f"{what} is past the limit of {LONGEST_SIDE:,} squares a side")
+    return number
+
+
+def _number_in(text: str) -> int | str:
+    try:
+        return int(text)
+    except ValueError:
+        return text
+
+
+def read_size(size: object, cols: object = None) -> tuple[int, int]:
+    """`8`, `(5, 6)`, "5x6", "5×6" or "5 6"; or the rows, with the columns apart."""
+    if cols is None:
+        parts: Sequence[object] = (size,)
+        if isinstance(size, str):
+            text = size.lower().replace("×", "x").replace(_TIMES_IN_AN_ASCII_LOCALE, "x")
+            parts = text.split("x") if "x" in text else text.split()
+            if not 0 < len(parts) < 3 or any(isinstance(_number_in(p), str) for p in parts):
+                raise InputError(f"the size must be like 8 or 5x6, not {shown(size)}")
+        elif isinstance(size, (tuple, list)) and len(size) == 2:
+            parts = size
+        if len(parts) == 1:
+            length = side(parts[0], "the size")
+            return length, length
+        size, cols = parts
+    return side(size, "the number of rows"), side(cols, "the number of columns")
+
+
+def coordinates(square: Any, rows: int, what: str) -> Square:
+    """A square's row and column, which may be off the board."""
+    if isinstance(square, str):
+        text = square.strip().lower()
+        letters = text.rstrip("0123456789")
+        if letters.isascii() and letters.isalpha() and len(letters) < len(text) < 20:
+            return rows - int(text[len(letters) :]), file_index(letters)
+        parts: Any = [_number_in(part) for part in text.strip("()[]").split(",")]
+    else:
+        parts = () if isinstance(square, (bytes, set, frozenset, dict)) else square
+    try:
+        row, col = parts
+        return whole_number(row, what), whole_number(col, what)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"{what} must be a row and a column like 0,0 or a name like a1, not {shown(square)}"
+        ) from None
+
+
+def read_square(square: object, rows: int, cols: int, what: str) -> Square:
+    row, col = coordinates(square, rows, what)
+    if not (0 <= row < rows and 0 <= col < cols):
+        given = shown(square) if isinstance(square, str) else f"({shown(row)}, {shown(col)})"
+        raise InputError(
+            f"{what} {given} is off the {rows}x{cols} board, which runs from 0,0 to "
+            f"{rows - 1},{cols - 1}, or a1 to {file_name(cols - 1)}{rows}"
+        )
+    return row, col
+
+
+def read_leaper(leaper: Any) -> Leaper:
+    """A name, `(1, 4)` or "1,4"."""
+    parts = () if isinstance(leaper, (bytes, dict)) else leaper
+    if isinstance(leaper, str):
+        text = leaper.strip().lower()
+        parts = LEAPERS.get(text) or [_number_in(part) for part in text.strip("()[]").split(",")]
+    try:
+        short, long = sorted(whole_number(part, "a leap") for part in parts)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"the leaper must be two lengths like 1,4 or one of {', '.join(LEAPERS)}, "
+            f"not {shown(leaper)}"
+        ) from None
+    if short < 0 or not 0 < long <= LONGEST_SIDE:
+        raise InputError(
+            f"a leaper's lengths must be from 0 to {LONGEST_SIDE:,}, and not both 0; "
+            f"this is {shown(short)},{shown(long)}"
+        )
+    return short, long
+
+
+def file_index(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = 26 * number + ord(letter) - ord("a") + 1
+    return number - 1
+
+
+def file_name(col: int) -> str:
+    return (file_name(col // 26 - 1) if col >= 26 else "") + chr(ord("a") + col % 26)
+
+
+def describe(square: Square, rows: int) -> str:
+    """Both spellings, so that nobody need guess which way the rows run."""
+    row, col = square
+    place = f"(row {row}, col {col})"
+    return f"{file_name(col)}{rows - row} {place}" if 0 <= row < rows and col >= 0 else place

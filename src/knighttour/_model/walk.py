@@ -1,0 +1,75 @@
+"""A tour as the package sees it. `Tour` is its public face."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .._core.route import Route
+    from .._errors import Stats
+    from .notation import Square
+    from .shape import Shape
+
+BATCH = 4096  # squares
+_REPEATS = 32  # lines: twice the longest period of a band
+
+
+class Walk:
+    """A route over a board, and what it took to find."""
+
+    __slots__ = ("board", "cols", "route", "rows", "stats")
+
+    def __init__(self, board: Shape, route: Route, stats: Stats) -> None:
+        if nodes := route.listed_at:  # a batch shares its stats
+            stats = stats._replace(nodes=nodes, backtracks=nodes - route.length)
+        self.board, self.route, self.stats = board, route, stats
+        self.rows, self.cols = board.rows, board.cols
+
+    @property
+    def start(self) -> Square:
+        return self.route.square(0)
+
+    @property
+    def end(self) -> Square:
+        return self.route.square(self.route.length - 1)
+
+    @property
+    def closed(self) -> bool:
+        route, board = self.route, self.board
+        length = route.length
+        return length == board.squares and board.is_move(route.square(0), route.square(length - 1))
+
+    @property
+    def is_whole(self) -> bool:
+        """False for the path on which a search gave up."""
+        return self.route.length == self.board.squares
+
+    def __len__(self) -> int:
+        return self.route.length
+
+    def __iter__(self) -> Iterator[Square]:
+        for first in range(0, len(self), BATCH):
+            numbers = iter(memoryview(self.batch(first)).cast("i"))
+            yield from zip(numbers, numbers, strict=True)
+
+    def batch(self, first: int) -> bytearray:
+        """Some squares from this position on, as int32 pairs."""
+        pairs = bytearray(8 * min(BATCH, len(self) - first))
+        self.route.fill_squares(pairs, first)
+        return pairs
+
+    def visits_like(self, other: Walk) -> bool:
+        if (self.rows, self.cols, len(self)) != (other.rows, other.cols, len(other)):
+            return False
+        ours, theirs = self.route, other.route
+        if (ours.model() or ours) == (theirs.model() or theirs):
+            return True
+        if (seams := ours.seams()) and (their_seams := theirs.seams()):
+            # Between seams, each repeat adds the same to a step, so two repeats settle the rest.
+            rows, cols = (
+                sorted({n for seam in {*a, *b} for n in range(seam, min(seam + _REPEATS, side))})
+                for a, b, side in zip(seams, their_seams, (self.rows, self.cols), strict=True)
+            )
+            return all(ours.step(r, c) == theirs.step(r, c) for r in rows for c in cols)
+        return all(self.batch(first) == other.batch(first) for first in range(0, len(self), BATCH))
