@@ -53,7 +53,7 @@ def test_against_the_definition():
         (task, request), limit = random_request(chance), chance.randint(1, 60_000)
         order = chance.sample(range(8), 8)
         nodes, path = plain_dfs(*request, [MOVES[move] for move in order], limit)
-        search = RoundSearch(task.problem(), bytes(order), 2)
+        search = RoundSearch(task.goal(), bytes(order), 2)
         assert outcome(search, task, limit) == (nodes, nodes - len(path), path), request
         endings[ending(task, limit, nodes, path)] += nodes > 1000  # long enough to reach the lanes
     assert endings["tour"] >= effort(1, 3) and endings["limit"] >= 30, endings
@@ -65,8 +65,8 @@ def test_long_searches_against_one_node_after_another(threads):
     for _ in range(effort(15, 40)):
         (task, request), limit = random_request(chance), chance.randint(1, 10**7)
         order = bytes(chance.sample(range(8), 8))
-        wanted = outcome(PlainSearch(task.problem(), order), task, limit)
-        assert outcome(RoundSearch(task.problem(), order, threads), task, limit) == wanted, request
+        wanted = outcome(PlainSearch(task.goal(), order), task, limit)
+        assert outcome(RoundSearch(task.goal(), order, threads), task, limit) == wanted, request
         endings[ending(task, limit, wanted[0], wanted[2])] += wanted[0] > 10**5  # for the threads
     assert endings["tour"] + endings["none"] >= 1 and endings["limit"] >= 8, endings
 
@@ -75,8 +75,8 @@ def test_a_tree_with_branches_too_big_for_a_round():
     """From this colour there is no tour, so only the limit ends the search."""
     task, limit = read_task(shape_of(5, 7), (2, 3), None, False), 6 * 10**7
     searches = (
-        PlainSearch(task.problem(), bytes(range(8))),
-        RoundSearch(task.problem(), bytes(range(8)), 2),
+        PlainSearch(task.goal(), bytes(range(8))),
+        RoundSearch(task.goal(), bytes(range(8)), 2),
     )
     slow, quick = (outcome(search, task, limit) for search in searches)
     assert slow == quick

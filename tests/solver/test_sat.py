@@ -23,7 +23,7 @@ FOREVER = 10**15
 
 
 def problem_of(board, closed=False):
-    return read_task(shape_of(board), None, None, closed).problem()
+    return read_task(shape_of(board), None, None, closed).goal()
 
 
 def checked(route, board, closed=False):
@@ -75,7 +75,7 @@ import pickle, resource, sys
 from knighttour._core.sat.formula import ClauseSearch
 from knighttour._core.watch import Watch
 from knighttour._model.task import read_task
-problem = read_task(pickle.load(sys.stdin.buffer)._shape, None, None, False).problem()
+problem = read_task(pickle.load(sys.stdin.buffer)._shape, None, None, False).goal()
 for spare in range(0, 40_000_000, 500_000):
     used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (used + spare, resource.RLIM_INFINITY))

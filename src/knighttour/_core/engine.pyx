@@ -3,9 +3,10 @@
 from libc.stdint cimport UINT64_MAX
 from libc.string cimport memcpy
 
+from .arena cimport Arena
 from .bits cimport clock_seconds, u64
-from .moves cimport Cell
-from .problem cimport Problem
+from .goal cimport Goal
+from .moves cimport Vertex
 from .route cimport Listed, blank_route
 from .watch cimport Watch
 
@@ -17,10 +18,10 @@ cdef enum:
 
 
 cdef class Search(Arena):
-    cdef int set_up(self, Problem problem, u64 burst) except -1:
-        self.problem = problem
+    cdef int set_up(self, Goal goal, u64 burst) except -1:
+        self.graph, self.goal = goal.graph, goal
         self.burst = max(burst, <u64>1)
-        self.route = blank_route(problem)
+        self.route = blank_route(goal.graph)
         self.path = self.route.cells
         return 0
 
@@ -45,7 +46,7 @@ cdef class Search(Arena):
         cdef u64 backtracks_before = watch.backtracks - self.taken_back()
         cdef u64 allowed = UINT64_MAX if self.ignores_limits else watch.max_nodes - nodes_before
         allowed = min(allowed, pause)
-        if self.nodes == 0 and allowed and self.problem.squares <= NODES_WITH_GIL:
+        if self.nodes == 0 and allowed and self.graph.size <= NODES_WITH_GIL:
             # Many searches are over in less time than it takes to hand over the GIL.
             self.outcome = self.advance(min(allowed, self.burst, <u64>NODES_WITH_GIL))
         while True:
@@ -79,10 +80,10 @@ cdef class PathSearch(Search):
     """A search that extends one path, square by square."""
 
     def standing(self):
-        cdef Listed route = blank_route(self.problem)
+        cdef Listed route = blank_route(self.graph)
         route.length = self.depth
         with nogil:
-            memcpy(route.cells, self.path, self.depth * sizeof(Cell))
+            memcpy(route.cells, self.path, self.depth * sizeof(Vertex))
         return route
 
 

@@ -1,46 +1,13 @@
-"""The knight's eight moves, numbered clockwise in the order that `dfs` tries them.
-
-Engines that take any leaper read its moves from their `Problem` instead.
-"""
+"""The names for places and moves."""
 
 from .bits cimport i32, u8, u32
 
-ctypedef u32 Cell   # a square's index on a padded board; 0 is never a square
-ctypedef u8 MoveSet  # bit m stands for move m
+ctypedef u32 Vertex  # a square's number in a `Graph`; 0 and 1 are never one
+ctypedef u8 MoveSet  # bit m stands for a vertex's move m
+
+cdef enum:
+    MOVES = 8  # the most that a vertex has
 
 cdef struct Square:
     i32 row
     i32 col
-
-cdef extern from * nogil:
-    """
-    static const int KT_ROW_STEP[8] = {-1, 1, 2, 2, 1, -1, -2, -2};
-    static const int KT_COL_STEP[8] = {2, 2, 1, -1, -2, -2, -1, 1};
-    """
-    const int ROW_STEP "KT_ROW_STEP"[8]
-    const int COL_STEP "KT_COL_STEP"[8]
-
-
-cdef inline int reverse(int move) noexcept nogil:
-    return move ^ 4
-
-
-cdef inline Square jump(Square square, int move) noexcept nogil:
-    return Square(square.row + ROW_STEP[move], square.col + COL_STEP[move])
-
-
-cdef inline int move_between(Square source, Square target) noexcept nogil:
-    """The move from one square to the other, or -1."""
-    cdef int move
-    for move in range(8):
-        if (
-            target.row - source.row == ROW_STEP[move]
-            and target.col - source.col == COL_STEP[move]
-        ):
-            return move
-    return -1
-
-
-cdef inline int shade(Square square) noexcept nogil:
-    """The square's colour: 0 as the top left corner, or 1."""
-    return (square.row ^ square.col) & 1

@@ -2,8 +2,8 @@ cimport cython
 
 from .arena cimport Arena
 from .bits cimport i32, i64, u32, u64
-from .moves cimport Cell, Square
-from .problem cimport Problem
+from .graph cimport Graph
+from .moves cimport Square, Vertex
 
 cdef struct Window:
     i32 top
@@ -24,9 +24,9 @@ cdef class Route(Arena):
 
 @cython.final
 cdef class Listed(Route):
-    cdef Cell* cells
+    cdef Vertex* cells
     cdef u32 origin, stride
     cdef i32* steps
 
 
-cdef Listed blank_route(Problem problem)
+cdef Listed blank_route(Graph graph)

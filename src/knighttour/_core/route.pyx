@@ -4,16 +4,17 @@ cimport cython
 from cpython.buffer cimport PyBUF_CONTIG, PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffer
 from libc.string cimport memcpy
 
+from .arena cimport Arena
 from .bits cimport ensure, i32, i64, u32, u64
-from .moves cimport Cell, Square
-from .problem cimport Problem
+from .graph cimport Graph
+from .moves cimport Square, Vertex
 
 cdef extern from *:
     "KT_DISPATCH(kt_locate)"
     void locate_best "kt_locate_best"(void* cells) noexcept nogil
 
 cdef struct Cells:
-    const Cell* cells
+    const Vertex* cells
     i64 count
     i32 origin
     i32 stride
@@ -106,7 +107,7 @@ cdef class Listed(Route):
         self.rows, self.cols, self.stride = rows, cols, cols
         self.length = view.len // sizeof(Square)
         try:
-            self.cells = <Cell*>self.zeroed(self.length, sizeof(Cell))
+            self.cells = <Vertex*>self.zeroed(self.length, sizeof(Vertex))
             for position in range(self.length):
                 self.cells[position] = path[position].row * self.stride + path[position].col
         finally:
@@ -154,10 +155,10 @@ cdef inline void locate "kt_locate"(void* argument) noexcept nogil:
         job.out[index].row, job.out[index].col = row, place - row * job.stride
 
 
-cdef Listed blank_route(Problem problem):
+cdef Listed blank_route(Graph graph):
     """A route for a search to write its path into."""
     cdef Listed route = Listed.__new__(Listed)
-    route.rows, route.cols, route.length = problem.rows, problem.cols, problem.squares
-    route.origin, route.stride = problem.first, problem.stride
-    route.cells = <Cell*>route.zeroed(problem.squares, sizeof(Cell))
+    route.rows, route.cols, route.length = graph.rows, graph.cols, graph.size
+    route.origin, route.stride = graph.first, graph.stride
+    route.cells = <Vertex*>route.zeroed(graph.size, sizeof(Vertex))
     return route

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from .._engines.frontier.plan import graphs_for, total_of
-from .._model.symmetry import LEFT_TO_RIGHT, QUARTER_TURN, Turn, group_of
+from .._model.symmetry import LEFT_TO_RIGHT, QUARTER_TURN, Isometry, group_of
 from .._model.task import Task
 from .._proofs import obstacle
 from .._proofs.symmetry import keeps_board, ways_of
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .._system.memory import Budget
 
 
-def turns_of(board: Shape) -> list[Turn]:
+def turns_of(board: Shape) -> list[Isometry]:
     """Those that take the board onto itself, the one that does nothing first."""
     return [turn for turn in group_of(QUARTER_TURN, LEFT_TO_RIGHT) if keeps_board(board, turn)]
 
@@ -30,7 +30,7 @@ class Census:
     def __init__(self, task: Task, budget: Budget, watch: Watch) -> None:
         self._task, self._budget, self._watch = task, budget, watch
         self._loop = Task(task.board, task.start, task.end, True, {})
-        ways = [(way, way.symmetry.turn) for way in ways_of(task) if way.symmetry]
+        ways = [(way, way.symmetry.isometry) for way in ways_of(task) if way.symmetry]
         self._loop_turns = [turn for way, turn in ways if way.closed]
         self._paths = {turn: way for way, turn in ways if not way.closed}
 
@@ -41,7 +41,7 @@ class Census:
         paths = sum(self._kept(way, [turn]) for turn, way in self._paths.items())
         return numberings * self._loops([]) + (1 if given else 2) * paths
 
-    def distinct(self, total: int, board_turns: list[Turn]) -> int:
+    def distinct(self, total: int, board_turns: list[Isometry]) -> int:
         """Burnside's lemma: the mean, over the board's turns, of the tours that each one keeps.
 
         `total` is the task's count.
@@ -51,7 +51,7 @@ class Census:
             return (total + sum(self._loops([turn]) for turn in turns)) // (len(turns) + 1)
         return (total // 2 + sum(map(self._paths_kept, turns))) // (len(turns) + 1)
 
-    def _paths_kept(self, turn: Turn) -> int:
+    def _paths_kept(self, turn: Isometry) -> int:
         """Those that do not close, and loops that are opened at a move that the turn reverses."""
         task, board = self._task, self._task.board
         if len(group_of(turn)) > 2:
@@ -61,7 +61,7 @@ class Census:
         is_wanted = task.symmetry is None or turn in self._paths
         return sum(opened) + (self._kept(task, [turn]) if is_wanted else 0)
 
-    def _loops(self, turns: list[Turn], forced: Sequence[Move] = ()) -> int:
+    def _loops(self, turns: list[Isometry], forced: Sequence[Move] = ()) -> int:
         """The task's that these turns keep. One with both mirrors must not count twice."""
         if self._task.symmetry is None:
             return 0 if obstacle(self._loop) else self._kept(self._loop, turns, forced)
@@ -71,5 +71,5 @@ class Census:
             for some in combinations(self._loop_turns, size)
         )
 
-    def _kept(self, task: Task, turns: list[Turn], forced: Sequence[Move] = ()) -> int:
+    def _kept(self, task: Task, turns: list[Isometry], forced: Sequence[Move] = ()) -> int:
         return total_of(graphs_for(task, turns, self._budget, forced), self._watch, self._budget)

@@ -18,7 +18,7 @@ from .._proofs import obstacle
 if TYPE_CHECKING:
     from .._core.route import Route
     from .._core.watch import Watch
-    from .._model.symmetry import Turn
+    from .._model.symmetry import Isometry
 
 NO_LIMIT = 2**63
 _COMPARED_SQUARES = 1000
@@ -86,7 +86,7 @@ def by_listing(task: Task, most: int, watch: Watch, gives_way: Callable[[], bool
     return total
 
 
-def distinct_by_listing(task: Task, turns: list[Turn], watch: Watch) -> int:
+def distinct_by_listing(task: Task, turns: list[Isometry], watch: Watch) -> int:
     """Only for a line or a few squares, where a loop has no other loop beside it."""
     board, forms = task.board, set()
     for batch in list_task(task, None, watch):

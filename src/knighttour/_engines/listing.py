@@ -39,7 +39,7 @@ def list_task(task: Task, order: object, watch: Watch) -> Iterator[Batch]:
         return iter(())
     if task.board.squares == 1:
         watch.method = "pruned"
-        return iter([Batch.of_one_square(task.pinned(1, next(task.board.each_square())).problem())])
+        return iter([Batch.of_one_square(task.board.graph())])
     batches = _each_batch(task, next(engines_for(task, options)), options, watch)
     if has_long_phases(task):
         return iter(lambda: watched(lambda: next(batches, None), watch), None)

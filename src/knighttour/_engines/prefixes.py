@@ -35,7 +35,7 @@ def finish(task: Task, beginning: Sequence[Square], watch: Watch) -> list[Square
 def _finish_symmetric(way: Task, beginning: Sequence[Square], watch: Watch) -> list[Square] | None:
     """Holes would spoil the symmetry, so here the beginning's moves are forced."""
     assert way.symmetry
-    begun = Symmetry(way.symmetry.name, way.symmetry.turn, way.symmetry.pivots, beginning)
+    begun = Symmetry(way.symmetry.name, way.symmetry.isometry, way.symmetry.pivots, beginning)
     if not (route := find_route(way.with_symmetry(begun), Options("auto"), watch)):
         return None
     tour = list(Walk(way.board, route, watch.stats()))

@@ -6,7 +6,6 @@ from .._core.search.heuristic import HeuristicSearch
 from .._errors import InputError
 from .._model.limits import GRAPH_SQUARES, SEARCH_SQUARES
 from .._model.options import Options
-from .._model.piece import KNIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +13,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from .._core.engine import Search
-    from .._core.propagate.constraints import Constraints
-    from .._core.propagate.orbits import Images
     from .._core.route import Route
     from .._core.search.listing import Listing
     from .._core.watch import Watch
@@ -143,56 +140,31 @@ def _needs_a_cover(task: Task, options: Options) -> bool:
     return not task.clues and not task.symmetry
 
 
-def _has_knights_clues(task: Task, options: Options) -> bool:
-    return bool(task.clues) and task.board.leaper == KNIGHT
-
-
 def _plain(task: Task, options: Options) -> Search:
     from .._core.search.lanes import RoundSearch
     from .._system.cpus import cores
 
-    return RoundSearch(task.problem(), options.order, cores())
+    return RoundSearch(task.goal(), options.order, cores())
 
 
 def _heuristic(task: Task, options: Options) -> Search:
-    return HeuristicSearch(task.problem(), options, options.method == "warnsdorff")
+    return HeuristicSearch(task.goal(), options, options.method == "warnsdorff")
 
 
 def _quick_pass(task: Task, options: Options) -> Search:
-    return HeuristicSearch(task.problem(), _QUICK_PASS, True).without_limits()
-
-
-def _images(task: Task) -> Images:
-    from itertools import pairwise
-
-    from .._core.propagate.orbits import Images
-
-    assert task.symmetry
-    return Images(task.symmetry.turn, task.symmetry.pivots, pairwise(task.symmetry.beginning))
+    return HeuristicSearch(task.goal(), _QUICK_PASS, True).without_limits()
 
 
 def _symmetric(task: Task, options: Options) -> Search:
     from .._core.propagate.symmetric import SymmetricSearch
 
-    return SymmetricSearch(task.problem(), _images(task), _nonzero_seed(options))
-
-
-def _constraints(task: Task) -> Constraints:
-    if task.symmetry:
-        return _images(task)
-    if task.clues:
-        from .._core.propagate.step_sets import StepSets
-
-        return StepSets()
-    from .._core.propagate.constraints import Constraints
-
-    return Constraints()
+    return SymmetricSearch(task.goal(), _nonzero_seed(options))
 
 
 def _pruned(task: Task, options: Options) -> Search:
     from .._core.search.pruned import PrunedSearch
 
-    return PrunedSearch(task.problem(), _constraints(task), options, options.method == "heuristic")
+    return PrunedSearch(task.goal(), options, options.method == "heuristic")
 
 
 def _nonzero_seed(options: Options) -> int:
@@ -202,13 +174,13 @@ def _nonzero_seed(options: Options) -> int:
 def _cover(task: Task, options: Options) -> Search:
     from .._core.propagate.merge import MergeSearch
 
-    return MergeSearch(task.problem(), _nonzero_seed(options), varied=options.seed is not None)
+    return MergeSearch(task.goal(), _nonzero_seed(options), varied=options.seed is not None)
 
 
 def _clues(task: Task, options: Options) -> Search:
     from .._core.propagate.clues import ClueSearch
 
-    return ClueSearch(task.problem(), _nonzero_seed(options))
+    return ClueSearch(task.goal(), _nonzero_seed(options))
 
 
 def _one_block(task: Task, options: Options) -> Search:
@@ -225,25 +197,25 @@ def _blocks(task: Task, options: Options) -> Blocks:
 def _listing(task: Task, options: Options) -> Listing:
     from .._core.search.listing import Listing
 
-    return Listing(task.problem(), _constraints(task), options, task.edge)
+    return Listing(task.goal(), options, task.edge)
 
 
 def _anneal(task: Task, options: Options) -> Search:
     from .._core.local.anneal import Annealing
 
-    return Annealing(task.problem(), _nonzero_seed(options))
+    return Annealing(task.goal(), _nonzero_seed(options))
 
 
 def _reroute(task: Task, options: Options) -> Search:
     from .._core.local.reroute import Rerouting
 
-    return Rerouting(task.problem(), _nonzero_seed(options))
+    return Rerouting(task.goal(), _nonzero_seed(options))
 
 
 def _sat(task: Task, options: Options) -> Search:
     from .._core.sat.formula import ClauseSearch
 
-    return ClauseSearch(task.problem())
+    return ClauseSearch(task.goal())
 
 
 def _sweeper(task: Task, options: Options) -> Sweeper:
@@ -261,7 +233,7 @@ def _sampler(task: Task, options: Options) -> Sampler:
 def _mixer(task: Task, options: Options) -> Callable[[Route, Watch], Route]:
     from .._core.local.mixer import mixed
 
-    return lambda tour, watch: mixed(task.problem(), tour, options.seed or 0, watch)
+    return lambda tour, watch: mixed(task.goal(), tour, options.seed or 0, watch)
 
 
 def _wait(task: Task) -> int:
@@ -294,7 +266,7 @@ ENGINES = (
     Engine("cover", "auto", _is_one_square, _LIGHT, _heuristic),
     Engine("anneal", "auto", _has_few_clues, _HEAVY, _anneal, False, lambda task: (0, 10_000)),
     Engine("clues", "auto", _has_clues, _HEAVY, _clues, pace=_pace_of_clues, growth=1.7),
-    Engine("reroute", "auto", _has_knights_clues, _HEAVY, _reroute, False, lambda task: (1, 2500)),
+    Engine("reroute", "auto", _has_clues, _HEAVY, _reroute, False, lambda task: (1, 2500)),
     Engine("sat", "auto", _has_clues, _HEAVY, _sat, pace=lambda task: (_wait(task) + 1, 40_000)),
     Engine("cover", "auto", _needs_a_cover, _HEAVY, _cover, pace=_pace_of_cover),
     Engine("symmetric", "auto", _is_symmetric, _HEAVY, _symmetric, pace=_pace_of_cover),

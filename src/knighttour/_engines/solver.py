@@ -100,7 +100,7 @@ def cases(task: Task, method: str, watch: Watch) -> Iterator[Task]:
 def _local_cause(task: Task) -> str | None:
     from .._core.proofs.gaps import clashing_steps
 
-    if (steps := clashing_steps(task.problem())) is None:
+    if (steps := clashing_steps(task.goal())) is None:
         return None
     *others, last = (f"{step} on {task.board.describe(task.pins()[step])}" for step in steps)
     return (

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .._core.experiments.bit_planes import PlanePasses
 from .._core.experiments.trials import Passes
+from .._core.goal import Goal
 from .._core.watch import Watch
 from .._errors import NoTourError, SearchLimitError
 from .._model.notation import Square
@@ -119,7 +120,7 @@ def _run(task: Task, options: Options, watch: Watch) -> str:
 def _passes(
     board: Shape, starts: list[Square], options: Options, trials: int, overall: Watch
 ) -> Iterator[_Piece]:
-    problem, first_seed = Task(board, None, None, False, {}).problem(), options.seed or 0
+    graph, first_seed = board.graph(), options.seed or 0
     is_final = options.method == "warnsdorff"
     by_planes = is_final and options.ties == "random" and board.area <= 64 and trials > 1
     at_once = _PIECE_NODES // board.squares
@@ -131,7 +132,7 @@ def _passes(
         part, group = divmod(number, groups)
         left, first = group * wide, part * at_once
         count = min(at_once, trials - first)
-        engine = PlanePasses(problem) if by_planes else Passes(problem, options, is_final)
+        engine = PlanePasses(graph) if by_planes else Passes(Goal(graph), options, is_final)
         found = engine.run(starts[left : left + wide], (first_seed + first) % 2**64, count)
         done.append(_Piece(left, first, count, *found))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import repeat
 
+from .._core.graph import Graph, grid
 from .._errors import InputError, shown
 from .limits import GRAPH_SQUARES
 from .notation import Square, describe, read_square, whole_number
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from .symmetry import Turn
+    from .symmetry import Isometry
 
 
 class Shape:
@@ -59,6 +60,9 @@ class Shape:
             return self
         return Shape(self.rows, self.cols, self.mask, self.clues, leaper)
 
+    def graph(self) -> Graph:
+        return grid(self.rows, self.cols, self.mask, self.leaper)
+
     def is_move(self, source: Square, target: Square) -> bool:
         return is_move(source, target, self.leaper)
 
@@ -73,7 +77,7 @@ class Shape:
         targets = [(square[0] + down, square[1] + right) for down, right in jumps]
         return list(filter(self.has, targets)) if self.has(square) else []
 
-    def image(self, square: Square, turn: Turn) -> Square:
+    def image(self, square: Square, turn: Isometry) -> Square:
         """Where a turn that suits the board takes a square."""
         down, right = 2 * square[0] + 1 - self.rows, 2 * square[1] + 1 - self.cols
         return (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._core.problem import Problem
+from .._core.goal import Goal
 from .._errors import InputError, shown
 from .limits import CLUE_SQUARES
 from .notation import Square
@@ -13,24 +13,24 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from .symmetry import Turn
+    from .symmetry import Isometry
 
 
 class Symmetry:
     """As it is asked for; or one way to have it, for a task that is a loop or else no loop."""
 
-    __slots__ = ("beginning", "name", "pivots", "turn")
+    __slots__ = ("isometry", "name", "pivots", "prefix")
 
     def __init__(
         self,
         name: str,
-        turn: Turn,
+        isometry: Isometry,
         pivots: tuple[int, ...] = (),
-        beginning: Sequence[Square] = (),
+        prefix: Sequence[Square] = (),
     ) -> None:
-        self.name, self.turn = name, turn
+        self.name, self.isometry = name, isometry
         self.pivots = pivots  # how many moves may be their own image; empty if it is not settled
-        self.beginning = beginning  # of the tour
+        self.prefix = prefix  # of the tour
 
 
 class Task:
@@ -86,15 +86,13 @@ class Task:
             starts = self.board.each_square()
         return (self.pinned(1, square) for square in starts)
 
-    def problem(self) -> Problem:
+    def goal(self) -> Goal:
         board, start, end = self.board, self.start, self.end
         # A loop whose first and last squares are given is just a path between them,
         # unless the move that closes it has images.
         is_path = board.squares == 2 or (start and end and board.is_move(start, end))
         closed = self.closed and (not is_path or self.symmetry is not None)
-        return Problem(
-            board.rows, board.cols, board.mask, start, end, closed, self.clues, board.leaper
-        )
+        return Goal(board.graph(), start, end, closed, self.clues, self.symmetry)
 
 
 def read_flag(value: object, what: str) -> bool:

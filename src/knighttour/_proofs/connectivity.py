@@ -33,11 +33,11 @@ def leapers_rectangle(task: Task) -> str | None:
 def any_shape(task: Task) -> str | None:
     board = task.board
     if board.survey is None:  # the same for every start
-        problem = task.problem()
+        graph = board.graph()
         board.survey = (
-            connectivity.colour_counts(problem),
-            connectivity.cut_off(problem),
-            connectivity.dead_ends(problem),
+            connectivity.colour_counts(graph),
+            connectivity.cut_off(graph),
+            connectivity.dead_ends(graph),
         )
     counts, apart, dead_ends = board.survey
     # That a leaper cannot cross the board says more than a count of its colours.
@@ -63,7 +63,7 @@ def any_shape(task: Task) -> str | None:
 
 def clues_apart(task: Task) -> str | None:
     pins = sorted(task.pins().items())
-    if (index := connectivity.too_far(task.problem(), pins)) is None:
+    if (index := connectivity.too_far(task.board.graph(), pins)) is None:
         return None
     (first, source), (second, target) = pins[index : index + 2]
     return (

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from .._core.propagate.orbits import unmatched
+from .._core.proofs.connectivity import unmatched
 from .._errors import InputError
 from .._model.notation import check_choice
 from .._model.piece import changes_colour, name_of, numbered_moves, side_of
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from .._core.watch import Watch
     from .._model.notation import Square
     from .._model.shape import Shape
-    from .._model.symmetry import Turn
+    from .._model.symmetry import Isometry
 
 _TINY = 4  # squares; they have one set of moves at most, which so has the board's symmetries
 
@@ -84,17 +84,17 @@ def _with_start(way: Task, start: Square) -> Task | None:
     """The way's tours from that square, if it can have any."""
     case = way.pinned(1, start)
     if way.symmetry and not way.closed:
-        case.end = way.board.image(start, way.symmetry.turn)
+        case.end = way.board.image(start, way.symmetry.isometry)
         if way.board.is_move(start, case.end):  # such a path closes, and is one of the loops
             return None
     return None if obstacle(case) else case
 
 
-def keeps_board(board: Shape, turn: Turn) -> bool:
+def keeps_board(board: Shape, turn: Isometry) -> bool:
     return _misfit(board, turn, "") is None
 
 
-def moves_nothing(board: Shape, turn: Turn) -> bool:
+def moves_nothing(board: Shape, turn: Isometry) -> bool:
     """Whether each tour is sure to be its own image."""
     is_line = (turn, 1) in ((TOP_TO_BOTTOM, board.rows), (LEFT_TO_RIGHT, board.cols))
     if board.squares <= _TINY or is_line:
@@ -102,7 +102,7 @@ def moves_nothing(board: Shape, turn: Turn) -> bool:
     return bool(board.mask) and all(board.image(at, turn) == at for at in board.each_square())
 
 
-def _ways(task: Task, turn: Turn) -> list[Task | str]:
+def _ways(task: Task, turn: Isometry) -> list[Task | str]:
     assert task.symmetry
     board, name = task.board, task.symmetry.name
     if reason := _misfit(board, turn, name):
@@ -114,18 +114,18 @@ def _ways(task: Task, turn: Turn) -> list[Task | str]:
     return [_loop(loop, name, turn), _path(task, name, turn)]
 
 
-def _misfit(board: Shape, turn: Turn, name: str) -> str | None:
+def _misfit(board: Shape, turn: Isometry, name: str) -> str | None:
     if board.mask is None:
         if turn[0] or board.rows == board.cols:
             return None
         return f"a {name} takes {board.words} onto itself only if it is square"
-    if lone := unmatched(Task(board, None, None, False, {}).problem(), turn):
+    if lone := unmatched(board.graph(), turn):
         where = board.describe(lone)
         return f"the board itself lacks this symmetry: the {name} takes {where} to no square"
     return None
 
 
-def _loop(task: Task, name: str, turn: Turn) -> Task | str:
+def _loop(task: Task, name: str, turn: Isometry) -> Task | str:
     if reason := obstacle(task):
         return reason
     fixed, pivots = _axis(task.board, HALF_TURN if turn == QUARTER_TURN else turn)
@@ -140,7 +140,7 @@ def _loop(task: Task, name: str, turn: Turn) -> Task | str:
     return f"{reason}; to run the loop backwards instead, it would have to reverse two moves"
 
 
-def _why_no_shift(board: Shape, name: str, turn: Turn, fixed: int) -> str | None:
+def _why_no_shift(board: Shape, name: str, turn: Isometry, fixed: int) -> str | None:
     part, moves = "a quarter of the way", board.squares // 4
     if turn != QUARTER_TURN:
         part, moves = "halfway", board.squares // 2
@@ -161,7 +161,7 @@ def _why_no_shift(board: Shape, name: str, turn: Turn, fixed: int) -> str | None
     )
 
 
-def _path(task: Task, name: str, turn: Turn) -> Task | str:
+def _path(task: Task, name: str, turn: Isometry) -> Task | str:
     board, swap = task.board, f"on an open tour a {name} must swap the two ends"
     if turn == QUARTER_TURN:
         return "an open tour has two ends, where a quarter-turn would need four"
@@ -188,7 +188,7 @@ def _fixes(count: int) -> str:
     return f"here it leaves {('none', 'one', 'two', 'more')[count]}"
 
 
-def _axis(board: Shape, turn: Turn) -> tuple[int, int]:
+def _axis(board: Shape, turn: Isometry) -> tuple[int, int]:
     """How many squares stay put, and how many moves are their own image; 3 stands for more."""
     leaps = numbered_moves(board.leaper).values()
     reversed_moves = (at for leap in leaps if leap > (0, 0) for at in _taken_by(board, turn, leap))
@@ -199,7 +199,7 @@ def _up_to_three(items: Iterable[object]) -> int:
     return len(list(islice(items, 3)))
 
 
-def _taken_by(board: Shape, turn: Turn, leap: Square) -> Iterator[Square]:
+def _taken_by(board: Shape, turn: Isometry, leap: Square) -> Iterator[Square]:
     """The squares whose image under a half-turn or a mirror lies just so far on."""
     rows, cols = (
         range(side * (not length)) if sign > 0 else _middle(side, length)

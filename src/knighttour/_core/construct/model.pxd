@@ -2,7 +2,8 @@ cimport cython
 
 from ..arena cimport Arena
 from ..bits cimport ensure, i32, u32
-from ..moves cimport Square, move_between
+from ..moves cimport Square
+from .knight cimport move_between
 
 cdef enum:
     MOST_DRAWS = 20000  # hundreds of times what any board has been seen to need

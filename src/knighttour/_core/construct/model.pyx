@@ -3,6 +3,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
 
+from ..arena cimport Arena
 from ..bits cimport i32, u32
 from ..moves cimport Square
 

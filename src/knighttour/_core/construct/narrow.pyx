@@ -10,9 +10,11 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 
 from ..bits cimport draw, draw_below, i32, u32, u64
+from ..goal cimport Goal
+from ..graph cimport grid
+from ..moves cimport MOVES, Square
 from ..propagate.merge cimport MergeSearch
-from ..moves cimport COL_STEP, Square, jump, move_between, shade
-from ..problem cimport Problem, rectangle
+from .knight cimport COL_STEP, jump, move_between, shade
 from .model cimport MOST_DRAWS, Model
 
 from ..stretch import Stretched
@@ -78,10 +80,10 @@ cdef class Strip:
         if self.free_end and not self.draw_end():
             return None
         cdef i32 removed = self.find_bands()
-        cdef Problem problem = rectangle(self.height, self.length - removed)
-        problem.start = problem.cell(self.in_model(self.start))
-        problem.end = problem.cell(self.in_model(self.end))
-        cdef MergeSearch search = MergeSearch(problem, draw(&self.random), self.varied)
+        cdef Goal goal = Goal(grid(self.height, self.length - removed, None, (1, 2)))
+        goal.start = goal.graph.vertex(self.in_model(self.start))
+        goal.end = goal.graph.vertex(self.in_model(self.end))
+        cdef MergeSearch search = MergeSearch(goal, draw(&self.random), self.varied)
         for col, _, crossings in self.bands:
             fix_border(search, col, crossings)
             fix_border(search, col + BAND, crossings)
@@ -135,15 +137,15 @@ cdef class Strip:
 
     cdef object stretch(self, MergeSearch search):
         """Double the model's bands, and repeat them to the board's length."""
-        cdef Problem problem = search.problem
-        cdef Square size = self.turned(Square(self.height, problem.cols + BAND * len(self.bands)))
+        cdef Goal goal = search.goal
+        cdef Square size = self.turned(Square(self.height, goal.graph.cols + BAND * len(self.bands)))
         cdef Model model = Model(size.row, size.col)
         cdef Square one, other
         cdef i32 shift, col
         cdef u32 index
         cdef list borders = [band[0] for band in self.bands]
-        for index in range(1, problem.squares):
-            one, other = problem.square(search.path[index - 1]), problem.square(search.path[index])
+        for index in range(1, goal.graph.size):
+            one, other = goal.graph.square(search.path[index - 1]), goal.graph.square(search.path[index])
             shift = 0
             for col in borders:
                 if min(one.col, other.col) >= col:
@@ -151,7 +153,7 @@ cdef class Strip:
                         model.toggle(self.shifted(one, shift), self.shifted(other, shift))
                     shift += BAND
             model.toggle(self.shifted(one, shift), self.shifted(other, shift))
-        one = problem.square(problem.start)
+        one = goal.graph.square(goal.start)
         path = model.trace(self.shifted(one, BAND * sum([col < one.col for col in borders])))
         bands = [(band[0] + BAND * n, UNIT, band[1]) for n, band in enumerate(self.bands)]
         if self.upright:
@@ -164,18 +166,18 @@ cdef class Strip:
 
 cdef int fix_border(MergeSearch search, i32 border, crossings) except -1:
     """Let exactly these edges cross between columns `border - 1` and `border`."""
-    cdef Problem problem = search.problem
+    cdef Goal goal = search.goal
     cdef Square source, target
     cdef i32 row, col, move
     for source.row, source.col, target.row, target.col in crossings:
-        search.cover.force(
-            problem.cell(Square(source.row, border + source.col)), move_between(source, target)
+        search.factor.force(
+            goal.graph.vertex(Square(source.row, border + source.col)), move_between(source, target)
         )
-    for row in range(problem.rows):
+    for row in range(goal.graph.rows):
         for col in range(border - 2, border):
-            for move in range(8):
+            for move in range(MOVES):
                 if col + COL_STEP[move] >= border and not (
-                    search.cover.nodes[problem.cell(Square(row, col))].forced >> move & 1
+                    search.factor.nodes[goal.graph.vertex(Square(row, col))].forced >> move & 1
                 ):
-                    search.cover.forbid(problem.cell(Square(row, col)), move)
+                    search.factor.forbid(goal.graph.vertex(Square(row, col)), move)
     return 0

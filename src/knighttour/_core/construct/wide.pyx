@@ -11,9 +11,11 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 
 from ..bits cimport draw, draw_below, i32, u32, u64
+from ..goal cimport Goal
+from ..graph cimport grid
+from ..moves cimport Square, Vertex
 from ..propagate.merge cimport MergeSearch
-from ..moves cimport Cell, Square, jump, move_between, shade
-from ..problem cimport Problem, rectangle
+from .knight cimport jump, move_between, shade
 from .model cimport MOST_DRAWS, Model
 
 from ..stretch import Stretched
@@ -231,21 +233,21 @@ cdef class Comb:
         return self.lay_path(block, entry, self.end)
 
     cdef bint lay_path(self, Square block, Square first, Square last) except -1:
-        """Cover one block of the route, keeping the corner edges that loops hang on."""
+        """TwoFactor one block of the route, keeping the corner edges that loops hang on."""
         cdef Frame whole = self.frame(block, WEST), border
-        cdef Problem problem = rectangle(whole.width, whole.depth)
+        cdef Goal goal = Goal(grid(whole.width, whole.depth, None, (1, 2)))
         cdef Square corner
         cdef int heading
         if same(first, last):
             return False
-        problem.start, problem.end = cell_in(problem, &whole, first), cell_in(problem, &whole, last)
-        cdef MergeSearch search = MergeSearch(problem, draw(&self.random))
+        goal.start, goal.end = vertex_in(goal, &whole, first), vertex_in(goal, &whole, last)
+        cdef MergeSearch search = MergeSearch(goal, draw(&self.random))
         for heading in range(4):
             if self.carries(block, <Heading>heading):
                 border = self.frame(block, <Heading>heading, self.mirrored >> heading & 1)
                 corner = at(&border, CORNER_EDGE[0])
-                search.cover.force(
-                    cell_in(problem, &whole, corner),
+                search.factor.force(
+                    vertex_in(goal, &whole, corner),
                     move_between(corner, at(&border, CORNER_EDGE[1])),
                 )
         if not self.solve(search):
@@ -271,14 +273,14 @@ cdef class Comb:
 
     cdef MergeSearch find_loop(self, i32 width, i32 depth):
         """A loop with the hook edge left out: a path between that edge's squares."""
-        cdef Problem problem = rectangle(width, depth)
+        cdef Goal goal = Goal(grid(width, depth, None, (1, 2)))
         cdef MergeSearch search
-        cdef Cell corner = problem.cell(Square(CORNER_EDGE[0].row, depth - 1 - CORNER_EDGE[0].col))
-        cdef Cell inner = problem.cell(Square(CORNER_EDGE[1].row, depth - 1 - CORNER_EDGE[1].col))
+        cdef Vertex corner = goal.graph.vertex(Square(CORNER_EDGE[0].row, depth - 1 - CORNER_EDGE[0].col))
+        cdef Vertex inner = goal.graph.vertex(Square(CORNER_EDGE[1].row, depth - 1 - CORNER_EDGE[1].col))
         cdef u32 index
-        problem.start, problem.end = problem.cell(HOOK_EDGE[0]), problem.cell(HOOK_EDGE[1])
+        goal.start, goal.end = goal.graph.vertex(HOOK_EDGE[0]), goal.graph.vertex(HOOK_EDGE[1])
         for _ in range(MOST_DRAWS):
-            search = MergeSearch(problem, draw(&self.random))
+            search = MergeSearch(goal, draw(&self.random))
             if self.solve(search):
                 index = 0
                 while search.path[index] != corner:
@@ -293,10 +295,10 @@ cdef class Comb:
         return solved
 
     cdef void lay(self, MergeSearch search, const Frame* frame) noexcept:
-        cdef Square previous = at(frame, search.problem.square(search.path[0])), square
+        cdef Square previous = at(frame, search.graph.square(search.path[0])), square
         cdef u32 index
-        for index in range(1, search.problem.squares):
-            square = at(frame, search.problem.square(search.path[index]))
+        for index in range(1, search.graph.size):
+            square = at(frame, search.graph.square(search.path[index]))
             self.model.toggle(previous, square)
             previous = square
 
@@ -305,5 +307,5 @@ cdef inline bint between(int value, int one, int other) noexcept nogil:
     return min(one, other) <= value <= max(one, other)
 
 
-cdef inline Cell cell_in(Problem block, const Frame* whole, Square square) noexcept nogil:
-    return block.cell(Square(square.row - whole.origin.row, square.col - whole.origin.col))
+cdef inline Vertex vertex_in(Goal block, const Frame* whole, Square square) noexcept nogil:
+    return block.graph.vertex(Square(square.row - whole.origin.row, square.col - whole.origin.col))

@@ -1,5 +1,5 @@
-from ..problem import Problem
+from ..goal import Goal
 from .trials import Trials
 
 class PlanePasses(Trials):
-    def __init__(self, problem: Problem) -> None: ...
+    def __init__(self, goal: Goal) -> None: ...

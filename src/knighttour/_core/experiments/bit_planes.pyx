@@ -8,8 +8,8 @@ waits for the last, so several passes take turns.
 cimport cython
 
 from ..bits cimport bit, count_ones, cpu_level, lowest_bit, nth_bit, prefer, scramble, u8, u64
-from ..moves cimport Square
-from ..problem cimport Problem
+from ..graph cimport Graph
+from ..moves cimport MOVES, Square, Vertex
 from .trials cimport Trials
 
 cdef extern from *:
@@ -43,17 +43,17 @@ cdef class PlanePasses(Trials):
     cdef Knight fresh
     cdef int cols
 
-    def __init__(self, Problem problem):
-        cdef Square square, target
+    def __init__(self, Graph graph):
+        cdef Vertex vertex, target
         cdef int index, move
-        self.cols, self.race.squares = problem.cols, problem.squares
-        for index in range(problem.rows * problem.cols):
-            square = Square(index // self.cols, index % self.cols)
-            self.fresh.free |= <u64>problem.present[problem.cell(square)] << index
-            for move in range(8):
-                if problem.moves[problem.cell(square)] >> move & 1:
-                    target = problem.target(square, move)
-                    self.race.neighbours[index] |= bit(target.row * self.cols + target.col)
+        self.cols, self.race.squares = graph.cols, graph.size
+        for index in range(graph.rows * graph.cols):
+            vertex = graph.at_place(index)
+            self.fresh.free |= <u64>graph.present[vertex] << index
+            for move in range(MOVES):
+                if graph.moves[vertex] >> move & 1:
+                    target = graph.neighbour(vertex, move)
+                    self.race.neighbours[index] |= bit(graph.place(target))
                 else:
                     lose_move(&self.fresh, bit(index))
 

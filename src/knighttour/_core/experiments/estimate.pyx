@@ -7,7 +7,7 @@ A descent that multiplies its numbers of choices is on average a branch's size.
 cimport cython
 
 from ..bits cimport count_bits, draw_below, lowest_bit, nth_bit, u8, u32, u64
-from ..moves cimport Square
+from ..moves cimport MOVES
 from ..search.plain cimport PlainSearch
 
 cdef enum:
@@ -20,9 +20,9 @@ cdef class Estimator(PlainSearch):
 
     def nodes_before(self, tour, u64 steps):
         """The nodes up to this tour, or all if there is none, from about so many random steps."""
-        path = [self.problem.cell(Square(row, col)) for row, col in tour or ()]
+        path = [self.graph.read(square) for square in tour or ()]
         pilots = self.branches(path, [PILOT] * max(len(path) - 1, 1))
-        share = <double>steps / self.problem.squares / max(sum(pilots), 1.0)
+        share = <double>steps / self.graph.size / max(sum(pilots), 1.0)
         descents = [PILOT + int(size * share) for size in pilots]
         return max(len(path), 1) + sum(self.branches(path, descents))
 
@@ -33,10 +33,10 @@ cdef class Estimator(PlainSearch):
         cdef int place
         sizes = []
         for count in descents:
-            self.place(path[self.depth] if path else self.problem.start)
+            self.place(path[self.depth] if path else self.goal.start)
             earlier = self.onward()
-            for place in range(8):
-                if path and self.path[self.depth - 1] + self.offset[place] == path[self.depth]:
+            for place in range(MOVES):
+                if path and self.nth_neighbour(self.path[self.depth - 1], place) == path[self.depth]:
                     earlier &= (1 << place) - 1
             sizes.append(self.mean_descent(earlier, count) if earlier else 0.0)
         self.shorten(0)
@@ -54,8 +54,8 @@ cdef class Estimator(PlainSearch):
                     width *= count_bits(moves)
                     total += width
                     chosen = nth_bit(moves, draw_below(&self.random, count_bits(moves)), False)
-                    self.place(self.path[self.depth - 1] + self.offset[lowest_bit(chosen)])
-                    moves = self.onward() if self.depth < self.problem.squares else 0
+                    self.place(self.nth_neighbour(self.path[self.depth - 1], lowest_bit(chosen)))
+                    moves = self.onward() if self.depth < self.graph.size else 0
                 self.shorten(root)
         return total / count
 

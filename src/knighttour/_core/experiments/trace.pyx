@@ -2,12 +2,12 @@
 
 cimport cython
 
-from ..search.accessibility cimport TAKEN, count_neighbours, give_back, take
 from ..arena cimport Arena
 from ..bits cimport clock_seconds, u8, u32, u64
-from ..moves cimport Cell, Square
-from ..problem cimport Problem
 from ..engine cimport EXHAUSTED, FOUND, RUNNING, Search
+from ..graph cimport Graph
+from ..moves cimport MOVES, Square, Vertex
+from ..search.accessibility cimport TAKEN, count_neighbours, give_back, take
 
 cdef double LONGEST_BATCH = 0.1  # seconds
 
@@ -16,16 +16,16 @@ cdef double LONGEST_BATCH = 0.1  # seconds
 cdef class Trace(Arena):
     cdef Search search
     cdef object later
-    cdef Cell* path
+    cdef Vertex* path
     cdef u32 depth
     cdef u8* access
 
     def __init__(self, Search search, later):
         """`later` yields searches of the same board, to go on with if this one fails."""
         self.search, self.later = search, later
-        self.path = <Cell*>self.zeroed(search.problem.squares, sizeof(Cell))
-        self.access = <u8*>self.zeroed(search.problem.cells, 1)
-        count_neighbours(search.problem, self.access)
+        self.path = <Vertex*>self.zeroed(search.graph.size, sizeof(Vertex))
+        self.access = <u8*>self.zeroed(search.graph.room, 1)
+        count_neighbours(search.graph, self.access)
 
     @property
     def status(self):
@@ -52,20 +52,20 @@ cdef class Trace(Arena):
                 self.search = search = next(self.later, search)
         return events
 
-    cdef list follow(self, u32 depth, Cell cell):
-        cdef Problem problem = self.search.problem
-        cdef Square square = problem.square(cell), target
+    cdef list follow(self, u32 depth, Vertex vertex):
+        cdef Graph graph = self.search.graph
+        cdef Square square = graph.square(vertex)
+        cdef Vertex target
         cdef u32 taken_back = self.depth + 1 - depth
         cdef int move
-        cdef u8 count
         while self.depth >= depth:
             self.depth -= 1
-            give_back(self.access, problem.offset, self.path[self.depth])
-        take(self.access, problem.offset, cell)
-        self.path[self.depth], self.depth = cell, depth
+            give_back(graph, self.access, self.path[self.depth])
+        take(graph, self.access, vertex)
+        self.path[self.depth], self.depth = vertex, depth
         candidates = []
-        for move in range(8):
-            count, target = self.access[cell + problem.offset[move]], problem.target(square, move)
-            if count < TAKEN:
-                candidates.append([target.row, target.col, count])
+        for move in range(MOVES):
+            target = graph.neighbour(vertex, move)
+            if self.access[target] < TAKEN:
+                candidates.append([*graph.name(target), self.access[target]])
         return [taken_back, square.row, square.col, candidates]

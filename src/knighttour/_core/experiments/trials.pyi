@@ -1,4 +1,4 @@
-from ..problem import Problem
+from ..goal import Goal
 
 class Trials:
     def run(
@@ -6,4 +6,4 @@ class Trials:
     ) -> tuple[list[int], list[float], bytes]: ...
 
 class Passes(Trials):
-    def __init__(self, problem: Problem, options: object, is_final: bool) -> None: ...
+    def __init__(self, goal: Goal, options: object, is_final: bool) -> None: ...

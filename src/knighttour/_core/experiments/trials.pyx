@@ -5,9 +5,9 @@ from libc.string cimport memcpy
 
 from ..arena cimport Arena
 from ..bits cimport clock_seconds, scramble, u8, u64
-from ..moves cimport Square
-from ..problem cimport Problem
 from ..engine cimport FOUND
+from ..goal cimport Goal
+from ..moves cimport Square
 from ..search.heuristic cimport HeuristicSearch
 
 
@@ -47,20 +47,20 @@ cdef class Passes(Trials):
     cdef u8* untouched  # the counts of the empty board
     cdef bint is_final
 
-    def __init__(self, Problem problem, options, bint is_final):
+    def __init__(self, Goal goal, options, bint is_final):
         """Unless they are final, stuck passes will run again, so their nodes are left out."""
-        self.search, self.is_final = HeuristicSearch(problem, options, True), is_final
-        self.untouched = <u8*>self.zeroed(problem.cells, 1)
-        memcpy(self.untouched, self.search.access, problem.cells)
+        self.search, self.is_final = HeuristicSearch(goal, options, True), is_final
+        self.untouched = <u8*>self.zeroed(goal.graph.room, 1)
+        memcpy(self.untouched, self.search.access, goal.graph.room)
 
     cdef u64 repeat(self, Square start, u64 first_seed, u64 trials, u8* stuck) noexcept nogil:
         cdef u64 trial, nodes = 0
         for trial in range(trials):
-            memcpy(self.search.access, self.untouched, self.search.problem.cells)
+            memcpy(self.search.access, self.untouched, self.search.graph.room)
             self.search.ranking.seed = scramble(first_seed + trial)
             self.search.ranking.stage = self.search.ranking.stages
             self.search.depth, self.search.nodes = 0, 0
-            self.search.next_cell = self.search.problem.cell(start)
-            stuck[trial] = self.search.advance(self.search.problem.squares) != FOUND
+            self.search.next_vertex = self.search.graph.vertex(start)
+            stuck[trial] = self.search.advance(self.search.graph.size) != FOUND
             nodes += self.search.nodes if self.is_final or not stuck[trial] else 0
         return nodes

@@ -8,10 +8,10 @@ cimport cython
 from libc.stdlib cimport free, malloc
 
 from ..bits cimport i64, u32, u64
-from .sweep cimport Sweep, bucket_of
 from .layers cimport CHUNK_WORDS, Chunk, Layer
 from .layout cimport Layout
 from .states cimport State, degrees
+from .sweep cimport Sweep, bucket_of
 from .transitions cimport AN_END, NUMBER_SHIFT, Job, Origin, Origins, Plan, expand
 
 cdef enum:

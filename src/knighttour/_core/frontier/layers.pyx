@@ -6,6 +6,7 @@ A bucket's chunks are given back as it is read, so two layers take little more t
 cimport cython
 from libc.stdlib cimport free, malloc
 
+from ..arena cimport Arena
 from ..bits cimport u32
 
 cdef enum:

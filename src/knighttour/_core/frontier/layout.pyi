@@ -1,6 +1,6 @@
 from collections.abc import Collection, Sequence
 
-from ..problem import Problem
+from ..goal import Goal
 
 WIDEST: int
 WIDEST_FRONTIER: int
@@ -8,7 +8,7 @@ WIDEST_FRONTIER: int
 class Layout: ...
 
 class Rows(Layout):
-    def __init__(self, problem: Problem, spare: Sequence[int]) -> None: ...
+    def __init__(self, goal: Goal, spare: Sequence[int]) -> None: ...
 
 class Table(Layout):
     def __init__(

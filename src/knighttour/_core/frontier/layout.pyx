@@ -8,8 +8,9 @@ cimport cython
 
 from ..arena cimport Arena
 from ..bits cimport i64, u8
-from ..moves cimport Cell, Square, jump, shade
-from ..problem cimport Problem
+from ..goal cimport Goal
+from ..graph cimport Graph
+from ..moves cimport MOVES, Vertex
 from .states cimport FRESH, FULL, MOST_SLOTS, TAIL
 
 WIDEST_FRONTIER = MOST_SLOTS
@@ -48,45 +49,42 @@ cdef class Layout(Arena):
 cdef class Rows(Layout):
     """A knight's board of three squares or more and at most `WIDEST` columns, row by row."""
 
-    cdef Problem problem
-    cdef Edge near[8]
+    cdef Graph graph
+    cdef Goal goal
+    cdef Edge near[MOVES]
 
-    def __init__(self, Problem problem, spare):
-        self.problem, self.closed, self.spare = problem, problem.closed, spare
-        self.last = <i64>problem.rows * problem.cols - 1
+    def __init__(self, Goal goal, spare):
+        self.graph, self.goal, self.closed, self.spare = goal.graph, goal, goal.closed, spare
+        self.last = <i64>goal.graph.rows * goal.graph.cols - 1
         while self.first_code(self.last) == FULL:
             self.last -= 1
-        self.slots = 2 * problem.cols + 1
+        self.slots = 2 * goal.graph.cols + 1
         self.all_seated, self.lookahead = self.last - self.slots, 2 * self.slots
 
-    cdef inline Square square_at(self, i64 vertex) noexcept:
-        return Square(vertex // self.problem.cols, vertex % self.problem.cols)
-
-    cdef int first_code(self, i64 vertex) noexcept:
-        if vertex > self.last:
+    cdef int first_code(self, i64 place) noexcept:
+        if place > self.last:
             return FULL
-        cdef Cell cell = self.problem.cell(self.square_at(vertex))
-        if not self.problem.present[cell]:
+        cdef Vertex vertex = self.graph.at_place(place)
+        if not self.graph.present[vertex]:
             return FULL
-        return TAIL if cell == self.problem.start or cell == self.problem.end else FRESH
+        return TAIL if vertex == self.goal.start or vertex == self.goal.end else FRESH
 
     cdef int colour(self, i64 vertex) noexcept:
-        return shade(self.square_at(vertex))
+        return self.graph.colour(self.graph.at_place(vertex))
 
-    cdef int edges(self, i64 vertex, const Edge** found) noexcept:
-        cdef Square square = self.square_at(vertex), target
+    cdef int edges(self, i64 place, const Edge** found) noexcept:
+        cdef Vertex vertex = self.graph.at_place(place)
         cdef int move, count = 0
-        for move in range(8):
-            if self.problem.moves[self.problem.cell(square)] >> move & 1:
-                target = jump(square, move)
-                vertex = <i64>target.row * self.problem.cols + target.col
-                self.near[count] = Edge(vertex, vertex, False)
+        for move in range(MOVES):
+            if self.graph.moves[vertex] >> move & 1:
+                place = self.graph.place(self.graph.neighbour(vertex, move))
+                self.near[count] = Edge(place, place, False)
                 count += 1
         found[0] = self.near
         return count
 
 
-cdef struct Vertex:
+cdef struct Seat:
     Edge* edges
     i64 degree
     i64 reached  # the first step that needs its slot
@@ -100,16 +98,16 @@ cdef struct Vertex:
 cdef class Table(Layout):
     """Any graph, in an order whose frontier is no wider than `WIDEST_FRONTIER`."""
 
-    cdef Vertex* vertices
+    cdef Seat* vertices
     cdef i64 firsts[MOST_SLOTS]
 
     def __init__(self, list edges, list colours, tails, spare, bint twisted):
         """`edges` has each vertex's, as (target, name, twists). Without ends, tours are loops."""
-        cdef Vertex* vertex
+        cdef Seat* vertex
         cdef i64 number
         self.last, self.spare, self.twisted = len(edges) - 1, spare, twisted
         self.closed, self.lookahead = not (tails or any(spare)), 6 * MOST_SLOTS
-        self.vertices = <Vertex*>self.zeroed(len(edges), sizeof(Vertex))
+        self.vertices = <Seat*>self.zeroed(len(edges), sizeof(Seat))
         for number, its_edges in enumerate(edges):
             vertex = self.vertices + number
             vertex.edges = <Edge*>self.zeroed(len(its_edges) + 1, sizeof(Edge))

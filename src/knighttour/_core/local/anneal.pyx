@@ -9,11 +9,11 @@ cimport cython
 from libc.string cimport memcpy
 
 from ..bits cimport bit, draw, draw_below, i32, i64, lowest_bit, scramble, u64
-from ..moves cimport Cell
-from ..problem cimport Problem
 from ..engine cimport FOUND, RUNNING, Outcome, Search
-from ..watch cimport Watch
+from ..goal cimport Goal
+from ..moves cimport Vertex
 from ..propagate.merge cimport MergeSearch
+from ..watch cimport Watch
 
 cdef enum:
     TRIES_PER_SQUARE = 100  # in one cooling
@@ -33,29 +33,29 @@ cdef struct Change:
 
 @cython.final
 cdef class Annealing(Search):
-    cdef i32* position  # by cell; -1 off the board
-    cdef i32* step_of   # by cell: its clue, from 1
+    cdef i32* position  # by vertex; -1 off the board
+    cdef i32* step_of   # by vertex: its clue, from 1
     cdef i32* steps     # those of the clues, but the inner ones of a run
-    cdef Cell* spare
+    cdef Vertex* spare
     cdef i32 last, clues
     cdef i64 cost, heat
     cdef u64 random, cooled_at
 
-    def __init__(self, Problem problem, u64 seed):
+    def __init__(self, Goal goal, u64 seed):
         cdef i32 step
-        cdef Cell cell
-        self.set_up(problem, 2000)
-        self.random, self.last = scramble(seed), problem.squares - 1
-        self.position = <i32*>self.zeroed(problem.cells, sizeof(i32))
-        self.spare = <Cell*>self.zeroed(problem.squares, sizeof(Cell))
-        self.step_of = <i32*>self.zeroed(problem.cells, sizeof(i32))
-        self.steps = <i32*>self.zeroed(problem.squares, sizeof(i32))
-        for cell in range(problem.cells):
-            self.position[cell] = -1
+        cdef Vertex vertex
+        self.set_up(goal, 2000)
+        self.random, self.last = scramble(seed), goal.graph.size - 1
+        self.position = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
+        self.spare = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
+        self.step_of = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
+        self.steps = <i32*>self.zeroed(goal.graph.size, sizeof(i32))
+        for vertex in range(goal.graph.room):
+            self.position[vertex] = -1
         for step in range(self.last + 1):
-            self.step_of[self.problem.given(step)] = step + 1
-            is_inner = problem.given(step - 1) and problem.given(step + 1)
-            if problem.given(step) and not is_inner:
+            self.step_of[self.goal.given(step)] = step + 1
+            is_inner = goal.given(step - 1) and goal.given(step + 1)
+            if goal.given(step) and not is_inner:
                 self.steps[self.clues] = step
                 self.clues += 1
 
@@ -71,20 +71,21 @@ cdef class Annealing(Search):
                 return True
 
     cdef bint begin_afresh(self, Watch watch) except -1:
-        cdef Problem relaxed = self.problem.without_clues()
+        cdef Goal relaxed = Goal(self.graph, closed=self.goal.closed)
+        relaxed.start, relaxed.end = self.goal.start, self.goal.end
         cdef MergeSearch search = MergeSearch(relaxed, draw(&self.random), True)
         cdef i32 step
         cdef int move
         cdef Change unchanged, backwards
         for step in range(self.last):
-            if self.problem.given(step) and self.problem.given(step + 1):
-                move = relaxed.move_to(self.problem.given(step), self.problem.given(step + 1))
+            if self.goal.given(step) and self.goal.given(step + 1):
+                move = self.graph.move_to(self.goal.given(step), self.goal.given(step + 1))
                 if move < 0:
                     return False
-                search.cover.force(self.problem.given(step), move)
+                search.factor.force(self.goal.given(step), move)
         if not search.turn(watch, PATIENCE):
             return False
-        memcpy(self.path, search.path, self.problem.squares * sizeof(Cell))
+        memcpy(self.path, search.path, self.graph.size * sizeof(Vertex))
         for step in range(self.last + 1):
             self.position[self.path[step]] = step
         if self.are_bound(self.path[self.last], self.path[0]):  # an open tour may close too
@@ -97,7 +98,7 @@ cdef class Annealing(Search):
         if self.keeps_joins(&backwards) and self.cost_after(&backwards) < self.cost:
             self.cost = self.cost_after(&backwards)
             self.apply(&backwards)
-        self.cooled_at = self.nodes + <u64>TRIES_PER_SQUARE * self.problem.squares
+        self.cooled_at = self.nodes + <u64>TRIES_PER_SQUARE * self.graph.size
         return True
 
     cdef void reopen_between_runs(self) noexcept:
@@ -117,7 +118,7 @@ cdef class Annealing(Search):
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef Change change
         cdef i64 cost
-        cdef u64 cooling = <u64>TRIES_PER_SQUARE * self.problem.squares
+        cdef u64 cooling = <u64>TRIES_PER_SQUARE * self.graph.size
         while self.cost and self.nodes < limit:
             self.heat = 1 + HOTTEST * (self.cooled_at - self.nodes) // cooling
             self.nodes += 1
@@ -134,13 +135,13 @@ cdef class Annealing(Search):
 
     cdef inline i32 near(self, i32 place) noexcept nogil:
         """The position of a random neighbour, or -1."""
-        return self.position[self.path[place] + self.problem.offset[draw(&self.random) & 7]]
+        return self.position[self.graph.neighbour(self.path[place], draw(&self.random) & 7)]
 
     cdef inline bint joins(self, i32 one, i32 other) noexcept nogil:
         """Whether these positions may follow each other. Anything may come first or last."""
         if min(one, other) < 0 or max(one, other) > self.last:
             return True
-        return self.problem.move_to(self.path[one], self.path[other]) >= 0
+        return self.graph.move_to(self.path[one], self.path[other]) >= 0
 
     cdef bint propose(self, Change* change) noexcept nogil:
         cdef i32 one = draw_below(&self.random, self.last + 1 + self.last // 8), other, low, high
@@ -184,15 +185,15 @@ cdef class Annealing(Search):
         """Given ends stay, a loop stays one, and consecutive clues stay together."""
         cdef i32 first = change.pieces[0].first, last = change.pieces[change.count - 1].last, cut
         cdef int index
-        if (self.problem.start and first) or (self.problem.end and last != self.last):
+        if (self.goal.start and first) or (self.goal.end and last != self.last):
             return False
         for index in range(change.count):
             cut = max(change.pieces[index].first, change.pieces[index].last)
             if cut < self.last and self.are_bound(self.path[cut], self.path[cut + 1]):
                 return False
-        return not self.problem.closed or self.joins(first, last)
+        return not self.goal.closed or self.joins(first, last)
 
-    cdef inline bint are_bound(self, Cell one, Cell other) noexcept nogil:
+    cdef inline bint are_bound(self, Vertex one, Vertex other) noexcept nogil:
         cdef i32 step = self.step_of[one], theirs = self.step_of[other]
         return step and theirs and (step == theirs + 1 or theirs == step + 1)
 
@@ -201,7 +202,7 @@ cdef class Annealing(Search):
         cdef i32 index, place, moved
         cdef const Piece* piece
         for index in range(self.clues):
-            place = self.position[self.problem.given(self.steps[index])]
+            place = self.position[self.goal.given(self.steps[index])]
             moved, piece = 0, change.pieces
             while not min(piece.first, piece.last) <= place <= max(piece.first, piece.last):
                 moved += distance(piece.first, piece.last) + 1

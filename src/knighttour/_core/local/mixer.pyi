@@ -1,5 +1,5 @@
-from ..problem import Problem
+from ..goal import Goal
 from ..route import Route
 from ..watch import Watch
 
-def mixed(problem: Problem, tour: Route, seed: int, watch: Watch) -> Route: ...
+def mixed(goal: Goal, tour: Route, seed: int, watch: Watch) -> Route: ...

@@ -4,8 +4,9 @@ cimport cython
 
 from ..arena cimport Arena
 from ..bits cimport i32, lowest_bit, u8, u32, without_lowest
-from ..moves cimport Cell, MoveSet
-from ..problem cimport Problem
+from ..goal cimport Goal
+from ..graph cimport Graph
+from ..moves cimport MOVES, MoveSet, Vertex
 
 cdef enum:
     LONGEST_GAP = 6   # moves
@@ -20,43 +21,44 @@ cdef enum Filling:
 cdef struct Gap:
     i32 step   # of the clue before it
     i32 moves
-    u8* apart  # by cell, one more than the moves to the clue after it; 0 out of reach
+    u8* apart  # by vertex, one more than the moves to the clue after it; 0 out of reach
 
 
-def clashing_steps(Problem problem):
+def clashing_steps(Goal goal):
     """The steps, from 1, of the clues around such gaps; or None if it finds none."""
-    return Gaps(problem).clash()
+    return Gaps(goal).clash()
 
 
 @cython.final
 cdef class Gaps(Arena):
-    cdef Problem problem
+    cdef Graph graph
+    cdef Goal goal
     cdef Gap* gaps    # the short ones, the shortest first
-    cdef u8* taken    # by cell
+    cdef u8* taken    # by vertex
     cdef int count
     cdef u32 placed
 
-    def __init__(self, Problem problem):
+    def __init__(self, Goal goal):
         cdef i32 step, moves
-        self.problem = problem
-        self.gaps = <Gap*>self.zeroed(problem.squares, sizeof(Gap))
-        self.taken = <u8*>self.zeroed(problem.cells, 1)
-        steps = [step for step in range(<i32>problem.squares) if problem.given(step)]
+        self.graph, self.goal = goal.graph, goal
+        self.gaps = <Gap*>self.zeroed(goal.graph.size, sizeof(Gap))
+        self.taken = <u8*>self.zeroed(goal.graph.room, 1)
+        steps = [step for step in range(<i32>goal.graph.size) if goal.given(step)]
         for step in steps:
-            self.taken[problem.given(step)] = True
+            self.taken[goal.given(step)] = True
         for moves, step in sorted([(later - step, step) for step, later in zip(steps, steps[1:])]):
             if 1 < moves <= LONGEST_GAP:
-                self.gaps[self.count] = Gap(step, moves, <u8*>self.zeroed(problem.cells, 1))
-                self.spread(self.gaps[self.count].apart, problem.given(step + moves), 0, moves)
+                self.gaps[self.count] = Gap(step, moves, <u8*>self.zeroed(goal.graph.room, 1))
+                self.spread(self.gaps[self.count].apart, goal.given(step + moves), 0, moves)
                 self.count += 1
 
-    cdef void spread(self, u8* apart, Cell cell, int moves, int most) noexcept:
+    cdef void spread(self, u8* apart, Vertex vertex, int moves, int most) noexcept:
         cdef int move
-        cdef Cell target
-        apart[cell] = moves + 1
-        for move in range(8 if moves + 1 < most else 0):
-            target = cell + self.problem.offset[move]
-            if self.problem.present[target] and not self.taken[target]:
+        cdef Vertex target
+        apart[vertex] = moves + 1
+        for move in range(MOVES if moves + 1 < most else 0):
+            target = self.graph.neighbour(vertex, move)
+            if self.graph.present[target] and not self.taken[target]:
                 if not 0 < apart[target] <= moves + 2:
                     self.spread(apart, target, moves + 1, most)
 
@@ -84,15 +86,15 @@ cdef class Gaps(Arena):
         return group
 
     cdef bint share_a_square(self, int one, int other) noexcept:
-        cdef Cell source = self.problem.given(self.gaps[one].step), cell
-        cdef Cell theirs = self.problem.given(self.gaps[other].step)
+        cdef Vertex source = self.goal.given(self.gaps[one].step), vertex
+        cdef Vertex theirs = self.goal.given(self.gaps[other].step)
         cdef int move
-        for move in range(8):
-            cell = source + self.problem.offset[move]
-            if self.gaps[one].apart[cell] and self.gaps[other].apart[cell]:
+        for move in range(MOVES):
+            vertex = self.graph.neighbour(source, move)
+            if self.gaps[one].apart[vertex] and self.gaps[other].apart[vertex]:
                 return True
-            cell = theirs + self.problem.offset[move]
-            if self.gaps[one].apart[cell] and self.gaps[other].apart[cell]:
+            vertex = self.graph.neighbour(theirs, move)
+            if self.gaps[one].apart[vertex] and self.gaps[other].apart[vertex]:
                 return True
         return False
 
@@ -104,19 +106,19 @@ cdef class Gaps(Arena):
         self.placed = 0
         return self.fill(chosen, len(group), 0, 0)
 
-    cdef Filling fill(self, const Gap* gaps, int count, Cell cell, int left) noexcept:
-        """Go on from `cell` with `left` squares to place, and then fill the later gaps."""
-        if not cell:
+    cdef Filling fill(self, const Gap* gaps, int count, Vertex vertex, int left) noexcept:
+        """Go on from `vertex` with `left` squares to place, and then fill the later gaps."""
+        if not vertex:
             if not count:
                 return FILLED
-            cell, left = self.problem.given(gaps.step), gaps.moves - 1
+            vertex, left = self.goal.given(gaps.step), gaps.moves - 1
         if not left:
             return self.fill(gaps + 1, count - 1, 0, 0)
-        cdef MoveSet moves = self.problem.moves[cell]
+        cdef MoveSet moves = self.graph.moves[vertex]
         cdef Filling filling = IMPOSSIBLE
-        cdef Cell target
+        cdef Vertex target
         while moves and filling == IMPOSSIBLE:
-            target, moves = cell + self.problem.offset[lowest_bit(moves)], without_lowest(moves)
+            target, moves = self.graph.neighbour(vertex, lowest_bit(moves)), without_lowest(moves)
             if not self.taken[target] and 0 < gaps.apart[target] <= left + 1:
                 self.placed += 1
                 if self.placed > PATIENCE:

@@ -1,18 +1,18 @@
 """Complete search by yes-or-no decisions, with restarts against an unlucky beginning.
 
 A subclass says what to decide next (`branch`) and what a decision means (`apply`).
-The first cover counts as one node a square, and each decision as one more.
+The first 2-factor counts as one node a square, and each decision as one more.
 A backtrack is a decision that failed.
 """
 
 from ..bits cimport ensure, luby, scramble, u32, u64
-from .two_factor cimport UNFINISHED
-from .push_relabel cimport push_downhill
-from ..moves cimport Cell
-from ..problem cimport Problem
 from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome, Search
+from ..goal cimport Goal
+from ..moves cimport Vertex
 from ..watch cimport Watch
 from .constraints cimport Constraints
+from .push_relabel cimport push_downhill
+from .two_factor cimport UNFINISHED
 
 cdef enum:
     FAILURES_PER_RUN = 24  # times a term of Luby's sequence
@@ -20,43 +20,43 @@ cdef enum:
 
 
 cdef class BranchingSearch(Search):
-    cdef int prepare(self, Problem problem, Constraints cover, u64 seed) except -1:
-        self.set_up(problem, problem.squares + 64)
+    cdef int prepare(self, Goal goal, Constraints factor, u64 seed) except -1:
+        self.set_up(goal, goal.graph.size + 64)
         self.random = scramble(seed)
-        self.cover = cover
-        cover.begin(problem, &self.random)
-        self.pushing = problem.squares > WORTH_PUSHING and not (problem.clue or self.cover.broken)
-        self.blame = <u32*>self.zeroed(problem.cells, sizeof(u32))
+        self.factor = factor
+        factor.begin(goal, &self.random)
+        self.pushing = goal.graph.size > WORTH_PUSHING and not (goal.clue or self.factor.broken)
+        self.blame = <u32*>self.zeroed(goal.graph.room, sizeof(u32))
         # A decision that stands has forced an edge or a step, so there are few.
-        self.decisions = <Decision*>self.zeroed(problem.squares + 1, sizeof(Decision))
+        self.decisions = <Decision*>self.zeroed(goal.graph.size + 1, sizeof(Decision))
         return 0
 
     def turn(self, Watch watch, u64 work):
-        return Search.turn(self, watch, work + (0 if self.nodes else self.problem.squares))
+        return Search.turn(self, watch, work + (0 if self.nodes else self.graph.size))
 
     cdef u64 taken_back(self) noexcept:
         return self.refuted
 
-    cdef void apply(self, Cell cell, u32 value, bint wanted) noexcept nogil:
+    cdef void apply(self, Vertex vertex, u32 value, bint wanted) noexcept nogil:
         pass
 
     cdef Outcome branch(self, u64 limit) noexcept nogil:
         """Finish `path` (FOUND), see a dead end (EXHAUSTED), or `decide` something."""
         return EXHAUSTED
 
-    cdef void decide(self, Cell cell, u32 value) noexcept nogil:
+    cdef void decide(self, Vertex vertex, u32 value) noexcept nogil:
         """Try yes, and if that fails at once, no."""
-        ensure(self.height <= self.problem.squares)
-        self.decisions[self.height] = Decision(self.cover.checkpoint(), cell, value)
+        ensure(self.height <= self.graph.size)
+        self.decisions[self.height] = Decision(self.factor.checkpoint(), vertex, value)
         self.height += 1
         self.nodes += 1
-        self.apply(cell, value, True)
-        self.alive = self.cover.settle() or refuse_last(self)
+        self.apply(vertex, value, True)
+        self.alive = self.factor.settle() or refuse_last(self)
 
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef Outcome outcome
         if not self.prepared:
-            return first_cover(self, limit)
+            return first_factor(self, limit)
         if self.alive:
             outcome = self.branch(limit)
             if outcome == FOUND:
@@ -69,22 +69,22 @@ cdef class BranchingSearch(Search):
             self.alive = refuse_last(self)
         else:
             # What was refused before the first decision that still stands is proved.
-            self.cover.restore(self.decisions[0].before)
-            self.cover.guess(&self.random)
-            self.alive = self.cover.settle()
+            self.factor.restore(self.decisions[0].before)
+            self.factor.guess(&self.random)
+            self.alive = self.factor.settle()
             self.height = self.failures = 0
             self.restarts += 1
         return RUNNING
 
 
-cdef Outcome first_cover(BranchingSearch search, u64 limit) noexcept nogil:
+cdef Outcome first_factor(BranchingSearch search, u64 limit) noexcept nogil:
     # A round at a time: on a large board this is most of the work.
-    search.nodes = min(limit, <u64>search.problem.squares)
+    search.nodes = min(limit, <u64>search.graph.size)
     if search.pushing:
-        search.pushing = push_downhill(search.cover)
-    elif search.problem.clue or search.cover.broken or search.cover.repair_round() != UNFINISHED:
-        search.alive = search.cover.settle()
-        search.prepared = search.nodes == search.problem.squares
+        search.pushing = push_downhill(search.factor)
+    elif search.goal.clue or search.factor.broken or search.factor.repair_round() != UNFINISHED:
+        search.alive = search.factor.settle()
+        search.prepared = search.nodes == search.graph.size
         if not search.alive:
             return EXHAUSTED
     return RUNNING
@@ -94,10 +94,10 @@ cdef bint refuse_last(BranchingSearch search) noexcept nogil:
     search.height -= 1
     search.refuted += 1
     cdef Decision decision = search.decisions[search.height]
-    search.cover.restore(decision.before)
-    search.apply(decision.cell, decision.value, False)
-    if search.cover.settle():
+    search.factor.restore(decision.before)
+    search.apply(decision.vertex, decision.value, False)
+    if search.factor.settle():
         return True
-    search.blame[decision.cell] += 1
-    search.blame[search.cover.culprit] += 1
+    search.blame[decision.vertex] += 1
+    search.blame[search.factor.culprit] += 1
     return False

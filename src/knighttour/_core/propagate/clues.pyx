@@ -4,10 +4,10 @@ cimport cython
 from libc.stdint cimport UINT64_MAX
 
 from ..bits cimport count_bits, draw, draw_below, lowest_bit, u32, u64, without_lowest
-from .branching cimport BranchingSearch
-from ..moves cimport Cell, MoveSet
-from ..problem cimport Problem
 from ..engine cimport FOUND, RUNNING, Outcome
+from ..goal cimport Goal
+from ..moves cimport MoveSet, Vertex
+from .branching cimport BranchingSearch
 from .step_sets cimport StepSets
 
 cdef enum:
@@ -15,7 +15,7 @@ cdef enum:
 
 cdef struct Option:
     u64 cost  # the least is taken
-    Cell cell
+    Vertex vertex
     u32 step
 
 
@@ -23,32 +23,32 @@ cdef struct Option:
 cdef class ClueSearch(BranchingSearch):
     cdef StepSets steps
 
-    def __init__(self, Problem problem, u64 seed):
+    def __init__(self, Goal goal, u64 seed):
         self.steps = StepSets()
-        self.prepare(problem, self.steps, seed)
+        self.prepare(goal, self.steps, seed)
 
     def exclude(self, route):
         """Go on past a tour that is known. After a restart it may come up again."""
         if self.outcome == FOUND:
             self.outcome, self.alive = RUNNING, False
 
-    cdef void apply(self, Cell cell, u32 step, bint wanted) noexcept nogil:
+    cdef void apply(self, Vertex vertex, u32 step, bint wanted) noexcept nogil:
         if wanted:
-            self.steps.pin(cell, step)
+            self.steps.pin(vertex, step)
         else:
-            self.steps.exclude(cell, step)
+            self.steps.exclude(vertex, step)
 
     cdef Outcome branch(self, u64 limit) noexcept nogil:
-        cdef u32 count = self.problem.squares, step, known
+        cdef u32 count = self.graph.size, step, known
         cdef Option best = Option(UINT64_MAX, 0, 0)
-        cdef Cell cell
+        cdef Vertex vertex
         cdef int only
-        for cell in range(self.problem.first, self.problem.stop):
-            only = self.steps.only_step(cell)
+        for vertex in range(self.graph.first, self.graph.stop):
+            only = self.steps.only_step(vertex)
             if only >= 0:
-                self.path[only] = cell
-            elif self.blame[cell]:
-                self.consider_square(&best, cell)
+                self.path[only] = vertex
+            elif self.blame[vertex]:
+                self.consider_square(&best, vertex)
         step = 0
         while step < count:
             known = step
@@ -60,40 +60,40 @@ cdef class ClueSearch(BranchingSearch):
                 if step < count:
                     self.consider(&best, self.path[step], step - 1, step - known)
             step += 1
-        if not best.cell:
+        if not best.vertex:
             return FOUND
-        self.decide(best.cell, best.step)
+        self.decide(best.vertex, best.step)
         return RUNNING
 
-    cdef void consider_square(self, Option* best, Cell cell) noexcept nogil:
+    cdef void consider_square(self, Option* best, Vertex vertex) noexcept nogil:
         """Weigh giving a troublesome square one of its steps, at random."""
         cdef u32 word, choices = 0, chosen = 0
         cdef u64 steps
         for word in range(self.steps.words):
-            steps = self.steps.set_of(cell)[word]
+            steps = self.steps.set_of(vertex)[word]
             while steps:
                 choices += 1
                 if draw_below(&self.random, choices) == 0:
-                    chosen = (64 * word + lowest_bit(steps)) % self.problem.squares
+                    chosen = (64 * word + lowest_bit(steps)) % self.graph.size
                 steps = without_lowest(steps)
-        cdef u64 cost = (<u64>choices * TYPICAL_GAP << 20) // self.blame[cell]
+        cdef u64 cost = (<u64>choices * TYPICAL_GAP << 20) // self.blame[vertex]
         if cost < best.cost:
-            best[0] = Option(cost, cell, chosen)
+            best[0] = Option(cost, vertex, chosen)
 
-    cdef void consider(self, Option* best, Cell source, u32 step, u32 gap) noexcept nogil:
+    cdef void consider(self, Option* best, Vertex source, u32 step, u32 gap) noexcept nogil:
         """Weigh giving `step` to the least accessible neighbour of `source`."""
         cdef MoveSet moves = self.steps.nodes[source].allowed
         cdef u64 choices = 0, blame = 1, score, least = UINT64_MAX
-        cdef Cell cell, chosen = 0
+        cdef Vertex vertex, chosen = 0
         while moves:
-            cell = source + self.problem.offset[lowest_bit(moves)]
+            vertex = self.graph.neighbour(source, lowest_bit(moves))
             moves = without_lowest(moves)
-            if self.steps.allows(cell, step):
+            if self.steps.allows(vertex, step):
                 choices += 1
-                blame += self.blame[cell]
-                score = count_bits(self.steps.nodes[cell].allowed) << 8 | draw(&self.random) >> 56
+                blame += self.blame[vertex]
+                score = count_bits(self.steps.nodes[vertex].allowed) << 8 | draw(&self.random) >> 56
                 if score < least:
-                    least, chosen = score, cell
+                    least, chosen = score, vertex
         # Few choices and short gaps first; the longest gap can absorb what is left over.
         cdef u64 cost = (choices * gap << 20) // blame
         if cost < best.cost:

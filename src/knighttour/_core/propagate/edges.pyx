@@ -6,9 +6,10 @@ edges may not close before it holds every square. An open tour is treated as a l
 by imagining an edge between its ends.
 """
 
+from ..arena cimport Arena
 from ..bits cimport count_bits, ensure, lowest_bit, without_lowest
-from ..moves cimport Cell, MoveSet, reverse
-from ..problem cimport Problem
+from ..goal cimport Goal
+from ..moves cimport MoveSet, Vertex
 
 cdef enum:
     # Each of a square's 8 edges is decided once, and it is twice a new chain's tip.
@@ -16,63 +17,63 @@ cdef enum:
 
 
 cdef class Edges(Arena):
-    cdef int set_up(self, Problem problem) except -1:
-        """Start from a problem of at least two squares. Call `settle` next."""
-        cdef Cell cell
+    cdef int set_up(self, Goal goal) except -1:
+        """Start from a graph of two colours and at least two vertices. Call `settle` next."""
+        cdef Vertex vertex
         cdef long surplus = 0  # of colour 0
-        self.problem = problem
-        self.nodes = <Node*>self.zeroed(problem.cells, sizeof(Node))
-        self.queue = <Cell*>self.zeroed(problem.squares, sizeof(Cell))
-        self.trail = <Change*>self.zeroed(problem.squares, CHANGES_PER_SQUARE * sizeof(Change))
+        self.graph, self.goal = goal.graph, goal
+        self.nodes = <Node*>self.zeroed(goal.graph.room, sizeof(Node))
+        self.queue = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
+        self.trail = <Change*>self.zeroed(goal.graph.size, CHANGES_PER_SQUARE * sizeof(Change))
         with nogil:
-            for cell in range(problem.first, problem.stop):
-                if problem.present[cell]:
-                    self.nodes[cell] = Node(problem.moves[cell], 0, 2, False, cell)
-                    surplus += 1 - 2 * problem.colour(cell)
+            for vertex in range(goal.graph.first, goal.graph.stop):
+                if goal.graph.present[vertex]:
+                    self.nodes[vertex] = Node(goal.graph.moves[vertex], 0, 2, False, vertex)
+                    surplus += 1 - 2 * goal.graph.colour(vertex)
             enqueue_scarce(self)
         # Colours alternate along a tour, which fixes the colours of its ends.
-        self.broken = abs(surplus) > (0 if problem.closed else 1)
-        if not self.broken and not problem.closed:
+        self.broken = abs(surplus) > (0 if goal.closed else 1)
+        if not self.broken and not goal.closed:
             self.now.spare[0], self.now.spare[1] = 1 + surplus, 1 - surplus
-            if problem.start:
-                self.make_end(problem.start)
-            if problem.end:
-                self.make_end(problem.end)
+            if goal.start:
+                self.make_end(goal.start)
+            if goal.end:
+                self.make_end(goal.end)
         return 0
 
-    cdef void force(self, Cell cell, int move) noexcept nogil:
-        force_edge(self, cell, move)
+    cdef void force(self, Vertex vertex, int move) noexcept nogil:
+        force_edge(self, vertex, move)
 
-    cdef void forbid(self, Cell cell, int move) noexcept nogil:
-        forbid_edge(self, cell, move)
+    cdef void forbid(self, Vertex vertex, int move) noexcept nogil:
+        forbid_edge(self, vertex, move)
 
-    cdef void make_end(self, Cell cell) noexcept nogil:
-        cdef Node* node = self.nodes + cell
-        cdef int colour = self.problem.colour(cell)
+    cdef void make_end(self, Vertex vertex) noexcept nogil:
+        cdef Node* node = self.nodes + vertex
+        cdef int colour = self.graph.colour(vertex)
         if self.broken or node.need == 1:
             return
         if not self.now.spare[colour] or count_bits(node.forced) == 2:
             self.broken = True
             return
-        edit(self, cell).need = 1
+        edit(self, vertex).need = 1
         self.now.spare[colour] -= 1
         if not self.now.spare[colour]:
             enqueue_scarce(self)
         if self.now.first_end:
-            join(self, self.now.first_end, cell)
+            join(self, self.now.first_end, vertex)
         else:
-            self.now.first_end = cell
+            self.now.first_end = vertex
 
     cdef bint settle(self) noexcept nogil:
         """Draw all consequences. False means that no tour is left."""
-        cdef Cell cell
+        cdef Vertex vertex
         while self.queue_length:
             self.queue_length -= 1
-            cell = self.queue[self.queue_length]
+            vertex = self.queue[self.queue_length]
             if not self.broken:
-                self.culprit = cell
-                examine(self, cell)
-            self.nodes[cell].queued = False
+                self.culprit = vertex
+                examine(self, vertex)
+            self.nodes[vertex].queued = False
         return not self.broken
 
     cdef void undo(self, Mark mark) noexcept nogil:
@@ -84,98 +85,100 @@ cdef class Edges(Arena):
         while self.now.changes > mark.changes:
             self.now.changes -= 1
             change = self.trail + self.now.changes
-            self.nodes[change.cell] = change.before
-            self.nodes[change.cell].queued = False
+            self.nodes[change.vertex] = change.before
+            self.nodes[change.vertex].queued = False
         self.now = mark
         self.broken = False
 
 
-cdef inline void enqueue(Edges edges, Cell cell) noexcept nogil:
-    if not edges.nodes[cell].queued:
-        edges.nodes[cell].queued = True
-        edges.queue[edges.queue_length] = cell
+cdef inline void enqueue(Edges edges, Vertex vertex) noexcept nogil:
+    if not edges.nodes[vertex].queued:
+        edges.nodes[vertex].queued = True
+        edges.queue[edges.queue_length] = vertex
         edges.queue_length += 1
 
 
 cdef void enqueue_scarce(Edges edges) noexcept nogil:
-    cdef Cell cell
-    for cell in range(edges.problem.first, edges.problem.stop):
-        if edges.nodes[cell].need and not without_lowest(without_lowest(edges.nodes[cell].allowed)):
-            enqueue(edges, cell)
+    cdef Vertex vertex
+    for vertex in range(edges.graph.first, edges.graph.stop):
+        if edges.nodes[vertex].need and not without_lowest(without_lowest(edges.nodes[vertex].allowed)):
+            enqueue(edges, vertex)
 
 
-cdef inline Node* edit(Edges edges, Cell cell) noexcept nogil:
+cdef inline Node* edit(Edges edges, Vertex vertex) noexcept nogil:
     """The node, saved for undo and queued for another look."""
-    ensure(edges.problem.present[cell])
-    ensure(edges.now.changes < <size_t>CHANGES_PER_SQUARE * edges.problem.squares)
-    edges.trail[edges.now.changes] = Change(cell, edges.nodes[cell])
+    ensure(edges.graph.present[vertex])
+    ensure(edges.now.changes < <size_t>CHANGES_PER_SQUARE * edges.graph.size)
+    edges.trail[edges.now.changes] = Change(vertex, edges.nodes[vertex])
     edges.now.changes += 1
-    enqueue(edges, cell)
-    return edges.nodes + cell
+    enqueue(edges, vertex)
+    return edges.nodes + vertex
 
 
-cdef inline void examine(Edges edges, Cell cell) noexcept nogil:
-    cdef Node* node = edges.nodes + cell
+cdef inline void examine(Edges edges, Vertex vertex) noexcept nogil:
+    cdef Node* node = edges.nodes + vertex
     cdef MoveSet moves
     # Deciding one edge can decide another of the same square, so look afresh each time.
     while not edges.broken:
-        moves = undecided(edges, cell)
+        moves = undecided(edges, vertex)
         if count_bits(node.allowed) < node.need:
             if not node.allowed:
                 edges.broken = True
-            edges.make_end(cell)
+            edges.make_end(vertex)
         elif not moves:
             return
         elif count_bits(node.forced) == node.need:
-            forbid_edge(edges, cell, lowest_bit(moves))
-        elif count_bits(node.allowed) == node.need and not may_become_end(edges, cell):
-            force_edge(edges, cell, lowest_bit(moves))
+            forbid_edge(edges, vertex, lowest_bit(moves))
+        elif count_bits(node.allowed) == node.need and not may_become_end(edges, vertex):
+            force_edge(edges, vertex, lowest_bit(moves))
         else:
             return
 
 
-cdef inline bint may_become_end(Edges edges, Cell cell) noexcept nogil:
-    return edges.nodes[cell].need == 2 and edges.now.spare[edges.problem.colour(cell)]
+cdef inline bint may_become_end(Edges edges, Vertex vertex) noexcept nogil:
+    return edges.nodes[vertex].need == 2 and edges.now.spare[edges.graph.colour(vertex)]
 
 
 cdef inline bint is_full(const Node* node) noexcept nogil:
     return count_bits(node.forced) == node.need
 
 
-cdef inline void forbid_edge(Edges edges, Cell cell, int move) noexcept nogil:
-    if edges.nodes[cell].forced >> move & 1:
+cdef inline void forbid_edge(Edges edges, Vertex vertex, int move) noexcept nogil:
+    cdef int back = edges.graph.reverse(vertex, move)
+    if edges.nodes[vertex].forced >> move & 1:
         edges.broken = True
-    elif edges.nodes[cell].allowed >> move & 1:
-        edit(edges, cell).allowed &= ~(1 << move)
-        edit(edges, cell + edges.problem.offset[move]).allowed &= ~(1 << reverse(move))
+    elif edges.nodes[vertex].allowed >> move & 1:
+        edit(edges, vertex).allowed &= ~(1 << move)
+        edit(edges, edges.graph.neighbour(vertex, move)).allowed &= ~(1 << back)
 
 
-cdef void force_edge(Edges edges, Cell cell, int move) noexcept nogil:
-    cdef Cell target = cell + edges.problem.offset[move]
-    cdef Node* node = edges.nodes + cell
+cdef void force_edge(Edges edges, Vertex vertex, int move) noexcept nogil:
+    cdef Vertex target = edges.graph.neighbour(vertex, move)
+    cdef int back = edges.graph.reverse(vertex, move)
+    cdef Node* node = edges.nodes + vertex
     if edges.broken or node.forced >> move & 1:
         return
     if not node.allowed >> move & 1 or is_full(node) or is_full(edges.nodes + target):
         edges.broken = True
         return
-    edit(edges, cell).forced |= 1 << move
-    edit(edges, target).forced |= 1 << reverse(move)
-    join(edges, cell, target)
+    edit(edges, vertex).forced |= 1 << move
+    edit(edges, target).forced |= 1 << back
+    join(edges, vertex, target)
 
 
-cdef void join(Edges edges, Cell one, Cell other) noexcept nogil:
+cdef void join(Edges edges, Vertex one, Vertex other) noexcept nogil:
     """Make one chain of the two with these tips."""
-    cdef Cell head = edges.nodes[one].partner, tail = edges.nodes[other].partner
+    cdef Vertex head = edges.nodes[one].partner, tail = edges.nodes[other].partner
     cdef MoveSet moves
     edges.now.joins += 1
     if head == other:
-        edges.broken = edges.now.joins != edges.problem.squares
+        edges.broken = edges.now.joins != edges.graph.size
         return
     edit(edges, head).partner = tail
     edit(edges, tail).partner = head
-    if edges.now.joins < edges.problem.squares - 1:
+    if edges.now.joins < edges.graph.size - 1:
         moves = undecided(edges, head)
         while moves:
-            if head + edges.problem.offset[lowest_bit(moves)] == tail:
+            if edges.graph.neighbour(head, lowest_bit(moves)) == tail:
                 forbid_edge(edges, head, lowest_bit(moves))
             moves = without_lowest(moves)

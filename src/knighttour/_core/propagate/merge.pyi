@@ -1,5 +1,5 @@
-from ..problem import Problem
+from ..goal import Goal
 from .branching import BranchingSearch
 
 class MergeSearch(BranchingSearch):
-    def __init__(self, problem: Problem, seed: int, varied: bool = False) -> None: ...
+    def __init__(self, goal: Goal, seed: int, varied: bool = False) -> None: ...

@@ -1,4 +1,4 @@
-"""Find a cycle cover and merge its loops into one tour.
+"""Find a 2-factor and merge its loops into one tour.
 
 Two loops merge by trading one edge of each for two edges between them. Where no such
 trade is left, a tour must still leave each loop somewhere, so the search decides on
@@ -8,237 +8,169 @@ an edge out of it. That makes it complete.
 from libc.stdint cimport UINT64_MAX
 from libc.string cimport memset
 
-from ..bits cimport count_bits, draw, ensure, lowest_bit, u32, u64, without_lowest
-from .constraints cimport Constraints
-from .two_factor cimport toggle_copies, tradable, unlinked
-from .edges cimport undecided
-from ..moves cimport Cell, MoveSet, reverse
-from ..problem cimport Problem
+from ..bits cimport count_bits, draw, lowest_bit, u32, u64, without_lowest
 from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from ..goal cimport Goal
+from ..graph cimport Quad
+from ..moves cimport MoveSet, Vertex
+from .branching cimport BranchingSearch
+from .constraints cimport Constraints
+from .edges cimport undecided
+from .loops cimport Pieces, trace
+from .two_factor cimport tradable, unlinked
 
 cdef enum:
     NOISE_BITS = 16  # an exit's score is its blame, then noise
 
 
 cdef class MergeSearch(BranchingSearch):
-    def __init__(self, Problem problem, u64 seed, bint varied=False):
+    def __init__(self, Goal goal, u64 seed, bint varied=False):
         """`varied` trades some speed for seeds that seldom give the same tour."""
-        self.prepare(problem, Constraints(), seed)
-        if varied and problem.squares < VARIED_ANYWAY:
-            self.cover.shuffled = True
-            self.cover.guess(&self.random)
+        self.prepare(goal, Constraints(), seed)
+        if varied and goal.graph.size < VARIED_ANYWAY:
+            self.factor.shuffled = True
+            self.factor.guess(&self.random)
 
-    cdef int prepare(self, Problem problem, Constraints cover, u64 seed) except -1:
-        BranchingSearch.prepare(self, problem, cover, seed)
-        self.piece_of = <u32*>self.zeroed(problem.cells, sizeof(u32))
-        self.pieces = <Piece*>self.zeroed(problem.squares // 4 + 4, sizeof(Piece))
+    cdef int prepare(self, Goal goal, Constraints factor, u64 seed) except -1:
+        BranchingSearch.prepare(self, goal, factor, seed)
+        self.pieces = Pieces(goal.graph)
+        self.exits = <Exit*>self.zeroed(self.pieces.room, sizeof(Exit))
         return 0
 
     cdef bint attempt(self, u64 patience) noexcept nogil:
         """Search without a watch, for at most `patience` decisions."""
-        cdef u64 limit = self.problem.squares + min(patience, UINT64_MAX // 2)
+        cdef u64 limit = self.graph.size + min(patience, UINT64_MAX // 2)
         while self.outcome == RUNNING and self.nodes < limit:
             self.outcome = self.advance(limit)
         return self.outcome == FOUND
 
-    cdef void apply(self, Cell cell, u32 move, bint wanted) noexcept nogil:
+    cdef void apply(self, Vertex vertex, u32 move, bint wanted) noexcept nogil:
         if wanted:
-            self.cover.force(cell, move)
+            self.factor.force(vertex, move)
         else:
-            self.cover.forbid(cell, move)
+            self.factor.forbid(vertex, move)
 
     cdef Outcome branch(self, u64 limit) noexcept nogil:
+        self.pieces.find(self.factor.links)
         if join_pieces(self):
-            trace(self)
+            read_tour(self)
             return FOUND
         return leave_pieces(self, limit)
 
 
-cdef inline u32 piece_at(MergeSearch search, Cell cell) noexcept nogil:
-    cdef u32 piece = search.piece_of[cell]
-    while search.pieces[piece].merged_into != piece:
-        piece = search.pieces[piece].merged_into
-    search.piece_of[cell] = piece
-    return piece
-
-
 cdef bint join_pieces(MergeSearch search) noexcept nogil:
-    """Trade while that helps, and say whether one piece is left. Images count as one."""
-    cdef Cell cell
-    find_pieces(search)
-    for cell in range(search.problem.first, search.problem.stop if search.cover.image else 0):
-        if piece_at(search, cell) != piece_at(search, search.cover.image[cell]):
-            unite(search, piece_at(search, cell), piece_at(search, search.cover.image[cell]))
-    while search.apart > 1 and merge_pieces(search):
+    """Trade while that helps, and say whether one piece is left."""
+    while search.pieces.apart > 1 and merge_pieces(search):
         pass
-    return search.apart == 1
+    return search.pieces.apart == 1
 
 
-cdef void find_pieces(MergeSearch search) noexcept nogil:
-    cdef Cell first, cell
-    cdef MoveSet ways, onward
-    cdef u32 piece = 0, size
-    cdef int move
-    memset(search.piece_of, 0, search.problem.cells * sizeof(u32))
-    for first in range(search.problem.first, search.problem.stop):
-        if search.piece_of[first] or not search.problem.present[first]:
-            continue
-        piece += 1
-        ensure(piece < search.problem.squares // 4 + 4)
-        search.piece_of[first], size = piece, 1
-        ways = search.cover.links[first]
-        while ways:
-            cell, onward = first, ways
-            while onward:
-                move = lowest_bit(onward)
-                cell += search.problem.offset[move]
-                if search.piece_of[cell]:
-                    break
-                search.piece_of[cell] = piece
-                size += 1
-                onward = search.cover.links[cell] & ~(1 << reverse(move))
-            ways = without_lowest(ways)
-        search.pieces[piece] = Piece(piece, size, 0, 0, 0)
-    search.piece_count = search.apart = piece
-
-
-cdef inline MoveSet exits(MergeSearch search, Cell cell, u32 piece) noexcept nogil:
+cdef inline MoveSet exits(MergeSearch search, Vertex vertex, u32 piece) noexcept nogil:
     """The allowed moves from a square into other pieces."""
-    cdef MoveSet moves = unlinked(search.cover, cell)
+    cdef MoveSet moves = unlinked(search.factor, vertex)
     cdef MoveSet found = 0
     cdef int move
     while moves:
         move = lowest_bit(moves)
         moves = without_lowest(moves)
-        found |= (piece_at(search, cell + search.problem.offset[move]) != piece) << move
+        found |= (search.pieces.at(search.graph.neighbour(vertex, move)) != piece) << move
     return found
 
 
 cdef bint merge_pieces(MergeSearch search) noexcept nogil:
     """Make one sweep of trades, and say whether there was any."""
-    cdef u32 before = search.apart, main = largest_piece(search)
-    cdef Cell cell
+    cdef u32 before = search.pieces.apart, main = search.pieces.largest()
+    cdef Vertex vertex
     cdef MoveSet moves
-    for cell in range(search.problem.first, search.problem.stop):
+    for vertex in range(search.graph.first, search.graph.stop):
         # Every trade involves a square outside the largest piece.
-        if not tradable(search.cover, cell) or piece_at(search, cell) == main:
+        if not tradable(search.factor, vertex) or search.pieces.at(vertex) == main:
             continue
-        moves = exits(search, cell, piece_at(search, cell))
-        while moves and not trade(search, cell, lowest_bit(moves)):
+        moves = exits(search, vertex, search.pieces.at(vertex))
+        while moves and not trade(search, vertex, lowest_bit(moves)):
             moves = without_lowest(moves)
-        if search.apart == 1:
+        if search.pieces.apart == 1:
             break
-    return search.apart < before
+    return search.pieces.apart < before
 
 
-cdef inline bint trade(MergeSearch search, Cell cell, int across) noexcept nogil:
-    """Merge by the move `across` and a parallel one, if two links run alongside.
-
-    Four of a leaper's moves that form a loop always form a parallelogram.
-    """
-    cdef Cell target = cell + search.problem.offset[across], beside
-    cdef MoveSet shared = tradable(search.cover, cell) & tradable(search.cover, target)
-    cdef int along
-    while shared:
-        along = lowest_bit(shared)
-        shared = without_lowest(shared)
-        beside = cell + search.problem.offset[along]
-        if search.cover.nodes[beside].allowed >> across & 1:
-            toggle_copies(search.cover, cell, along)
-            toggle_copies(search.cover, target, along)
-            toggle_copies(search.cover, cell, across)
-            toggle_copies(search.cover, beside, across)
-            unite(search, piece_at(search, cell), piece_at(search, target))
+cdef inline bint trade(MergeSearch search, Vertex vertex, int across) noexcept nogil:
+    """Merge by the move `across` and the opposite side of a quad, if two links run alongside."""
+    cdef Vertex target = search.graph.neighbour(vertex, across), beside
+    cdef MoveSet theirs = tradable(search.factor, target)
+    cdef MoveSet ours = search.graph.alongside(vertex, across, tradable(search.factor, vertex), theirs)
+    cdef Quad quad
+    while ours:
+        quad, ours = search.graph.quad(vertex, across, lowest_bit(ours), theirs), without_lowest(ours)
+        beside = search.graph.neighbour(vertex, quad.along)
+        if search.factor.nodes[beside].allowed >> quad.far_across & 1:
+            search.factor.toggle_orbit(vertex, quad.along)
+            search.factor.toggle_orbit(target, quad.far_along)
+            search.factor.toggle_orbit(vertex, across)
+            search.factor.toggle_orbit(beside, quad.far_across)
+            search.pieces.unite(search.pieces.at(vertex), search.pieces.at(target))
             return True
     return False
 
 
-cdef inline void unite(MergeSearch search, u32 one, u32 other) noexcept nogil:
-    if search.pieces[one].size < search.pieces[other].size:
-        one, other = other, one
-    search.pieces[other].merged_into = one
-    search.pieces[one].size += search.pieces[other].size
-    search.apart -= 1
-
-
-cdef u32 largest_piece(MergeSearch search) noexcept nogil:
-    cdef u32 piece, largest = 1
-    for piece in range(2, search.piece_count + 1):
-        if search.pieces[piece].size > search.pieces[largest].size:
-            largest = piece
-    return largest
-
-
-cdef void score_exits(MergeSearch search) noexcept nogil:
-    """Find the best exit of each piece but the largest: where failures gather."""
-    cdef u32 main = largest_piece(search), move
-    cdef Piece* piece
-    cdef Cell cell
+cdef void score_exits(MergeSearch search, u32 main) noexcept nogil:
+    """Find the best exit of each piece but the main one: where failures gather."""
+    cdef Vertex vertex
     cdef MoveSet moves
+    cdef u32 piece, move
     cdef u64 score
-    for cell in range(search.problem.first, search.problem.stop):
-        if not search.problem.present[cell] or piece_at(search, cell) == main:
-            continue
-        piece = search.pieces + piece_at(search, cell)
-        moves = exits(search, cell, piece.merged_into)
+    memset(search.exits, 0, (search.pieces.count + 1) * sizeof(Exit))
+    for vertex in range(search.graph.first, search.graph.stop):
+        piece = search.pieces.at(vertex)
+        moves = exits(search, vertex, piece) if piece != main else 0
         while moves:
-            move = lowest_bit(moves)
-            moves = without_lowest(moves)
-            score = <u64>search.blame[cell] + search.blame[cell + search.problem.offset[move]]
+            move, moves = lowest_bit(moves), without_lowest(moves)
+            score = <u64>search.blame[vertex] + search.blame[search.graph.neighbour(vertex, move)]
             score = score << NOISE_BITS | draw(&search.random) >> (64 - NOISE_BITS) | 1
-            if score > piece.exit_score:
-                piece.exit_cell, piece.exit_move, piece.exit_score = cell, move, score
+            if score > search.exits[piece].score:
+                search.exits[piece] = Exit(vertex, move, score)
 
 
 cdef Outcome leave_pieces(MergeSearch search, u64 limit) noexcept nogil:
     """Decide on the most blamed exit or, while none is blamed, on one of each piece."""
-    cdef u32 index, main = largest_piece(search)
-    cdef Piece* piece
-    cdef Piece* worst = search.pieces + main
-    score_exits(search)
-    for index in range(1, search.piece_count + 1):
-        piece = search.pieces + index
-        if piece.merged_into == index and index != main:
-            if not piece.exit_score:
+    cdef u32 piece, main = search.pieces.largest()
+    cdef Exit way = Exit(0, 0, 0)
+    score_exits(search, main)
+    for piece in range(1, search.pieces.count + 1):
+        if search.pieces.each[piece].merged_into == piece and piece != main:
+            if not search.exits[piece].score:
                 return EXHAUSTED
-            if piece.exit_score > worst.exit_score:
-                worst = piece
-    if worst.exit_score >> NOISE_BITS:
-        search.decide(worst.exit_cell, worst.exit_move)
+            if search.exits[piece].score > way.score:
+                way = search.exits[piece]
+    if way.score >> NOISE_BITS:
+        search.decide(way.vertex, way.move)
         return RUNNING
-    for index in range(1, search.piece_count + 1):
-        piece = search.pieces + index
-        if piece.exit_score and undecided(search.cover, piece.exit_cell) >> piece.exit_move & 1:
-            search.decide(piece.exit_cell, piece.exit_move)
+    for piece in range(1, search.pieces.count + 1):
+        way = search.exits[piece]
+        if way.score and undecided(search.factor, way.vertex) >> way.move & 1:
+            search.decide(way.vertex, way.move)
             if not search.alive or search.nodes >= limit:
                 break
     return RUNNING
 
 
-cdef void trace(MergeSearch search) noexcept nogil:
-    """Read the one piece that is left into `path`."""
-    cdef Cell cell = search.problem.start or first_cell(search)
-    cdef MoveSet onward = search.cover.links[cell]
-    cdef u32 depth
-    cdef int move
-    if search.problem.closed and search.problem.end:  # a loop reaches its given end last
-        onward &= ~(1 << search.problem.move_to(cell, search.problem.end))
-    search.path[0] = cell
-    for depth in range(1, search.problem.squares):
-        move = lowest_bit(onward)
-        cell += search.problem.offset[move]
-        search.path[depth] = cell
-        onward = search.cover.links[cell] & ~(1 << reverse(move))
+cdef void read_tour(MergeSearch search) noexcept nogil:
+    """From the one piece that is left."""
+    cdef Vertex first = search.goal.start or first_vertex(search)
+    cdef MoveSet onward = search.factor.links[first]
+    if search.goal.closed and search.goal.end:  # a loop reaches its given end last
+        onward &= ~(1 << search.graph.move_to(first, search.goal.end))
+    trace(search.graph, search.factor.links, first, onward, search.path)
 
 
-cdef Cell first_cell(MergeSearch search) noexcept nogil:
+cdef Vertex first_vertex(MergeSearch search) noexcept nogil:
     """An end other than the wanted last square, or on a loop a square beside that one, or any."""
-    cdef Cell cell = search.problem.end, any_square = 0
-    if search.problem.closed and cell:
-        return cell + search.problem.offset[lowest_bit(search.cover.links[cell])]
-    for cell in range(search.problem.first, search.problem.stop):
-        if count_bits(search.cover.links[cell]) == 1 and cell != search.problem.end:
-            return cell
-        if search.problem.present[cell] and not any_square:
-            any_square = cell
+    cdef Vertex vertex = search.goal.end, any_square = 0
+    if search.goal.closed and vertex:
+        return search.graph.neighbour(vertex, lowest_bit(search.factor.links[vertex]))
+    for vertex in range(search.graph.first, search.graph.stop):
+        if count_bits(search.factor.links[vertex]) == 1 and vertex != search.goal.end:
+            return vertex
+        if search.graph.present[vertex] and not any_square:
+            any_square = vertex
     return any_square

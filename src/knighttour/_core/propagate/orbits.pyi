@@ -1,11 +1,11 @@
 from collections.abc import Iterable, Sequence
 
-from ..problem import Problem
+from ..goal import Goal
 from .constraints import Constraints
 
-def unmatched(problem: Problem, turn: Sequence[int]) -> tuple[int, int] | None: ...
+def unmatched(goal: Goal, turn: Sequence[int]) -> tuple[int, int] | None: ...
 
-class Images(Constraints):
+class Orbits(Constraints):
     def __init__(
         self,
         turn: Sequence[int],

@@ -2,102 +2,95 @@
 
 cimport cython
 
-from ..bits cimport i32, i64, lowest_bit, u32, without_lowest
-from ..moves cimport Cell, MoveSet, Square
-from ..problem cimport Problem
-from .two_factor cimport Cover
+from ..bits cimport lowest_bit, u8, u32, without_lowest
+from ..goal cimport Goal
+from ..graph cimport Graph
+from ..moves cimport MOVES, MoveSet, Vertex
+from .constraints cimport Constraints
 from .edges cimport Edges, Mark
-
-
-def unmatched(Problem problem, turn):
-    """The first square that the turn takes to no square, or None."""
-    cdef int[4] matrix = turn
-    cdef Square square, image
-    cdef Cell cell
-    for cell in range(problem.first, problem.stop):
-        if problem.present[cell]:
-            square = problem.square(cell)
-            image = image_of(square, matrix, problem.rows, problem.cols)
-            if image.row < 0 or not problem.present[problem.cell(image)]:
-                return square.row, square.col
-    return None
+from .two_factor cimport TwoFactor, toggle_link
 
 
 @cython.final
-cdef class Images(Constraints):
-    def __init__(self, turn, pivot_counts, given):
-        """For a board with that symmetry, and a loop or a path from a square to its image.
+cdef class Orbits(Constraints):
+    """For a graph with the goal's symmetry, and a loop or a path from a vertex to its image."""
 
-        `given` has moves that the tour must use, as pairs of squares.
-        """
-        self.turn, self.given = turn, given
-        self.copies = 3 if turn[1] != turn[2] else 1  # a quarter-turn's matrix is skew
-        self.pivot_counts = sum([1 << count for count in pivot_counts])
-
-    cdef int set_up(self, Problem problem) except -1:
-        cdef Cell source, target
-        Cover.set_up(self, problem)
-        self.image = <Cell*>self.zeroed(problem.cells, sizeof(Cell))
-        self.turned = <MoveSet*>self.zeroed(256, sizeof(MoveSet))
-        self.on_axis = <Cell*>self.zeroed(problem.squares, sizeof(Cell))
+    cdef int set_up(self, Goal goal) except -1:
+        cdef Graph graph = goal.graph
+        cdef int[4] matrix = goal.symmetry.isometry
+        cdef Vertex vertex, target
+        TwoFactor.set_up(self, goal)
+        self.copies = 3 if matrix[1] != matrix[2] else 1  # a quarter-turn's matrix is skew
+        self.pivot_counts = sum([1 << count for count in goal.symmetry.pivots])
+        self.image = <Vertex*>self.zeroed(graph.room, sizeof(Vertex))
+        self.move_images = <u8*>self.zeroed(1 if graph.is_grid() else graph.room, MOVES)
+        self.on_axis = <Vertex*>self.zeroed(graph.size, sizeof(Vertex))
         with nogil:
-            self.map_board()
-        for squares in self.given:
-            source, target = [problem.cell(Square(row, col)) for row, col in squares]
-            self.force(source, problem.move_to(source, target))
-        if problem.closed and problem.end:
-            self.force(problem.start, problem.move_to(problem.start, problem.end))
+            for vertex in range(graph.first, graph.stop):
+                if graph.present[vertex]:
+                    self.image[vertex] = graph.image(vertex, matrix)
+            self.map_moves()
+        prefix = [graph.read(square) for square in goal.symmetry.prefix]
+        for vertex, target in zip(prefix, prefix[1:]):
+            self.force(vertex, graph.move_to(vertex, target))
+        if goal.closed and goal.end:
+            self.force(goal.start, graph.move_to(goal.start, goal.end))
         return 0
 
-    cdef void map_board(self) noexcept nogil:
-        cdef Cell cell, other
+    cdef void map_moves(self) noexcept nogil:
+        cdef Vertex vertex, other
         cdef MoveSet seen = 0
-        cdef int move, moves
-        for cell in range(self.problem.first, self.problem.stop):
-            if self.problem.present[cell]:
-                self.image[cell] = self.problem.cell(
-                    image_of(
-                        self.problem.square(cell), self.turn, self.problem.rows, self.problem.cols
-                    )
-                )
-        for cell in range(self.problem.first, self.problem.stop):
-            while self.problem.moves[cell] & ~seen:
-                move = lowest_bit(self.problem.moves[cell] & ~seen)
-                other = self.image[cell + self.problem.offset[move]]
-                self.turned[1 << move] = 1 << self.problem.move_to(self.image[cell], other)
+        cdef int move
+        for vertex in range(self.graph.first, self.graph.stop):
+            seen = seen if self.graph.is_grid() else 0
+            while self.graph.moves[vertex] & ~seen:
+                move = lowest_bit(self.graph.moves[vertex] & ~seen)
+                other = self.image[self.graph.neighbour(vertex, move)]
+                self.images_at(vertex)[move] = self.graph.move_to(self.image[vertex], other)
                 seen |= 1 << move
-            other = cell
-            for _ in range(self.copies if self.problem.present[cell] else 0):
+            other = vertex
+            for _ in range(self.copies if self.graph.present[vertex] else 0):
                 other = self.image[other]
-                move = self.problem.move_to(cell, other)
+                move = self.graph.move_to(vertex, other)
                 if move >= 0 and self.pivot_counts == 1:
-                    self.forbid(cell, move)
-                elif move >= 0 or other == cell:
-                    self.on_axis[self.axis_length] = cell
+                    self.forbid(vertex, move)
+                elif move >= 0 or other == vertex:
+                    self.on_axis[self.axis_length] = vertex
                     self.axis_length += 1
-        for moves in range(1, 256):
-            self.turned[moves] = self.turned[moves & -moves] | self.turned[without_lowest(moves)]
 
-    cdef void pin(self, Cell cell, u32 step) noexcept nogil:
-        self.broken |= cell == self.problem.end and step + 1 < self.problem.squares
+    cdef void toggle_orbit(self, Vertex vertex, int move) noexcept nogil:
+        """None of its images may be the link itself."""
+        toggle_link(self, vertex, move)
+        for _ in range(self.copies):
+            vertex, move = self.image[vertex], self.images_at(vertex)[move]
+            toggle_link(self, vertex, move)
+
+    cdef void pin(self, Vertex vertex, u32 step) noexcept nogil:
+        self.broken |= vertex == self.goal.end and step + 1 < self.graph.size
 
     cdef bint settle(self) noexcept nogil:
         while Edges.settle(self):
             if self.reflected == self.now.changes:
-                return self.pivots_fit() and Cover.settle(self)
+                return self.pivots_fit() and TwoFactor.settle(self)
             while self.reflected < self.now.changes and not self.broken:
-                self.reflect(self.trail[self.reflected].cell)
+                self.reflect(self.trail[self.reflected].vertex)
                 self.reflected += 1
         return False
 
     cdef void undo(self, Mark mark) noexcept nogil:
         self.reflected = min(self.reflected, mark.changes)
-        Cover.undo(self, mark)
+        TwoFactor.undo(self, mark)
 
-    cdef void reflect(self, Cell cell) noexcept nogil:
-        cdef Cell image = self.image[cell]
-        cdef MoveSet to_force = self.turned[self.nodes[cell].forced] & ~self.nodes[image].forced
-        cdef MoveSet to_forbid = self.nodes[image].allowed & ~self.turned[self.nodes[cell].allowed]
+    cdef void reflect(self, Vertex vertex) noexcept nogil:
+        cdef Vertex image = self.image[vertex]
+        cdef const u8* images = self.images_at(vertex)
+        cdef MoveSet forced = 0, allowed = 0
+        cdef int move
+        for move in range(MOVES):
+            forced |= (self.nodes[vertex].forced >> move & 1) << images[move]
+            allowed |= (self.nodes[vertex].allowed >> move & 1) << images[move]
+        cdef MoveSet to_force = forced & ~self.nodes[image].forced
+        cdef MoveSet to_forbid = self.nodes[image].allowed & ~allowed
         while to_force:
             self.force(image, lowest_bit(to_force))
             to_force = without_lowest(to_force)
@@ -107,25 +100,15 @@ cdef class Images(Constraints):
 
     cdef bint pivots_fit(self) noexcept nogil:
         cdef u32 index, least = 0, most = 0
-        cdef Cell cell
+        cdef Vertex vertex
         cdef int move
         for index in range(self.axis_length):
-            cell = self.on_axis[index]
-            if cell < self.image[cell]:
-                move = self.problem.move_to(cell, self.image[cell])
-                least += self.nodes[cell].forced >> move & 1
-                most += self.nodes[cell].allowed >> move & 1
+            vertex = self.on_axis[index]
+            if vertex < self.image[vertex]:
+                move = self.graph.move_to(vertex, self.image[vertex])
+                least += self.nodes[vertex].forced >> move & 1
+                most += self.nodes[vertex].allowed >> move & 1
         for index in range(least, min(most, 2u) + 1):
             if self.pivot_counts >> index & 1:
                 return True
         return False
-
-
-cdef inline Square image_of(Square square, const int* turn, i32 rows, i32 cols) noexcept nogil:
-    """Where a matrix takes a square, about the board's centre; (-1, -1) if not onto a square."""
-    cdef i64 down = 2 * <i64>square.row + 1 - rows, right = 2 * <i64>square.col + 1 - cols
-    cdef i64 row = turn[0] * down + turn[1] * right + rows - 1
-    cdef i64 col = turn[2] * down + turn[3] * right + cols - 1
-    if (row | col) & 1 or not (0 <= row < 2 * <i64>rows and 0 <= col < 2 * <i64>cols):
-        return Square(-1, -1)
-    return Square(row // 2, col // 2)

@@ -1,4 +1,4 @@
-from .two_factor cimport Cover
+from .two_factor cimport TwoFactor
 
 
-cdef bint push_downhill(Cover cover) noexcept nogil
+cdef bint push_downhill(TwoFactor factor) noexcept nogil

@@ -9,8 +9,8 @@ from libc.string cimport memcpy, memset
 
 from ..arena cimport Arena
 from ..bits cimport bit, count_ones, lowest_bit, u32, u64, without_lowest
-from ..moves cimport Cell, Square
-from ..problem cimport Problem
+from ..graph cimport Graph
+from ..moves cimport Vertex
 from ..watch cimport Watch
 
 cdef enum:
@@ -27,7 +27,7 @@ cdef enum Progress:
 
 @cython.final
 cdef class Reasoner(Arena):
-    cdef Problem problem
+    cdef Graph graph
     cdef u32 words, steps
     cdef u64* sets    # by step
     cdef u64* trial   # a copy, for looking ahead
@@ -36,17 +36,17 @@ cdef class Reasoner(Arena):
     cdef u64* once
     cdef u64* twice
 
-    def __init__(self, Problem problem):
-        cdef Cell cell
-        self.problem, self.steps, self.words = problem, problem.squares, problem.cells // 64 + 1
+    def __init__(self, Graph graph):
+        cdef Vertex vertex
+        self.graph, self.steps, self.words = graph, graph.size, graph.room // 64 + 1
         self.sets = <u64*>self.zeroed(self.steps * self.words, sizeof(u64))
         self.trial = <u64*>self.zeroed(self.steps * self.words, sizeof(u64))
         self.board = <u64*>self.zeroed(self.words, sizeof(u64))
         self.near = <u64*>self.zeroed(self.words, sizeof(u64))
         self.once = <u64*>self.zeroed(self.words, sizeof(u64))
         self.twice = <u64*>self.zeroed(self.words, sizeof(u64))
-        for cell in range(problem.first, problem.stop):
-            self.board[cell // 64] |= <u64>problem.present[cell] << cell % 64
+        for vertex in range(graph.first, graph.stop):
+            self.board[vertex // 64] |= <u64>graph.present[vertex] << vertex % 64
 
     def solves(self, dict clues, int level, Watch watch):
         """Whether the rules up to this level place every step, which proves the tour unique."""
@@ -54,8 +54,8 @@ cdef class Reasoner(Arena):
         cdef Progress progress = CHANGED
         for step in range(self.steps):
             memcpy(self.sets + step * self.words, self.board, self.words * sizeof(u64))
-        for step, (row, col) in clues.items():
-            self.pin(self.sets, step - 1, self.problem.cell(Square(row, col)))
+        for step, square in clues.items():
+            self.pin(self.sets, step - 1, self.graph.read(square))
         while progress == CHANGED:
             watch.check()
             with nogil:
@@ -64,9 +64,9 @@ cdef class Reasoner(Arena):
                     progress = self.look_ahead()
         return progress == SOLVED
 
-    cdef void pin(self, u64* sets, u32 step, Cell cell) noexcept nogil:
+    cdef void pin(self, u64* sets, u32 step, Vertex vertex) noexcept nogil:
         memset(sets + step * self.words, 0, self.words * sizeof(u64))
-        sets[step * self.words + cell // 64] = bit(cell % 64)
+        sets[step * self.words + vertex // 64] = bit(vertex % 64)
 
     cdef inline u32 size(self, const u64* squares) noexcept nogil:
         cdef u32 word, count = 0
@@ -86,17 +86,8 @@ cdef class Reasoner(Arena):
         return progress
 
     cdef void keep_near(self, u64* squares, const u64* others) noexcept nogil:
-        cdef u32 word, place
-        cdef int move
-        memset(self.near, 0, self.words * sizeof(u64))
-        for word in range(self.words):
-            for move in range(8 if others[word] else 0):
-                # From a word above, so that no shift is negative; padding keeps squares inside.
-                place = 64 * (word + 1) + self.problem.offset[move]
-                if 0 < place // 64 <= self.words:
-                    self.near[place // 64 - 1] |= others[word] << place % 64
-                if place % 64 and place // 64 < self.words:
-                    self.near[place // 64] |= others[word] >> (64 - place % 64)
+        cdef u32 word
+        self.graph.neighbourhood(others, self.near)
         for word in range(self.words):
             squares[word] &= self.near[word]
 

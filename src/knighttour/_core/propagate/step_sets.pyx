@@ -1,4 +1,4 @@
-"""A cover, and for each square the set of steps that the clues still allow it.
+"""A 2-factor, and for each square the set of steps that the clues still allow it.
 
 A square can have step k only if its neighbours can have k - 1 and k + 1; an edge can
 be used only between consecutive steps; and steps and squares pair off one to one.
@@ -9,77 +9,77 @@ cimport cython
 from libc.string cimport memcpy, memset
 
 from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
-from .constraints cimport Checkpoint
-from .two_factor cimport Cover
+from ..goal cimport Goal
+from ..moves cimport MOVES, MoveSet, Vertex
+from .constraints cimport Checkpoint, Constraints
 from .edges cimport Edges
-from ..moves cimport Cell, MoveSet, Square
-from ..problem cimport Problem
+from .two_factor cimport TwoFactor
 
 cdef u64 EVEN_STEPS = 0x5555555555555555ULL
 
 
 @cython.final
 cdef class StepSets(Constraints):
-    cdef int set_up(self, Problem problem) except -1:
-        Cover.set_up(self, problem)
-        cdef u32 step, word, span = problem.squares + problem.closed
-        cdef Cell cell
+    cdef int set_up(self, Goal goal) except -1:
+        TwoFactor.set_up(self, goal)
+        cdef u32 step, word, span = goal.graph.size + goal.closed
+        cdef Vertex vertex
         self.words = (span + 63) // 64
-        self.sets = <u64*>self.zeroed(problem.cells, self.words * sizeof(u64))
+        self.sets = <u64*>self.zeroed(goal.graph.room, self.words * sizeof(u64))
         self.taken = <u64*>self.zeroed(self.words, sizeof(u64))
         self.scratch = <u64*>self.zeroed(self.words, sizeof(u64))
         self.beside = <u64*>self.zeroed(self.words, sizeof(u64))
         self.offered = <u64*>self.zeroed(self.words, sizeof(u64))
-        self.stale = <u8*>self.zeroed(problem.cells, 1)
+        self.stale = <u8*>self.zeroed(goal.graph.room, 1)
         # Each change drops a step of the square's colour from a set, or takes a step.
         self.step_room = <size_t>(span + 1) * (span // 2 + 3)
         self.step_trail = <StepChange*>self.zeroed(self.step_room, sizeof(StepChange))
         step = 0
-        while not problem.clue[step]:
+        while not goal.clue[step]:
             step += 1
-        cdef int first_colour = problem.colour(problem.clue[step]) ^ (step & 1)
-        for cell in range(problem.first, problem.stop):
-            if problem.present[cell]:
-                self.stale[cell] = True
+        cdef int first_colour = goal.graph.colour(goal.clue[step]) ^ (step & 1)
+        for vertex in range(goal.graph.first, goal.graph.stop):
+            if goal.graph.present[vertex]:
+                self.stale[vertex] = True
                 for word in range(self.words):
-                    self.set_of(cell)[word] = EVEN_STEPS << (problem.colour(cell) ^ first_colour)
+                    self.set_of(vertex)[word] = EVEN_STEPS << (goal.graph.colour(vertex) ^ first_colour)
                 if span % 64:
-                    self.set_of(cell)[self.words - 1] &= bit(span % 64) - 1
-        if min(problem.rows, problem.cols) == 4 and problem.is_full() and problem.is_knights():
-            split_in_halves(self, problem.clue[step], step)
-        for step in range(problem.squares):
-            if problem.clue[step]:
-                self.pin(problem.clue[step], step)
-        if problem.start:
-            self.pin(problem.start, 0)
-        if problem.end:
-            self.pin(problem.end, problem.squares - 1)
+                    self.set_of(vertex)[self.words - 1] &= bit(span % 64) - 1
+        if goal.graph.half(goal.clue[step]) >= 0:
+            split_in_halves(self, goal.clue[step], step)
+        for step in range(goal.graph.size):
+            if goal.clue[step]:
+                self.pin(goal.clue[step], step)
+        if goal.start:
+            self.pin(goal.start, 0)
+        if goal.end:
+            self.pin(goal.end, goal.graph.size - 1)
         return 0
 
-    cdef void pin(self, Cell cell, u32 step) noexcept nogil:
+    cdef void pin(self, Vertex vertex, u32 step) noexcept nogil:
         cdef u64* keep = self.scratch
         memset(keep, 0, self.words * sizeof(u64))
         add(keep, step)
         if step == 0:
-            add(keep, self.problem.squares if self.problem.closed else 0)
-        narrow(self, cell, keep)
+            add(keep, self.graph.size if self.goal.closed else 0)
+        narrow(self, vertex, keep)
 
-    cdef void exclude(self, Cell cell, u32 step) noexcept nogil:
+    cdef void exclude(self, Vertex vertex, u32 step) noexcept nogil:
         cdef u64* keep = self.scratch
-        memcpy(keep, self.set_of(cell), self.words * sizeof(u64))
+        memcpy(keep, self.set_of(vertex), self.words * sizeof(u64))
         drop(keep, step)
-        narrow(self, cell, keep)
+        narrow(self, vertex, keep)
 
-    cdef int only_step(self, Cell cell) noexcept nogil:
+    cdef int only_step(self, Vertex vertex) noexcept nogil:
         """The square's step if just one is left, or -1."""
-        cdef const u64* steps = self.set_of(cell)
+        cdef const u64* steps = self.set_of(vertex)
         cdef int found = -1
         cdef u32 word
         cdef u64 rest
         for word in range(self.words):
             rest = steps[word]
-            if word == self.problem.squares // 64:
-                rest &= ~bit(self.problem.squares % 64)
+            if word == self.graph.size // 64:
+                rest &= ~bit(self.graph.size % 64)
             if rest:
                 if found >= 0 or without_lowest(rest):
                     return -1
@@ -89,11 +89,11 @@ cdef class StepSets(Constraints):
     cdef bint settle(self) noexcept nogil:
         while Edges.settle(self):
             if not review_stale(self) and not pair_off(self):
-                return Cover.settle(self)
+                return TwoFactor.settle(self)
         return False
 
-    cdef bint may_have(self, Cell cell, u32 step) noexcept nogil:
-        return self.allows(cell, step)
+    cdef bint may_have(self, Vertex vertex, u32 step) noexcept nogil:
+        return self.allows(vertex, step)
 
     cdef Checkpoint checkpoint(self) noexcept nogil:
         return Checkpoint(self.now, self.step_changes)
@@ -104,27 +104,22 @@ cdef class StepSets(Constraints):
             self.step_changes -= 1
             change = self.step_trail + self.step_changes
             change.word[0] = change.before
-        memset(self.stale, 0, self.problem.cells)
+        memset(self.stale, 0, self.graph.room)
         self.reviewed = checkpoint.edges.changes
         self.undo(checkpoint.edges)
 
 
-cdef inline bint is_outer(Problem problem, Cell cell) noexcept:
-    cdef Square square = problem.square(cell)
-    return (square.row if problem.rows == 4 else square.col) % 3 == 0
-
-
-cdef void split_in_halves(StepSets self, Cell clue, u32 step) noexcept:
-    """On 4 rows, a tour first takes the outer squares of one colour and the inner of the other."""
-    cdef Problem problem = self.problem
-    cdef u32 half = problem.squares // 2, other
-    cdef bint early_kind = is_outer(problem, clue) ^ problem.colour(clue) ^ (step >= half), is_early
-    cdef Cell cell
-    for cell in range(problem.first, problem.stop):
-        if problem.present[cell]:
-            is_early = is_outer(problem, cell) ^ problem.colour(cell) == early_kind
-            for other in range(half if is_early else 0, problem.squares if is_early else half):
-                drop(self.set_of(cell), other)
+cdef void split_in_halves(StepSets self, Vertex clue, u32 step) noexcept:
+    """The clue tells which of the graph's halves comes first."""
+    cdef u32 size = self.graph.size, other
+    cdef int early_half = self.graph.half(clue) ^ (step >= size // 2)
+    cdef Vertex vertex
+    cdef bint is_early
+    for vertex in range(self.graph.first, self.graph.stop):
+        if self.graph.present[vertex]:
+            is_early = self.graph.half(vertex) == early_half
+            for other in range(size // 2 if is_early else 0, size if is_early else size // 2):
+                drop(self.set_of(vertex), other)
 
 
 cdef inline void add(u64* steps, u32 step) noexcept nogil:
@@ -155,14 +150,14 @@ cdef inline void assign(StepSets self, u64* word, u64 value) noexcept nogil:
     word[0] = value
 
 
-cdef inline void narrow(StepSets self, Cell cell, u64* keep) noexcept nogil:
+cdef inline void narrow(StepSets self, Vertex vertex, u64* keep) noexcept nogil:
     """Drop from the square's set what is not in `keep`."""
-    cdef u64* steps = self.set_of(cell)
+    cdef u64* steps = self.set_of(vertex)
     cdef u64 left = 0
-    cdef u32 word, again = self.problem.squares
+    cdef u32 word, again = self.graph.size
     cdef size_t changes = self.step_changes
     cdef int move
-    if self.problem.closed and not (has(keep, 0) and has(keep, again)):
+    if self.goal.closed and not (has(keep, 0) and has(keep, again)):
         drop(keep, 0)
         drop(keep, again)
     for word in range(self.words):
@@ -170,39 +165,39 @@ cdef inline void narrow(StepSets self, Cell cell, u64* keep) noexcept nogil:
             assign(self, steps + word, steps[word] & keep[word])
         left |= steps[word]
     if not left and not self.broken:
-        self.broken, self.culprit = True, cell
+        self.broken, self.culprit = True, vertex
     if self.step_changes != changes:
-        self.stale[cell] = True
-        for move in range(8):
-            self.stale[cell + self.problem.offset[move]] |= self.nodes[cell].allowed >> move & 1
+        self.stale[vertex] = True
+        for move in range(MOVES):
+            self.stale[self.graph.neighbour(vertex, move)] |= self.nodes[vertex].allowed >> move & 1
 
 
 cdef bint review_stale(StepSets self) noexcept nogil:
     """Look once at each square whose surroundings changed; say whether there was one."""
-    cdef Cell cell
+    cdef Vertex vertex
     cdef bint any_stale = False
     while self.reviewed < self.now.changes:
-        self.stale[self.trail[self.reviewed].cell] = True
+        self.stale[self.trail[self.reviewed].vertex] = True
         self.reviewed += 1
-    for cell in range(self.problem.first, self.problem.stop):
-        if self.stale[cell]:
-            any_stale, self.culprit = True, cell
-            review(self, cell)
-            self.stale[cell] = False
+    for vertex in range(self.graph.first, self.graph.stop):
+        if self.stale[vertex]:
+            any_stale, self.culprit = True, vertex
+            review(self, vertex)
+            self.stale[vertex] = False
             if self.broken:
                 break
     return any_stale
 
 
-cdef inline void review(StepSets self, Cell cell) noexcept nogil:
+cdef inline void review(StepSets self, Vertex vertex) noexcept nogil:
     cdef u32 word, words = self.words
-    cdef u32 last = self.problem.squares - 1 + self.problem.closed
-    cdef const u64* steps = self.set_of(cell)
+    cdef u32 last = self.graph.size - 1 + self.goal.closed
+    cdef const u64* steps = self.set_of(vertex)
     cdef const u64* theirs
     cdef u64* keep = self.scratch
     cdef u64* beside = self.beside   # the steps next to this square's
     cdef u64* offered = self.offered  # the steps that its neighbours can have
-    cdef MoveSet moves = self.nodes[cell].allowed
+    cdef MoveSet moves = self.nodes[vertex].allowed
     cdef u64 common, inner
     cdef int move
     for word in range(words):
@@ -212,20 +207,20 @@ cdef inline void review(StepSets self, Cell cell) noexcept nogil:
     while moves:
         move = lowest_bit(moves)
         moves = without_lowest(moves)
-        theirs = self.set_of(cell + self.problem.offset[move])
+        theirs = self.set_of(self.graph.neighbour(vertex, move))
         common = 0
         for word in range(words):
             common |= theirs[word] & beside[word]
             offered[word] |= theirs[word]
         if not common:
-            self.forbid(cell, move)
-        elif self.nodes[cell].forced >> move & 1:
+            self.forbid(vertex, move)
+        elif self.nodes[vertex].forced >> move & 1:
             keep_beside(self, keep, theirs)
     for word in range(words):
         inner = following(offered, word) | (word == 0)
         inner &= preceding(offered, word, words) | (bit(last % 64) if word == last // 64 else 0)
-        keep[word] &= inner if self.nodes[cell].need == 2 else inner & ends(word, last)
-    narrow(self, cell, keep)
+        keep[word] &= inner if self.nodes[vertex].need == 2 else inner & ends(word, last)
+    narrow(self, vertex, keep)
 
 
 cdef inline u64 ends(u32 word, u32 last) noexcept nogil:
@@ -234,8 +229,8 @@ cdef inline u64 ends(u32 word, u32 last) noexcept nogil:
 
 cdef inline void keep_beside(StepSets self, u64* keep, const u64* theirs) noexcept nogil:
     """Keep the steps next to a forced neighbour's."""
-    cdef u32 word, again = self.problem.squares
-    cdef bint keep_first = self.problem.closed and has(keep, 0) and (
+    cdef u32 word, again = self.graph.size
+    cdef bint keep_first = self.goal.closed and has(keep, 0) and (
         has(theirs, 1) or has(theirs, again - 1)
     )
     for word in range(self.words):
@@ -251,47 +246,47 @@ cdef bint pair_off(StepSets self) noexcept nogil:
     Say whether that changed anything.
     """
     cdef size_t changes = self.step_changes
-    cdef u32 word, count = self.problem.squares
+    cdef u32 word, count = self.graph.size
     cdef u64 once, twice, wanted, lonely
-    cdef Cell cell
+    cdef Vertex vertex
     cdef int step
     for word in range((count + 63) // 64):
         wanted = ~self.taken[word]
         if word == count // 64:
             wanted &= bit(count % 64) - 1
         once = twice = 0
-        for cell in range(self.problem.first, self.problem.stop):
-            twice |= once & self.set_of(cell)[word]
-            once |= self.set_of(cell)[word]
+        for vertex in range(self.graph.first, self.graph.stop):
+            twice |= once & self.set_of(vertex)[word]
+            once |= self.set_of(vertex)[word]
         if wanted & ~once:
             self.broken = True
             return True
-        for cell in range(self.problem.first, self.problem.stop):
-            lonely = self.set_of(cell)[word] & wanted & ~twice
+        for vertex in range(self.graph.first, self.graph.stop):
+            lonely = self.set_of(vertex)[word] & wanted & ~twice
             if lonely:
-                settle_step(self, cell, 64 * word + lowest_bit(lonely))
-    for cell in range(self.problem.first, self.problem.stop):
-        step = self.only_step(cell)
+                settle_step(self, vertex, 64 * word + lowest_bit(lonely))
+    for vertex in range(self.graph.first, self.graph.stop):
+        step = self.only_step(vertex)
         if step >= 0 and not self.is_taken(step):
-            settle_step(self, cell, step)
+            settle_step(self, vertex, step)
     return self.step_changes != changes
 
 
-cdef void settle_step(StepSets self, Cell cell, u32 step) noexcept nogil:
+cdef void settle_step(StepSets self, Vertex vertex, u32 step) noexcept nogil:
     """Give the step to this square alone, and tell the edges."""
-    cdef u32 count = self.problem.squares
-    cdef Cell other
+    cdef u32 count = self.graph.size
+    cdef Vertex other
     cdef int move, theirs, gap
-    self.pin(cell, step)
+    self.pin(vertex, step)
     assign(self, self.taken + step // 64, self.taken[step // 64] | bit(step % 64))
-    for other in range(self.problem.first, self.problem.stop):
-        if self.allows(other, step) and other != cell:
+    for other in range(self.graph.first, self.graph.stop):
+        if self.allows(other, step) and other != vertex:
             self.exclude(other, step)
-    if not self.problem.closed and (step == 0 or step == count - 1):
-        self.make_end(cell)
-    for move in range(8):
-        if self.nodes[cell].allowed >> move & 1:
-            theirs = self.only_step(cell + self.problem.offset[move])
+    if not self.goal.closed and (step == 0 or step == count - 1):
+        self.make_end(vertex)
+    for move in range(MOVES):
+        if self.nodes[vertex].allowed >> move & 1:
+            theirs = self.only_step(self.graph.neighbour(vertex, move))
             gap = abs(theirs - <int>step)
-            if theirs >= 0 and (gap == 1 or (self.problem.closed and gap == <int>count - 1)):
-                self.force(cell, move)
+            if theirs >= 0 and (gap == 1 or (self.goal.closed and gap == <int>count - 1)):
+                self.force(vertex, move)

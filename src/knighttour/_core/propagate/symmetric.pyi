@@ -1,6 +1,6 @@
 from ..engine import Search
-from ..problem import Problem
-from .orbits import Images
+from ..goal import Goal
+from .orbits import Orbits
 
 class SymmetricSearch(Search):
-    def __init__(self, problem: Problem, images: Images, seed: int) -> None: ...
+    def __init__(self, goal: Goal, images: Orbits, seed: int) -> None: ...

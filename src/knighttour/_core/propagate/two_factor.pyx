@@ -1,58 +1,62 @@
-"""Edges, and a cycle cover that obeys them: as many links at each square as it needs.
+"""Edges, and a 2-factor that obeys them: as many links at each square as it needs.
 
-Every tour is such a cover. Moves join opposite colours, so finding one is a bipartite
+Every tour is such a 2-factor. Moves join opposite colours, so finding one is a bipartite
 matching problem, and its failure proves that no tour is left. An end that is not placed
 yet is a square that stays one link short.
 """
 
 from ..bits cimport count_bits, draw, lowest_bit, u8, u32, u64, without_lowest
+from ..goal cimport Goal
+from ..moves cimport MOVES, MoveSet, Vertex
 from .edges cimport Edges, Mark, Node
-from ..moves cimport Cell, MoveSet, reverse
-from ..problem cimport Problem
 
-cdef Cell SPENT = 1  # the root of a tree that has been used this round; never a square
+cdef Vertex SPENT = 1  # the root of a tree that has been used this round; never a square
 
-# The moves that lead to later squares, nearest first: (1,-2) (1,2) (2,-1) (2,1).
-cdef int[4] FORWARD = [4, 1, 3, 2]
+# On a grid, the first four lead to later vertices, the nearest first.
+cdef int[MOVES] GREEDY_ORDER = [4, 1, 3, 2, 0, 5, 6, 7]
 
 
-cdef class Cover(Edges):
-    cdef int set_up(self, Problem problem) except -1:
-        Edges.set_up(self, problem)
-        self.links = <MoveSet*>self.zeroed(problem.cells, 1)
-        self.is_loose = <u8*>self.zeroed(problem.cells, 1)
-        self.way_back = <u8*>self.zeroed(problem.cells, 1)
-        self.root = <Cell*>self.zeroed(problem.cells, sizeof(Cell))
-        self.loose = <Cell*>self.zeroed(problem.squares, sizeof(Cell))
-        self.forest = <Cell*>self.zeroed(problem.squares, sizeof(Cell))
+cdef class TwoFactor(Edges):
+    cdef int set_up(self, Goal goal) except -1:
+        Edges.set_up(self, goal)
+        self.links = <MoveSet*>self.zeroed(goal.graph.room, 1)
+        self.is_loose = <u8*>self.zeroed(goal.graph.room, 1)
+        self.way_back = <u8*>self.zeroed(goal.graph.room, 1)
+        self.root = <Vertex*>self.zeroed(goal.graph.room, sizeof(Vertex))
+        self.loose = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
+        self.forest = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
         return 0
 
     cdef void guess(self, u64* random) noexcept nogil:
         """Link greedily from scratch, leaving `settle` little to repair."""
-        cdef Cell cell
+        cdef Vertex vertex
         cdef int index, move
         cdef u64 noise
-        for cell in range(self.problem.first, self.problem.stop):
-            self.links[cell] = self.nodes[cell].forced
+        for vertex in range(self.graph.first, self.graph.stop):
+            self.links[vertex] = self.nodes[vertex].forced
         self.synced = self.now.changes
-        for cell in range(self.problem.first, self.problem.stop):
-            if not is_short(self, cell):
+        for vertex in range(self.graph.first, self.graph.stop):
+            if not is_short(self, vertex):
                 continue
             noise = draw(random)
-            for index in range(8 if self.shuffled else 4):
+            for index in range(MOVES):
                 if self.shuffled:
                     move = (noise + index * (noise >> 3 | 1)) & 7
                 else:  # now and then neighbours in the order swap places, so that tries differ
-                    move = FORWARD[index ^ (noise & 3 == 0)]
+                    move = GREEDY_ORDER[index ^ (noise & 3 == 0)]
                 if (
-                    unlinked(self, cell) >> move & 1
-                    and is_short(self, cell + self.problem.offset[move])
+                    unlinked(self, vertex) >> move & 1
+                    and is_short(self, self.graph.neighbour(vertex, move))
                 ):
-                    toggle_link(self, cell, move)
-                    if not is_short(self, cell):
+                    toggle_link(self, vertex, move)
+                    if not is_short(self, vertex):
                         break
             else:
-                note_loose(self, cell)
+                note_loose(self, vertex)
+
+    cdef void toggle_orbit(self, Vertex vertex, int move) noexcept nogil:
+        """Toggle a link, and with it any that a symmetry ties to it."""
+        toggle_link(self, vertex, move)
 
     cdef bint settle(self) noexcept nogil:
         cdef Repair repair = UNFINISHED
@@ -67,15 +71,15 @@ cdef class Cover(Edges):
         # stops being an end lacks a link.
         cdef size_t index
         for index in range(mark.changes, self.now.changes):
-            if self.nodes[self.trail[index].cell].need == 1:
-                note_loose(self, self.trail[index].cell)
+            if self.nodes[self.trail[index].vertex].need == 1:
+                note_loose(self, self.trail[index].vertex)
         self.synced = min(self.synced, mark.changes)
         Edges.undo(self, mark)
 
     cdef Repair repair_round(self) noexcept nogil:
-        """Bring the links nearer to a cover, in time linear in the board at worst."""
+        """Bring the links nearer to a 2-factor, in time linear in the board at worst."""
         while self.synced < self.now.changes:
-            obey_edges(self, self.trail[self.synced].cell)
+            obey_edges(self, self.trail[self.synced].vertex)
             self.synced += 1
         cdef int side = scarce_side(self)
         if count_missing(self, side) <= self.now.spare[side]:
@@ -83,84 +87,84 @@ cdef class Cover(Edges):
         return UNFINISHED if augment(self, side) else IMPOSSIBLE
 
 
-cdef inline void unlink(Cover cover, Cell cell, int move) noexcept nogil:
-    toggle_link(cover, cell, move)
-    note_loose(cover, cell)
-    note_loose(cover, cell + cover.problem.offset[move])
+cdef inline void unlink(TwoFactor factor, Vertex vertex, int move) noexcept nogil:
+    toggle_link(factor, vertex, move)
+    note_loose(factor, vertex)
+    note_loose(factor, factor.graph.neighbour(vertex, move))
 
 
-cdef inline void obey_edges(Cover cover, Cell cell) noexcept nogil:
+cdef inline void obey_edges(TwoFactor factor, Vertex vertex) noexcept nogil:
     """Follow a change at one square. An edge's other square has a change of its own."""
-    cdef Node node = cover.nodes[cell]
-    while cover.links[cell] & ~node.allowed:
-        unlink(cover, cell, lowest_bit(cover.links[cell] & ~node.allowed))
-    while node.forced & ~cover.links[cell]:
-        toggle_link(cover, cell, lowest_bit(node.forced & ~cover.links[cell]))
-    while count_bits(cover.links[cell]) > node.need:
-        unlink(cover, cell, lowest_bit(cover.links[cell] & ~node.forced))
+    cdef Node node = factor.nodes[vertex]
+    while factor.links[vertex] & ~node.allowed:
+        unlink(factor, vertex, lowest_bit(factor.links[vertex] & ~node.allowed))
+    while node.forced & ~factor.links[vertex]:
+        toggle_link(factor, vertex, lowest_bit(node.forced & ~factor.links[vertex]))
+    while count_bits(factor.links[vertex]) > node.need:
+        unlink(factor, vertex, lowest_bit(factor.links[vertex] & ~node.forced))
 
 
-cdef u32 count_missing(Cover cover, int side) noexcept nogil:
+cdef u32 count_missing(TwoFactor factor, int side) noexcept nogil:
     """Count the links that one colour lacks, and forget the squares that lack none."""
     cdef u32 index, kept = 0, missing = 0
-    cdef Cell cell
-    for index in range(cover.loose_count):
-        cell = cover.loose[index]
-        cover.is_loose[cell] = is_short(cover, cell)
-        if cover.is_loose[cell]:
-            cover.loose[kept] = cell
+    cdef Vertex vertex
+    for index in range(factor.loose_count):
+        vertex = factor.loose[index]
+        factor.is_loose[vertex] = is_short(factor, vertex)
+        if factor.is_loose[vertex]:
+            factor.loose[kept] = vertex
             kept += 1
-            if cover.problem.colour(cell) == side:
-                missing += cover.nodes[cell].need - count_bits(cover.links[cell])
-    cover.loose_count = kept
+            if factor.graph.colour(vertex) == side:
+                missing += factor.nodes[vertex].need - count_bits(factor.links[vertex])
+    factor.loose_count = kept
     return missing
 
 
-cdef bint augment(Cover cover, int side) noexcept nogil:
+cdef bint augment(TwoFactor factor, int side) noexcept nogil:
     """Grow disjoint trees of alternating paths from all short squares of one colour.
 
     A tree that meets a short square of the other colour flips that path and stops.
     """
     cdef u32 index, size = 0
-    cdef Cell cell, target, root
+    cdef Vertex vertex, target, root
     cdef MoveSet moves
     cdef bint gains, gained = False
     cdef int move
-    for index in range(cover.loose_count):
-        cell = cover.loose[index]
-        if cover.problem.colour(cell) == side:
-            cover.root[cell] = cover.forest[size] = cell
+    for index in range(factor.loose_count):
+        vertex = factor.loose[index]
+        if factor.graph.colour(vertex) == side:
+            factor.root[vertex] = factor.forest[size] = vertex
             size += 1
     index = 0
     while index < size:
-        cell = cover.forest[index]
-        root = cover.root[cell]
+        vertex = factor.forest[index]
+        root = factor.root[vertex]
         index += 1
-        if root == SPENT or cover.root[root] == SPENT:
+        if root == SPENT or factor.root[root] == SPENT:
             continue
-        gains = cover.problem.colour(cell) == side
-        moves = unlinked(cover, cell) if gains else tradable(cover, cell)
+        gains = factor.graph.colour(vertex) == side
+        moves = unlinked(factor, vertex) if gains else tradable(factor, vertex)
         while moves:
             move = lowest_bit(moves)
             moves = without_lowest(moves)
-            target = cell + cover.problem.offset[move]
-            if gains and cover.is_loose[target] and is_short(cover, target):
-                toggle_link(cover, cell, move)
-                flip_path(cover, cell, root)
-                cover.root[root] = SPENT
+            target = factor.graph.neighbour(vertex, move)
+            if gains and factor.is_loose[target] and is_short(factor, target):
+                toggle_link(factor, vertex, move)
+                flip_path(factor, vertex, root)
+                factor.root[root] = SPENT
                 gained = True
                 break
-            if not cover.root[target]:
-                cover.root[target] = root
-                cover.way_back[target] = <u8>reverse(move)
-                cover.forest[size] = target
+            if not factor.root[target]:
+                factor.root[target] = root
+                factor.way_back[target] = factor.graph.reverse(vertex, move)
+                factor.forest[size] = target
                 size += 1
     for index in range(size):
-        cover.root[cover.forest[index]] = 0
+        factor.root[factor.forest[index]] = 0
     return gained
 
 
-cdef inline void flip_path(Cover cover, Cell cell, Cell root) noexcept nogil:
-    while cell != root:
-        toggle_link(cover, cell, cover.way_back[cell])
-        cell += cover.problem.offset[cover.way_back[cell]]
+cdef inline void flip_path(TwoFactor factor, Vertex vertex, Vertex root) noexcept nogil:
+    while vertex != root:
+        toggle_link(factor, vertex, factor.way_back[vertex])
+        vertex = factor.graph.neighbour(vertex, factor.way_back[vertex])

@@ -10,7 +10,9 @@ cimport cython
 from ..bits cimport luby, u8, u32, u64
 from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from .activity cimport bump, fade, offer, take_most_active
-from .clauses cimport LEARNT, Clause, Reference, literals_of, negated, positive, variable_of
+from .clauses cimport (
+    LEARNT, Clause, Literal, Reference, Variable, literals_of, negated, positive, variable_of,
+)
 from .propagation cimport Cause, Literals, Propagator
 
 # Measured on clue puzzles, whose times change little with any of them.

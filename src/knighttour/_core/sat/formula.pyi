@@ -1,7 +1,7 @@
 from ..engine import Search
-from ..problem import Problem
+from ..goal import Goal
 from ..route import Route
 
 class ClauseSearch(Search):
-    def __init__(self, problem: Problem) -> None: ...
+    def __init__(self, goal: Goal) -> None: ...
     def exclude(self, route: Route) -> None: ...

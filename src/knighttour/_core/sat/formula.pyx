@@ -7,11 +7,11 @@ the next, and one with the last. Its nodes are conflicts.
 cimport cython
 
 from ..bits cimport lowest_bit, u32, u64, without_lowest
-from ..propagate.step_sets cimport StepSets
-from ..moves cimport Cell, MoveSet, Square
-from ..problem cimport Problem
-from ..route cimport Route
 from ..engine cimport FOUND, RUNNING, Outcome, Search
+from ..goal cimport Goal
+from ..moves cimport MoveSet, Square, Vertex
+from ..propagate.step_sets cimport StepSets
+from ..route cimport Route
 from ..watch cimport Watch
 from .cdcl cimport Solver
 from .clauses cimport EXCLUSIVE, GIVEN, Literal, negated, positive
@@ -24,20 +24,20 @@ cdef enum:
 @cython.final
 cdef class ClauseSearch(Search):
     cdef Solver solver
-    cdef Literal* literals  # by cell, then by half of the step, as a cell has steps of one parity
+    cdef Literal* literals  # by vertex, then by half of the step, as a vertex has steps of one parity
     cdef u32 span
     cdef StepSets sets
     cdef Literal* clause    # in the making
     cdef u32 size
 
-    def __init__(self, Problem problem):
+    def __init__(self, Goal goal):
         cdef u64 random = 0
         cdef u32 variables
-        self.set_up(problem, 1000)
-        self.sets, self.span = StepSets(), problem.squares // 2 + 1
-        self.sets.begin(problem, &random)
-        self.literals = <Literal*>self.zeroed(<size_t>problem.cells * self.span, sizeof(Literal))
-        self.clause = <Literal*>self.zeroed(problem.squares + 1, sizeof(Literal))
+        self.set_up(goal, 1000)
+        self.sets, self.span = StepSets(), goal.graph.size // 2 + 1
+        self.sets.begin(goal, &random)
+        self.literals = <Literal*>self.zeroed(<size_t>goal.graph.room * self.span, sizeof(Literal))
+        self.clause = <Literal*>self.zeroed(goal.graph.size + 1, sizeof(Literal))
         with nogil:
             variables = self.number_variables() if self.sets.settle() else 0
         if variables > MOST_VARIABLES:
@@ -50,17 +50,17 @@ cdef class ClauseSearch(Search):
 
     cdef u32 number_variables(self) noexcept nogil:
         cdef u32 step, variables = 0
-        cdef Cell cell
-        for step in range(self.problem.squares):
-            for cell in range(self.problem.first, self.problem.stop):
-                if self.sets.allows(cell, step):
+        cdef Vertex vertex
+        for step in range(self.graph.size):
+            for vertex in range(self.graph.first, self.graph.stop):
+                if self.sets.allows(vertex, step):
                     variables += 1
-                    self.literals[cell * self.span + step // 2] = positive(variables)
+                    self.literals[vertex * self.span + step // 2] = positive(variables)
         return variables
 
-    cdef inline Literal at(self, Cell cell, u32 step) noexcept nogil:
+    cdef inline Literal at(self, Vertex vertex, u32 step) noexcept nogil:
         """That the square has the step; 0 if deduction rules it out."""
-        return self.literals[cell * self.span + step // 2] if self.sets.allows(cell, step) else 0
+        return self.literals[vertex * self.span + step // 2] if self.sets.allows(vertex, step) else 0
 
     cdef inline void put(self, Literal literal) noexcept nogil:
         self.clause[self.size] = literal
@@ -71,29 +71,29 @@ cdef class ClauseSearch(Search):
         self.size = 0
 
     cdef void state_rules(self) noexcept nogil:
-        cdef u32 steps = self.problem.squares, step
-        cdef Cell cell
+        cdef u32 steps = self.graph.size, step
+        cdef Vertex vertex
         for step in range(steps):
-            for cell in range(self.problem.first, self.problem.stop):
-                self.put(self.at(cell, step))
+            for vertex in range(self.graph.first, self.graph.stop):
+                self.put(self.at(vertex, step))
             self.require(True)
-        for cell in range(self.problem.first, self.problem.stop):
+        for vertex in range(self.graph.first, self.graph.stop):
             for step in range(steps):
-                self.put(self.at(cell, step))
-            if self.problem.present[cell]:
+                self.put(self.at(vertex, step))
+            if self.graph.present[vertex]:
                 self.require(True)
         for step in range(steps):
-            for cell in range(self.problem.first, self.problem.stop):
-                if self.at(cell, step) and (step or self.problem.closed):
-                    self.require_beside(cell, step, (step + steps - 1) % steps)
-                if self.at(cell, step) and (step + 1 < steps or self.problem.closed):
-                    self.require_beside(cell, step, (step + 1) % steps)
+            for vertex in range(self.graph.first, self.graph.stop):
+                if self.at(vertex, step) and (step or self.goal.closed):
+                    self.require_beside(vertex, step, (step + steps - 1) % steps)
+                if self.at(vertex, step) and (step + 1 < steps or self.goal.closed):
+                    self.require_beside(vertex, step, (step + 1) % steps)
 
-    cdef void require_beside(self, Cell cell, u32 step, u32 other_step) noexcept nogil:
-        cdef MoveSet moves = self.sets.nodes[cell].allowed
-        self.put(negated(self.at(cell, step)))
+    cdef void require_beside(self, Vertex vertex, u32 step, u32 other_step) noexcept nogil:
+        cdef MoveSet moves = self.sets.nodes[vertex].allowed
+        self.put(negated(self.at(vertex, step)))
         while moves:
-            self.put(self.at(cell + self.problem.offset[lowest_bit(moves)], other_step))
+            self.put(self.at(self.graph.neighbour(vertex, lowest_bit(moves)), other_step))
             moves = without_lowest(moves)
         self.require(False)
 
@@ -102,9 +102,9 @@ cdef class ClauseSearch(Search):
         cdef Square square
         cdef u32 step
         self.solver.backtrack(0)
-        for step in range(self.problem.squares):
+        for step in range(self.graph.size):
             route.write_squares(step, 1, &square)
-            self.put(negated(self.at(self.problem.cell(square), step)))
+            self.put(negated(self.at(self.graph.vertex(square), step)))
         self.require(False)
         self.outcome = RUNNING
 
@@ -122,10 +122,10 @@ cdef class ClauseSearch(Search):
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef Outcome outcome = self.solver.solve(limit, self.solver.ticks + BURST_TICKS)
         cdef u32 step
-        cdef Cell cell
+        cdef Vertex vertex
         self.nodes = self.solver.conflicts
-        for step in range(self.problem.squares if outcome == FOUND else 0):
-            for cell in range(self.problem.first, self.problem.stop):
-                if self.solver.value[self.at(cell, step)] > 0:
-                    self.path[step] = cell
+        for step in range(self.graph.size if outcome == FOUND else 0):
+            for vertex in range(self.graph.first, self.graph.stop):
+                if self.solver.value[self.at(vertex, step)] > 0:
+                    self.path[step] = vertex
         return outcome

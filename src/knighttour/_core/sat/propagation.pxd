@@ -2,7 +2,7 @@ from libc.stdint cimport int8_t
 
 from ..arena cimport Arena
 from ..bits cimport u32, u64
-from .clauses cimport Clause, Kind, Literal, Reference, Variable, Words
+from .clauses cimport Clause, Kind, Literal, Reference, Words
 
 cdef struct Cause:
     u32 level

@@ -7,9 +7,11 @@ Spelling that out in pairs would make most of a puzzle's formula.
 from libc.stdlib cimport free
 from libc.string cimport memmove, memset
 
+from ..arena cimport Arena
 from ..bits cimport ensure, u32
 from .clauses cimport (
-    EXCLUSIVE, HEADER, LEARNT, Watcher, extend, is_positive, literals_of, negated, variable_of
+    EXCLUSIVE, HEADER, LEARNT, Clause, Kind, Literal, Reference, Watcher, Words, extend,
+    is_positive, literals_of, negated, variable_of,
 )
 
 cdef enum:

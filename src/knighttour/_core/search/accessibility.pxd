@@ -1,45 +1,47 @@
 """Accessibility: how many unvisited neighbours each square has."""
 
 from ..bits cimport i32, u8
-from ..moves cimport Cell
-from ..problem cimport Problem
+from ..graph cimport Graph
+from ..moves cimport MOVES, Vertex
 
-# A cell's byte is its number of unvisited neighbours, plus TAKEN once it is visited.
+# A vertex's byte is its number of unvisited neighbours, plus TAKEN once it is visited.
 # Holes and padding are always TAKEN, with room to be counted down eight times.
 cdef enum:
     TAKEN = 32
     ABSENT = TAKEN + 8
 
 
-cdef inline void count_neighbours(Problem problem, u8* access) noexcept nogil:
-    cdef const u8* present = problem.present
-    cdef const u8* moves = problem.moves
-    cdef size_t cell, cells = problem.cells
+cdef inline void count_neighbours(Graph graph, u8* access) noexcept nogil:
+    cdef const u8* present = graph.present
+    cdef const u8* moves = graph.moves
+    cdef size_t vertex, cells = graph.room
     cdef u8 pairs, nibbles
-    for cell in range(cells):
+    for vertex in range(cells):
         # A bit count by halving, which vectorises where a table does not.
-        pairs = moves[cell] - ((moves[cell] >> 1) & 0x55)
+        pairs = moves[vertex] - ((moves[vertex] >> 1) & 0x55)
         nibbles = (pairs & 0x33) + ((pairs >> 2) & 0x33)
-        access[cell] = (nibbles + (nibbles >> 4)) & 15 if present[cell] else ABSENT
+        access[vertex] = (nibbles + (nibbles >> 4)) & 15 if present[vertex] else ABSENT
 
 
-cdef inline void take(u8* access, const i32* offset, Cell cell) noexcept nogil:
+cdef inline void take(Graph graph, u8* access, Vertex vertex) noexcept nogil:
+    cdef const i32* offset = graph.offsets(vertex)
     cdef int move
-    access[cell] += TAKEN
-    for move in range(8):
-        access[cell + offset[move]] -= 1
+    access[vertex] += TAKEN
+    for move in range(MOVES):
+        access[vertex + offset[move]] -= 1
 
 
-cdef inline void give_back(u8* access, const i32* offset, Cell cell) noexcept nogil:
+cdef inline void give_back(Graph graph, u8* access, Vertex vertex) noexcept nogil:
+    cdef const i32* offset = graph.offsets(vertex)
     cdef int move
-    access[cell] -= TAKEN
-    for move in range(8):
-        access[cell + offset[move]] += 1
+    access[vertex] -= TAKEN
+    for move in range(MOVES):
+        access[vertex + offset[move]] += 1
 
 
-cdef inline bint counts_hold(Problem problem, const u8* access, Cell cell) noexcept nogil:
+cdef inline bint counts_hold(Graph graph, const u8* access, Vertex vertex) noexcept nogil:
     """Whether counting afresh agrees for a free square; for the checked build."""
     cdef int move, free = 0
-    for move in range(8):
-        free += access[cell + problem.offset[move]] < TAKEN
-    return access[cell] == free
+    for move in range(MOVES):
+        free += access[graph.neighbour(vertex, move)] < TAKEN
+    return access[vertex] == free

@@ -3,22 +3,22 @@ from libc.string cimport memcpy
 
 from ..arena cimport Arena
 from ..bits cimport u32, u64
-from ..moves cimport Cell
-from ..problem cimport Problem
+from ..graph cimport Graph
+from ..moves cimport Vertex
 from ..route cimport Listed
 
 
 @cython.final
 cdef class Batch(Arena):
-    cdef Problem problem
-    cdef Cell* cells
+    cdef Graph graph
+    cdef Vertex* cells
     cdef u64* nodes
     cdef u32 count
 
     cdef Listed route(self, u32 index)
 
-    cdef inline void add(self, const Cell* path, u64 nodes) noexcept nogil:
-        cdef size_t squares = self.problem.squares
-        memcpy(self.cells + self.count * squares, path, squares * sizeof(Cell))
+    cdef inline void add(self, const Vertex* path, u64 nodes) noexcept nogil:
+        cdef size_t squares = self.graph.size
+        memcpy(self.cells + self.count * squares, path, squares * sizeof(Vertex))
         self.nodes[self.count] = nodes
         self.count += 1

@@ -5,9 +5,10 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.object cimport PyTypeObject
 from libc.string cimport memcpy
 
+from ..arena cimport Arena
 from ..bits cimport i32, u8, u32, u64
-from ..moves cimport Cell, Square
-from ..problem cimport Problem
+from ..graph cimport Graph
+from ..moves cimport MOVES, Square, Vertex
 from ..route cimport Listed, blank_route
 
 cdef extern from "Python.h":
@@ -20,40 +21,43 @@ cdef struct Name:
 
 @cython.final
 cdef class Batch(Arena):
-    def __init__(self, Problem problem, u32 room):
-        self.problem = problem
-        self.cells = <Cell*>self.zeroed(room, problem.squares * sizeof(Cell))
+    def __init__(self, Graph graph, u32 room):
+        self.graph = graph
+        self.cells = <Vertex*>self.zeroed(room, graph.size * sizeof(Vertex))
         self.nodes = <u64*>self.zeroed(room, sizeof(u64))
 
     @staticmethod
-    def of_one_square(Problem problem):
-        cdef Batch batch = Batch(problem, 1)
-        batch.add(&problem.start, 1)
+    def of_one_square(Graph graph):
+        cdef Batch batch = Batch(graph, 1)
+        cdef Vertex vertex = graph.first
+        while not graph.present[vertex]:
+            vertex += 1
+        batch.add(&vertex, 1)
         return batch
 
     def __len__(self):
         return self.count
 
     cdef Listed route(self, u32 index):
-        cdef Listed route = blank_route(self.problem)
-        cdef size_t squares = self.problem.squares
-        memcpy(route.cells, self.cells + index * squares, squares * sizeof(Cell))
+        cdef Listed route = blank_route(self.graph)
+        cdef size_t squares = self.graph.size
+        memcpy(route.cells, self.cells + index * squares, squares * sizeof(Vertex))
         route.listed_at = self.nodes[index]
         return route
 
     def one_by_one(self, bytes order):
         """Each tour as a batch of its own, after a key that sorts them by this order of moves."""
-        cdef size_t squares = self.problem.squares, step
-        cdef bytes place_of = bytes([order.index(move) for move in range(8)])
+        cdef size_t squares = self.graph.size, step
+        cdef bytes place_of = bytes([order.index(move) for move in range(MOVES)])
         cdef bytearray key
-        cdef const Cell* path
+        cdef const Vertex* path
         cdef Batch single
         cdef u32 index
         for index in range(self.count):
             path, key = self.cells + index * squares, bytearray(squares - 1)
             for step in range(squares - 1):
-                key[step] = place_of[self.problem.move_to(path[step], path[step + 1])]
-            single = Batch(self.problem, 1)
+                key[step] = place_of[self.graph.move_to(path[step], path[step + 1])]
+            single = Batch(self.graph, 1)
             single.add(path, self.nodes[index])
             yield key, single
 
@@ -70,24 +74,24 @@ cdef class Batch(Arena):
 
     def lines(self, list names, u32 count):
         """The first tours, one a line. `names` has each square's, with a space, row by row."""
-        cdef Name* name_of = <Name*>self.zeroed(self.problem.cells, sizeof(Name))
-        cdef const Cell* cells = self.cells
+        cdef Name* name_of = <Name*>self.zeroed(self.graph.room, sizeof(Name))
+        cdef const Vertex* cells = self.cells
         cdef size_t width = 0, step
         cdef i32 index
-        cdef Cell cell
+        cdef Vertex vertex
         cdef bytes name
         for index, name in enumerate(names):
-            cell = self.problem.cell(Square(index // self.problem.cols, index % self.problem.cols))
-            name_of[cell].length = len(name)
-            memcpy(name_of[cell].text, <const char*>name, len(name))
-            width += len(name) * self.problem.present[cell]
+            vertex = self.graph.vertex(Square(index // self.graph.cols, index % self.graph.cols))
+            name_of[vertex].length = len(name)
+            memcpy(name_of[vertex].text, <const char*>name, len(name))
+            width += len(name) * self.graph.present[vertex]
         # Names are copied whole, and the last may run over.
         cdef bytes text = PyBytes_FromStringAndSize(NULL, count * width + sizeof(Name))
         cdef char* out = text
         for _ in range(count):
-            for step in range(self.problem.squares):
+            for step in range(self.graph.size):
                 memcpy(out, name_of + cells[step], sizeof(Name))
                 out += name_of[cells[step]].length
-            cells += self.problem.squares
+            cells += self.graph.size
             (out - 1)[0] = c"\n"
         return text[:count * width]

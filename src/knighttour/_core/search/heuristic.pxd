@@ -1,8 +1,8 @@
 cimport cython
 
-from ..bits cimport u8, u64
-from ..moves cimport Cell
+from ..bits cimport i64, u8, u64
 from ..engine cimport PathSearch
+from ..moves cimport MOVES, Vertex
 from .ranking cimport Ranking
 
 
@@ -12,4 +12,8 @@ cdef class HeuristicSearch(PathSearch):
     cdef Ranking ranking
     cdef bint one_pass
     cdef u64 limit
-    cdef Cell next_cell  # 0 at a dead end
+    cdef Vertex next_vertex  # 0 at a dead end
+    cdef bint is_steady      # whether a move changes the `outwards` of the next ones by constants,
+    cdef i64 drift[MOVES][MOVES]  # which are these
+
+    cdef bint find_drifts(self) noexcept

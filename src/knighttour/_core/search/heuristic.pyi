@@ -1,5 +1,5 @@
 from ..engine import PathSearch
-from ..problem import Problem
+from ..goal import Goal
 
 class HeuristicSearch(PathSearch):
-    def __init__(self, problem: Problem, options: object, one_pass: bool = False) -> None: ...
+    def __init__(self, goal: Goal, options: object, one_pass: bool = False) -> None: ...

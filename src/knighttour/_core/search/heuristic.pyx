@@ -3,14 +3,14 @@
 cimport cython
 from libc.stdint cimport INT64_MAX
 
-from ..bits cimport as_written, ensure, i64, lesser, scramble, u8, u32, u64
-from ..moves cimport COL_STEP, ROW_STEP, Cell
-from ..problem cimport Problem
-from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from ..bits cimport ensure, i64, lesser, scramble, u8, u32, u64
+from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome, PathSearch
+from ..goal cimport Goal
+from ..moves cimport MOVES, Square, Vertex
 from .accessibility cimport TAKEN, count_neighbours, counts_hold, give_back, take
 from .ranking cimport (
-    BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, Outlook, Ties, is_open, look_on, move_of,
-    note_arrival, note_withdrawal, outlook, outwards_of, rank, rank_moves, read_ranking, tie_of,
+    BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, FAR, Ties, is_open, move_of, note_arrival,
+    note_withdrawal, outwards_of, rank, rank_moves, read_ranking, tie_of,
 )
 
 cdef enum:
@@ -23,17 +23,30 @@ cdef extern from *:
 
 @cython.final
 cdef class HeuristicSearch(PathSearch):
-    def __init__(self, Problem problem, options, bint one_pass=False):
+    def __init__(self, Goal goal, options, bint one_pass=False):
         """With `one_pass`, the first dead end exhausts the search, which then proves nothing."""
-        self.set_up(problem, 1 << 16)
-        read_ranking(&self.ranking, self, problem, options)
-        self.access = <u8*>self.zeroed(problem.cells, 1)
-        if problem.squares < WORTH_THE_GIL:
-            count_neighbours(problem, self.access)
+        self.set_up(goal, 1 << 16)
+        read_ranking(&self.ranking, self, goal.graph, options)
+        self.access = <u8*>self.zeroed(goal.graph.room, 1)
+        if goal.graph.size < WORTH_THE_GIL:
+            count_neighbours(goal.graph, self.access)
         else:
             with nogil:
-                count_neighbours(problem, self.access)
-        self.one_pass, self.next_cell = one_pass, problem.start
+                count_neighbours(goal.graph, self.access)
+        self.one_pass, self.next_vertex = one_pass, goal.start
+        self.is_steady = self.find_drifts()
+
+    cdef bint find_drifts(self) noexcept:
+        cdef Square leap, onward
+        cdef int move, later
+        for move in range(MOVES if self.graph.is_grid() else 0):
+            leap = self.graph.leap(0, move)
+            if 2 * <i64>abs(leap.row) * self.graph.rows + 2 * <i64>abs(leap.col) * self.graph.cols > FAR:
+                return False
+            for later in range(MOVES):
+                onward = self.graph.leap(0, later)
+                self.drift[move][later] = 2 * (<i64>leap.row * onward.row + <i64>leap.col * onward.col)
+        return self.graph.is_grid()
 
     cdef u64 taken_back(self) noexcept:
         return 0 if self.one_pass else PathSearch.taken_back(self)
@@ -41,12 +54,12 @@ cdef class HeuristicSearch(PathSearch):
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         self.limit = limit
         while self.nodes < limit:
-            if not self.next_cell and not retreat(self):
+            if not self.next_vertex and not retreat(self):
                 return EXHAUSTED
             climb_best(<void*>self)
-            if self.depth == self.problem.squares:
+            if self.depth == self.graph.size:
                 return FOUND
-            if self.one_pass and not self.next_cell:
+            if self.one_pass and not self.next_vertex:
                 return EXHAUSTED
         return RUNNING
 
@@ -57,22 +70,22 @@ cdef bint retreat(HeuristicSearch search) noexcept nogil:
     The counts are then as they were when the last move was chosen, so the next
     is the one of the next higher rank: nothing but the path need be stacked.
     """
-    cdef Cell cell, failed
-    cdef i64 ranks[8]
+    cdef Vertex vertex, failed
+    cdef i64 ranks[MOVES]
     cdef i64 tried, best
     cdef int move
     while search.depth > 1:
         search.depth -= 1
-        cell, failed = search.path[search.depth - 1], search.path[search.depth]
-        give_back(search.access, search.problem.offset, failed)
+        vertex, failed = search.path[search.depth - 1], search.path[search.depth]
+        give_back(search.graph, search.access, failed)
         note_withdrawal(&search.ranking, failed)
-        ensure(counts_hold(search.problem, search.access, failed))
-        rank_moves(&search.ranking, search.problem, search.access, cell, ranks)
-        tried, best = ranks[search.problem.move_to(cell, failed)], INT64_MAX
-        for move in range(8):
+        ensure(counts_hold(search.graph, search.access, failed))
+        rank_moves(&search.ranking, search.graph, search.access, vertex, ranks)
+        tried, best = ranks[search.graph.move_to(vertex, failed)], INT64_MAX
+        for move in range(MOVES):
             best = min(best, ranks[move] if ranks[move] > tried else INT64_MAX)
         if is_open(best):
-            search.next_cell = cell + search.problem.offset[move_of(best)]
+            search.next_vertex = search.graph.neighbour(vertex, move_of(best))
             return True
     return False
 
@@ -81,7 +94,7 @@ cdef inline void climb "kt_climb"(void* job) noexcept nogil:
     """Take the least accessible square again and again, to a dead end or the limit."""
     # A constant argument gives each common rule a loop of its own.
     cdef Ties ties = (<HeuristicSearch>job).ranking.ties
-    if not (<HeuristicSearch>job).problem.is_knights():
+    if not (<HeuristicSearch>job).is_steady:
         climb_by_any_rule(<HeuristicSearch>job)
     elif ties == BY_ORDER:
         climb_quickly(<HeuristicSearch>job, BY_ORDER)
@@ -96,57 +109,60 @@ cdef inline void climb "kt_climb"(void* job) noexcept nogil:
 
 
 cdef inline void climb_by_any_rule(HeuristicSearch search) noexcept nogil:
-    cdef i64 ranks[8]
+    cdef i64 ranks[MOVES]
     cdef i64 best
-    cdef Cell cell = search.next_cell
-    while cell and search.nodes < search.limit:
-        take(search.access, search.problem.offset, cell)
-        search.path[search.depth] = cell
+    cdef Vertex vertex = search.next_vertex
+    while vertex and search.nodes < search.limit:
+        take(search.graph, search.access, vertex)
+        search.path[search.depth] = vertex
         search.depth += 1
         search.nodes += 1
-        rank_moves(&search.ranking, search.problem, search.access, cell, ranks)
+        rank_moves(&search.ranking, search.graph, search.access, vertex, ranks)
         best = least_of_eight(ranks)
-        cell = cell + search.problem.offset[move_of(best)] if is_open(best) else 0
-    search.next_cell = cell
+        vertex = search.graph.neighbour(vertex, move_of(best)) if is_open(best) else 0
+    search.next_vertex = vertex
 
 
 cdef inline void climb_quickly(HeuristicSearch search, Ties ties) noexcept nogil:
-    """For the knight, whose steps are constants."""
-    cdef i64 ranks[8]
-    cdef Cell* path = search.path + search.depth
-    cdef Cell* stop = path + min(
-        search.limit - search.nodes, <u64>(search.problem.squares - search.depth)
+    """For a grid, where what the ranks need is kept up as it goes."""
+    cdef i64 ranks[MOVES]
+    cdef i64 outwards[MOVES]
+    cdef i64 offset[MOVES]
+    cdef Vertex* path = search.path + search.depth
+    cdef Vertex* stop = path + min(
+        search.limit - search.nodes, <u64>(search.graph.size - search.depth)
     )
-    cdef i64 cell = search.next_cell, stride = search.problem.stride, offset, best, tie, outwards
-    cdef u8* access = search.access + cell
-    cdef u8* line
-    cdef Outlook here = outlook(search.problem, cell)
+    cdef i64 vertex = search.next_vertex, best, tie
+    cdef u8* access = search.access + vertex
+    cdef Square square = search.graph.square(vertex)
     cdef u64 seed = search.ranking.seed
     cdef u8 count
     cdef int move
+    for move in range(MOVES):
+        offset[move] = search.graph.offsets(vertex)[move]
+        outwards[move] = outwards_of(search.graph, square, search.graph.leap(vertex, move))
     while path != stop:
-        path[0] = cell
+        path[0] = vertex
         path += 1
         access[0] += TAKEN
         if ties == BY_ORDER:  # no other tie-break has stages
-            note_arrival(&search.ranking, cell)
-        for move in range(8):
+            note_arrival(&search.ranking, vertex)
+        for move in range(MOVES):
             # Ranking by the count before it drops is the same, and need not wait for it.
-            line = <u8*>as_written(<i64>(access + ROW_STEP[move] * stride))
-            count = line[COL_STEP[move]]
-            line[COL_STEP[move]] = count - 1
-            outwards = outwards_of(here, ROW_STEP[move], COL_STEP[move])
-            tie = tie_of(ties, move, outwards, scramble(seed + cell))
+            count = access[offset[move]]
+            access[offset[move]] = count - 1
+            tie = tie_of(ties, move, outwards[move], scramble(seed + vertex))
             ranks[move] = rank(count, tie, suffix_of(search, ties, move))
         best = least_of_eight(ranks)
         if not is_open(best):
-            cell = 0
+            vertex = 0
             break
-        offset, here = search.problem.offset[move_of(best)], look_on(here, move_of(best))
-        cell += offset
-        access += offset
+        vertex += offset[move_of(best)]
+        access += offset[move_of(best)]
+        for move in range(MOVES):
+            outwards[move] += search.drift[move_of(best)][move]
     search.nodes += path - search.path - search.depth
-    search.depth, search.next_cell = <u32>(path - search.path), cell
+    search.depth, search.next_vertex = <u32>(path - search.path), vertex
 
 
 cdef inline u8 suffix_of(HeuristicSearch search, Ties ties, int move) noexcept nogil:

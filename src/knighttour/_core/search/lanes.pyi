@@ -1,5 +1,5 @@
-from ..problem import Problem
+from ..goal import Goal
 from .plain import PlainSearch
 
 class RoundSearch(PlainSearch):
-    def __init__(self, problem: Problem, order: bytes, threads: int) -> None: ...
+    def __init__(self, goal: Goal, order: bytes, threads: int) -> None: ...

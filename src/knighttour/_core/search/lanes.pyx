@@ -11,9 +11,9 @@ from libc.string cimport memcpy, memset
 
 from ..bits cimport bit, ensure, u8, u16, u32, u64
 from ..crew cimport MOST_MEMBERS, Lock, acquire, free_lock, new_lock, release, run_together
-from ..moves cimport Cell
-from ..problem cimport Problem
 from ..engine cimport RUNNING, Outcome
+from ..goal cimport Goal
+from ..moves cimport MOVES, Vertex
 from .branch cimport (
     BARREN, DEEPEST, HOLDS_TOUR, PER_COLOUR, TOO_BIG, UNSEEN, Branch, Level, Step, best_step,
     exhaust, slot_of,
@@ -35,7 +35,7 @@ cdef struct Saved:
     u32 floor
     u32 depth
     u64 nodes
-    Cell path[REACH]
+    Vertex path[REACH]
     u8 untried[REACH + 1]
 
 
@@ -44,7 +44,7 @@ cdef class RoundSearch(PlainSearch):
     cdef Branch* branches
     cdef u64* set_aside_at  # by branch, the nodes taken in order up to it
     cdef Level* levels      # by thread, then by depth
-    cdef u8* number         # by cell: its number in the branch in hand, from 1
+    cdef u8* number         # by vertex: its number in the branch in hand, from 1
     cdef u32 horizon        # the least depth at which a branch is set aside
     cdef u32 wanted, count, threads
     cdef u64 last_round     # its nodes
@@ -53,8 +53,8 @@ cdef class RoundSearch(PlainSearch):
     cdef u32 claimed
     cdef u64 cleared, most_cleared, branch_limit
 
-    def __init__(self, Problem problem, bytes order, u32 threads):
-        PlainSearch.__init__(self, problem, order)
+    def __init__(self, Goal goal, bytes order, u32 threads):
+        PlainSearch.__init__(self, goal, order)
         self.burst, self.threads = bit(62), min(threads, <u32>MOST_MEMBERS)
         self.horizon, self.wanted = self.least_horizon(), 1
 
@@ -66,14 +66,14 @@ cdef class RoundSearch(PlainSearch):
         self.branches = <Branch*>self.zeroed(MOST_BRANCHES, sizeof(Branch))
         self.set_aside_at = <u64*>self.zeroed(MOST_BRANCHES, sizeof(u64))
         self.levels = <Level*>self.zeroed(self.threads * (DEEPEST + 1), sizeof(Level))
-        self.number = <u8*>self.zeroed(self.problem.cells, 1)
+        self.number = <u8*>self.zeroed(self.graph.room, 1)
         self.lock = new_lock()
         if not self.lock:
             raise MemoryError()
         return 0
 
     cdef inline u32 least_horizon(self) noexcept nogil:
-        return max(<long>self.problem.squares - DEEPEST, 1)
+        return max(<long>self.graph.size - DEEPEST, 1)
 
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef u64 allowed = limit - self.nodes
@@ -93,6 +93,8 @@ cdef class RoundSearch(PlainSearch):
 
     cdef bint has_room(self) noexcept nogil:
         """Short searches never pay for it, and without the memory a long one is only slower."""
+        if not self.graph.has_colours:  # by which a branch is numbered
+            return False
         if not self.lock:
             with gil:
                 try:
@@ -105,7 +107,7 @@ cdef class RoundSearch(PlainSearch):
         cdef Saved* saved = &self.saved
         saved.floor = self.depth - min(self.depth, <u32>REACH)
         saved.depth, saved.nodes = self.depth, self.nodes
-        memcpy(saved.path, self.path + saved.floor, (self.depth - saved.floor) * sizeof(Cell))
+        memcpy(saved.path, self.path + saved.floor, (self.depth - saved.floor) * sizeof(Vertex))
         memcpy(saved.untried, self.untried + saved.floor, self.depth - saved.floor + 1)
 
     cdef void go_back(self) noexcept nogil:
@@ -114,7 +116,7 @@ cdef class RoundSearch(PlainSearch):
         for depth in range(saved.floor, self.depth):
             self.vacate(depth)
         self.depth, self.nodes = saved.depth, saved.nodes
-        memcpy(self.path + saved.floor, saved.path, (self.depth - saved.floor) * sizeof(Cell))
+        memcpy(self.path + saved.floor, saved.path, (self.depth - saved.floor) * sizeof(Vertex))
         memcpy(self.untried + saved.floor, saved.untried, self.depth - saved.floor + 1)
         for depth in range(saved.floor, self.depth):
             self.state[self.path[depth]] = TAKEN
@@ -169,8 +171,8 @@ cdef class RoundSearch(PlainSearch):
 
     cdef bint describe(self, Branch* branch) noexcept nogil:
         """Number the squares in reach of the path's end; False if a colour has too many."""
-        cdef Cell queue[DEEPEST + 1]
-        cdef Cell tip = self.path[self.depth - 1], cell, target
+        cdef Vertex queue[DEEPEST + 1]
+        cdef Vertex tip = self.path[self.depth - 1], vertex, target
         cdef u32 index = 0, size = 1, side
         cdef u32[2] used = [0, 0]
         cdef u16 near
@@ -178,10 +180,10 @@ cdef class RoundSearch(PlainSearch):
         cdef bint fits = True
         queue[0] = tip
         while index < size and fits:
-            cell, near = queue[index], 0
-            side = self.problem.colour(cell) ^ self.problem.colour(tip)  # that of its neighbours
-            for place in range(8):
-                target = cell + self.offset[place]
+            vertex, near = queue[index], 0
+            side = self.graph.colour(vertex) ^ self.graph.colour(tip)  # that of its neighbours
+            for place in range(MOVES):
+                target = self.nth_neighbour(vertex, place)
                 if self.state[target] == TAKEN:
                     continue
                 if not self.number[target]:
@@ -193,7 +195,7 @@ cdef class RoundSearch(PlainSearch):
                     size += 1
                 near |= self.bit_of(target)
             if index:
-                branch.neighbours[1 - side][slot_of(self.bit_of(cell))] = near
+                branch.neighbours[1 - side][slot_of(self.bit_of(vertex))] = near
             else:
                 branch.first_moves = near
             index += 1
@@ -203,33 +205,33 @@ cdef class RoundSearch(PlainSearch):
             self.number[queue[index]] = 0
         return fits
 
-    cdef void describe_steps(self, Branch* branch, const Cell* cells, u32 size) noexcept nogil:
-        cdef Cell tip = self.path[self.depth - 1], cell
+    cdef void describe_steps(self, Branch* branch, const Vertex* cells, u32 size) noexcept nogil:
+        cdef Vertex tip = self.path[self.depth - 1], vertex
         cdef u16[2] unreserved = [0xFFFF, 0xFFFF]
         cdef u32 index, side
-        branch.length, branch.verdict = self.problem.squares - self.depth, UNSEEN
+        branch.length, branch.verdict = self.graph.size - self.depth, UNSEEN
         ensure(branch.length <= DEEPEST)
-        branch.finishers = 0 if self.problem.closed else 0xFFFF
+        branch.finishers = 0 if self.goal.closed else 0xFFFF
         for index in range(size):
-            cell = cells[index]
-            side = self.problem.colour(cell) == self.problem.colour(tip)
-            if self.state[cell] == RESERVED:
-                unreserved[side] ^= self.bit_of(cell)
-            if self.problem.closed and side != branch.length & 1:
-                if self.problem.move_to(cell, self.problem.start) >= 0:
-                    branch.finishers |= self.bit_of(cell)
+            vertex = cells[index]
+            side = self.graph.colour(vertex) == self.graph.colour(tip)
+            if self.state[vertex] == RESERVED:
+                unreserved[side] ^= self.bit_of(vertex)
+            if self.goal.closed and side != branch.length & 1:
+                if self.graph.move_to(vertex, self.goal.start) >= 0:
+                    branch.finishers |= self.bit_of(vertex)
         memset(branch.allowed, 0, sizeof(branch.allowed))
         for index in range(branch.length):
-            cell = self.required(self.depth + index)
-            if not cell:
+            vertex = self.required(self.depth + index)
+            if not vertex:
                 branch.allowed[index] = unreserved[index & 1]
-            elif (self.problem.colour(cell) == self.problem.colour(tip)) == index & 1:
-                branch.allowed[index] = self.bit_of(cell)
+            elif (self.graph.colour(vertex) == self.graph.colour(tip)) == index & 1:
+                branch.allowed[index] = self.bit_of(vertex)
         branch.first_moves &= branch.allowed[0]
 
-    cdef inline u16 bit_of(self, Cell cell) noexcept nogil:
+    cdef inline u16 bit_of(self, Vertex vertex) noexcept nogil:
         """0 for a square that has no number."""
-        return bit(self.number[cell]) >> 1
+        return bit(self.number[vertex]) >> 1
 
     cdef Branch* claim(self, const Branch* done) noexcept nogil:
         """Hand in a branch, if any, and take the next while that is of use."""

@@ -1,4 +1,4 @@
-from ..problem import Problem
+from ..goal import Goal
 from ..propagate.constraints import Constraints
 from ..watch import Watch
 from .batch import Batch
@@ -7,8 +7,8 @@ from .pruned import PrunedSearch
 class Listing(PrunedSearch):
     def __init__(
         self,
-        problem: Problem,
-        cover: Constraints,
+        goal: Goal,
+        2-factor: Constraints,
         options: object,
         edge: tuple[tuple[int, int], tuple[int, int]] | None,
     ) -> None: ...

@@ -9,15 +9,14 @@ endgame, as its beginning settles it.
 cimport cython
 from libc.string cimport memset
 
-from .accessibility cimport TAKEN
 from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
-from ..moves cimport Cell, Square, reverse
-from ..problem cimport Problem
+from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from ..goal cimport Goal
+from ..moves cimport MOVES, Vertex
+from ..watch cimport Watch
+from .accessibility cimport TAKEN
 from .batch cimport Batch
 from .pruned cimport PrunedSearch
-from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
-from ..propagate.constraints cimport Constraints
-from ..watch cimport Watch
 
 cdef enum:
     ENDGAME = 32       # squares; the last one of the beginning gets this number
@@ -56,7 +55,7 @@ cdef class Listing(PrunedSearch):
     cdef Memo* memo
     cdef Position stack[ENDGAME + 1]
     cdef int top                  # -1 between endgames
-    cdef Cell cell_of[ENDGAME + 1]
+    cdef Vertex vertex_of[ENDGAME + 1]
     cdef u8 neighbours[ENDGAME + 1][8]
     cdef u32 reach[ENDGAME + 1]
     cdef u32 allowed[ENDGAME + 1]  # by place in the endgame, the squares that may stand there
@@ -64,20 +63,20 @@ cdef class Listing(PrunedSearch):
     cdef Ending* log              # the latest endings, by their number
     cdef u32 played               # tours of this endgame so far
     cdef u32 copied, to_copy      # the next logged ending to use again, and how many are left
-    cdef u8* number               # by cell
+    cdef u8* number               # by vertex
 
-    def __init__(self, Problem problem, Constraints cover, options, edge):
+    def __init__(self, Goal goal, options, edge):
         """`edge` is None, or two squares: a given one, and one that must come next to it."""
-        cdef Cell source, target
-        PrunedSearch.__init__(self, problem, cover, options)
+        cdef Vertex source, target
+        PrunedSearch.__init__(self, goal, options)
         if edge is not None:
-            source, target = [problem.cell(Square(row, col)) for row, col in edge]
-            self.cover.force(source, problem.move_to(source, target))
-        self.goal = max(<long>problem.squares - (0 if cover.image else ENDGAME), 1)
+            source, target = [goal.graph.read(square) for square in edge]
+            self.factor.force(source, goal.graph.move_to(source, target))
+        self.target_depth = max(<long>goal.graph.size - (0 if goal.symmetry else ENDGAME), 1)
         self.top = -1
         self.memo = <Memo*>self.zeroed(1 << MEMO_BITS, sizeof(Memo))
         self.log = <Ending*>self.zeroed(LOGGED, sizeof(Ending))
-        self.number = <u8*>self.zeroed(problem.cells, 1)
+        self.number = <u8*>self.zeroed(goal.graph.room, 1)
 
     def count(self, Watch watch, u64 work, u64 enough):
         """Pass over tours for so many nodes, and add them up in `counted`. True at the end."""
@@ -86,7 +85,7 @@ cdef class Listing(PrunedSearch):
 
     def following(self, Watch watch, u64 work, u32 most):
         """The next tours, `most` if they come fast; none if `work` nodes go by; None at the end."""
-        cdef Batch batch = Batch(self.problem, most)
+        cdef Batch batch = Batch(self.graph, most)
         if self.outcome == FOUND:
             self.outcome = RUNNING
         if self.drive(watch, self.nodes + work) == EXHAUSTED:
@@ -109,19 +108,20 @@ cdef class Listing(PrunedSearch):
             self.levels[depth].untried = 0
 
     cdef inline bint has_another_soon(self) noexcept nogil:
-        if self.cover.image:
-            self.outcome = self.advance(self.nodes + self.problem.squares)
+        if self.goal.symmetry is not None:
+            self.outcome = self.advance(self.nodes + self.graph.size)
             return self.outcome == FOUND
         return self.top >= 0 and self.play_endgame()
 
     cdef void follow_forced_edges(self) noexcept nogil:
         cdef u32 depth
-        cdef Cell cell = self.path[self.depth - 1]
-        cdef int move = self.problem.move_to(self.path[self.depth - 2], cell)
-        for depth in range(self.depth, self.problem.squares):
-            move = lowest_bit(self.cover.nodes[cell].forced ^ 1 << reverse(move))
-            self.path[depth] = cell = cell + self.problem.offset[move]
-        self.nodes += self.problem.squares - self.depth
+        cdef Vertex vertex = self.path[self.depth - 1]
+        cdef int move, back = self.graph.move_to(vertex, self.path[self.depth - 2])
+        for depth in range(self.depth, self.graph.size):
+            move = lowest_bit(self.factor.nodes[vertex].forced ^ 1 << back)
+            back = self.graph.reverse(vertex, move)
+            self.path[depth] = vertex = self.graph.neighbour(vertex, move)
+        self.nodes += self.graph.size - self.depth
 
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef Outcome outcome
@@ -131,7 +131,7 @@ cdef class Listing(PrunedSearch):
             outcome = PrunedSearch.advance(self, limit)
             if outcome != FOUND:
                 return outcome
-            if self.cover.image:
+            if self.goal.symmetry is not None:
                 self.follow_forced_edges()
                 return FOUND
             self.open_endgame()
@@ -139,29 +139,29 @@ cdef class Listing(PrunedSearch):
 
     cdef void open_endgame(self) noexcept nogil:
         cdef u32 size = 0, square, place, degree
-        cdef Cell cell, target
-        cdef int move
-        for cell in range(self.problem.first, self.problem.stop):
-            if self.access[cell] < TAKEN:
+        cdef Vertex vertex, target
+        cdef int move, index
+        for vertex in range(self.graph.first, self.graph.stop):
+            if self.access[vertex] < TAKEN:
                 ensure(size < ENDGAME)
-                self.cell_of[size], self.number[cell] = cell, size
+                self.vertex_of[size], self.number[vertex] = vertex, size
                 size += 1
-        self.cell_of[ENDGAME] = self.path[self.goal - 1]
+        self.vertex_of[ENDGAME] = self.path[self.target_depth - 1]
         for place in range(1, size + 1):
             self.allowed[place] = 0
         for square in range(ENDGAME + 1):
             if size <= square < ENDGAME:
                 continue
-            cell, degree, self.reach[square] = self.cell_of[square], 0, 0
-            for place in range(8):
-                move = self.order[place]
-                target = cell + self.problem.offset[move]
-                if self.cover.nodes[cell].allowed >> move & 1 and self.access[target] < TAKEN:
+            vertex, degree, self.reach[square] = self.vertex_of[square], 0, 0
+            for index in range(MOVES):
+                move = self.order[index]
+                target = self.graph.neighbour(vertex, move)
+                if self.factor.nodes[vertex].allowed >> move & 1 and self.access[target] < TAKEN:
                     self.neighbours[square][degree] = self.number[target]
                     self.reach[square] |= bit(self.number[target])
                     degree += 1
             for place in range(1, size + 1):
-                if square < size and may_stand(self, cell, self.goal + place - 1):
+                if square < size and may_stand(self, vertex, self.target_depth + place - 1):
                     self.allowed[place] |= bit(square)
         self.endgames += 1
         if self.endgames == bit(64 - POSITION_BITS):
@@ -208,7 +208,7 @@ cdef class Listing(PrunedSearch):
         """The moves onward, unless too many squares have become dead ends."""
         cdef u8 square = position.square
         cdef u32 tight = position.tight, beside = self.reach[square] & position.free
-        cdef u32 last = self.allowed[self.problem.squares - self.goal]
+        cdef u32 last = self.allowed[self.graph.size - self.target_depth]
         # A tight square must be the next one or the last.
         cdef u32 stranded = tight & ~beside
         cdef u32 choices = beside & self.allowed[self.top + 1], must_be_next = tight & ~last
@@ -262,18 +262,18 @@ cdef class Listing(PrunedSearch):
             self.trail.squares[place] = (
                 self.trail.squares[place] if place < top else earlier.squares[place]
             )
-        self.nodes += self.problem.squares - self.goal - top
+        self.nodes += self.graph.size - self.target_depth - top
         self.copied += 1
         self.to_copy -= 1
         self.hand_in()
 
     cdef inline void hand_in(self) noexcept nogil:
-        cdef Cell* ending = self.path + self.goal
+        cdef Vertex* ending = self.path + self.target_depth
         cdef size_t place
         self.log[self.played % LOGGED] = self.trail
         self.played += 1
-        for place in range(self.problem.squares - self.goal):
-            ending[place] = self.cell_of[self.trail.squares[place]]
+        for place in range(self.graph.size - self.target_depth):
+            ending[place] = self.vertex_of[self.trail.squares[place]]
 
     cdef inline void leave(self, const Position* position) noexcept nogil:
         cdef u64 key
@@ -296,12 +296,12 @@ cdef inline void credit(Position* position, u32 tours) noexcept nogil:
     position.tours += tours
 
 
-cdef bint may_stand(Listing listing, Cell cell, u32 step) noexcept nogil:
-    if not listing.cover.may_have(cell, step):
+cdef bint may_stand(Listing listing, Vertex vertex, u32 step) noexcept nogil:
+    if not listing.factor.may_have(vertex, step):
         return False
-    if step < listing.problem.squares - 1:
-        return listing.cover.nodes[cell].need == 2
-    if listing.problem.closed:
-        return listing.problem.move_to(cell, listing.problem.start) >= 0
-    cdef int colour = listing.problem.colour(cell)
-    return listing.cover.nodes[cell].need == 1 or listing.cover.now.spare[colour]
+    if step < listing.graph.size - 1:
+        return listing.factor.nodes[vertex].need == 2
+    if listing.goal.closed:
+        return listing.graph.move_to(vertex, listing.goal.start) >= 0
+    cdef int colour = listing.graph.colour(vertex)
+    return listing.factor.nodes[vertex].need == 1 or listing.factor.now.spare[colour]

@@ -1,5 +1,5 @@
 from ..engine import PathSearch
-from ..problem import Problem
+from ..goal import Goal
 
 class PlainSearch(PathSearch):
-    def __init__(self, problem: Problem, order: bytes) -> None: ...
+    def __init__(self, goal: Goal, order: bytes) -> None: ...

@@ -4,22 +4,21 @@ from libc.stdint cimport UINT32_MAX
 from libc.string cimport memcpy
 
 from ..bits cimport lowest_bit, u8, u32, u64, without_lowest
-from ..moves cimport Cell
-from ..problem cimport Problem
-from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome, PathSearch
+from ..goal cimport Goal
+from ..moves cimport MOVES, Vertex
 
 
 cdef class PlainSearch(PathSearch):
-    def __init__(self, Problem problem, bytes order):
+    def __init__(self, Goal goal, bytes order):
         cdef u32 index
-        self.set_up(problem, 1 << 17)
-        self.state = <u8*>self.zeroed(problem.cells, 1)
-        self.untried = <u8*>self.zeroed(problem.squares + 1, 1)
+        self.set_up(goal, 1 << 17)
+        self.state = <u8*>self.zeroed(goal.graph.room, 1)
+        self.untried = <u8*>self.zeroed(goal.graph.size + 1, 1)
         with nogil:
-            memcpy(self.state, problem.present, problem.cells)
-        for index in range(8):
-            self.offset[index] = problem.offset[order[index]]
-        for index in range(0 if problem.clue else problem.squares - 1, problem.squares):
+            memcpy(self.state, goal.graph.present, goal.graph.room)
+        memcpy(self.order, <const char*>order, MOVES)
+        for index in range(0 if goal.clue else goal.graph.size - 1, goal.graph.size):
             if self.required(index):
                 self.state[self.required(index)] = RESERVED
 
@@ -31,7 +30,7 @@ cdef class PlainSearch(PathSearch):
 
         A floor of 0 is none.
         """
-        cdef Cell cell = self.problem.start
+        cdef Vertex vertex = self.goal.start
         cdef u8 moves
         while self.nodes < limit:
             if self.nodes:
@@ -42,13 +41,13 @@ cdef class PlainSearch(PathSearch):
                     self.vacate(self.depth)
                 moves = self.untried[self.depth]
                 self.untried[self.depth] = without_lowest(moves)
-                cell = self.path[self.depth - 1] + self.offset[lowest_bit(moves)]
-            self.place(cell)
+                vertex = self.nth_neighbour(self.path[self.depth - 1], lowest_bit(moves))
+            self.place(vertex)
             self.nodes += 1
-            if self.depth < self.problem.squares:
+            if self.depth < self.graph.size:
                 self.untried[self.depth] = moves = self.onward()
                 if moves and self.depth >= horizon:
                     break
-            elif not self.problem.closed or self.problem.move_to(cell, self.path[0]) >= 0:
+            elif not self.goal.closed or self.graph.move_to(vertex, self.path[0]) >= 0:
                 return FOUND
         return RUNNING

@@ -1,7 +1,7 @@
 from ..bits cimport u8, u32
-from ..propagate.constraints cimport Checkpoint, Constraints
-from ..moves cimport MoveSet
 from ..engine cimport PathSearch
+from ..moves cimport MoveSet
+from ..propagate.constraints cimport Checkpoint, Constraints
 from .ranking cimport Ranking
 
 cdef struct Level:
@@ -10,9 +10,9 @@ cdef struct Level:
 
 
 cdef class PrunedSearch(PathSearch):
-    cdef Constraints cover
+    cdef Constraints factor
     cdef Level* levels  # by depth
-    cdef u32 goal       # the depth to stop at; advancing again finds the next such path
+    cdef u32 target_depth  # to stop at; advancing again finds the next such path
     cdef u8* access
     cdef bint by_rank
     cdef Ranking ranking

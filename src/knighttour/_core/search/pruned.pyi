@@ -1,8 +1,8 @@
 from ..engine import PathSearch
-from ..problem import Problem
+from ..goal import Goal
 from ..propagate.constraints import Constraints
 
 class PrunedSearch(PathSearch):
     def __init__(
-        self, problem: Problem, cover: Constraints, options: object, by_rank: bool = False
+        self, goal: Goal, 2-factor: Constraints, options: object, by_rank: bool = False
     ) -> None: ...

@@ -2,8 +2,8 @@
 
 from ..arena cimport Arena
 from ..bits cimport i32, i64, scramble, u8, u32, u64
-from ..moves cimport COL_STEP, ROW_STEP, Cell, Square
-from ..problem cimport Problem
+from ..graph cimport Graph
+from ..moves cimport MOVES, Square, Vertex
 from .accessibility cimport TAKEN
 
 cdef enum Ties:
@@ -16,29 +16,24 @@ cdef enum Ties:
 
 cdef enum:
     COUNT_SHIFT = 48  # a rank is the count, then the tie-break, the move's place, and the move
-    FAR = 1 << 30     # more than any knight's `outwards`
+    FAR = 1 << 30     # the most that `outwards` may be
     MOST_STAGES = 6
 
 cdef struct Stage:
     # A move order, which holds until the knight stands on `until`.
-    u8 suffix[8]  # by move: the lowest six bits of its rank
-    Cell until
+    u8 suffix[MOVES]  # by move: the lowest six bits of its rank
+    Vertex until
 
 cdef struct Ranking:
     Ties ties
     u64 seed
     bint seeded
-    u32* weight   # by cell
+    u32* weight   # by vertex
     Stage stages[MOST_STAGES]
     Stage* stage
 
-cdef struct Outlook:
-    # Twice a square's distance from the centre.
-    i64 down
-    i64 right
 
-
-cdef inline int read_ranking(Ranking* ranking, Arena owner, Problem problem, options) except -1:
+cdef inline int read_ranking(Ranking* ranking, Arena owner, Graph graph, options) except -1:
     """`options` is the solver's `Options`."""
     cdef Stage* stage = ranking.stages
     cdef bytes order
@@ -52,47 +47,39 @@ cdef inline int read_ranking(Ranking* ranking, Arena owner, Problem problem, opt
     elif ties == "pohl":
         ranking.ties = BY_ONWARD_SUM
     elif ties == "array":
-        ranking.ties, ranking.weight = BY_WEIGHT, lay_out_weights(owner, problem, options.weights)
+        ranking.ties, ranking.weight = BY_WEIGHT, lay_out_weights(owner, graph, options.weights)
     for order, until in options.stages or ((options.order, None),):
-        for place in range(8):
+        for place in range(MOVES):
             stage.suffix[order[place]] = 8 * place + order[place]
-        stage.until = 0 if until is None else problem.cell(Square(until[0], until[1]))
+        stage.until = 0 if until is None else graph.read(until)
         stage += 1
     return 0
 
 
-cdef inline u32* lay_out_weights(Arena owner, Problem problem, bytes weights) except NULL:
-    cdef u32* by_cell = <u32*>owner.zeroed(problem.cells, sizeof(u32))
+cdef inline u32* lay_out_weights(Arena owner, Graph graph, bytes weights) except NULL:
+    cdef u32* by_vertex = <u32*>owner.zeroed(graph.room, sizeof(u32))
     cdef const u32* given = <const u32*><const char*>weights
     cdef i32 row, col
-    for row in range(problem.rows):
-        for col in range(problem.cols):
-            by_cell[problem.cell(Square(row, col))] = given[<size_t>row * problem.cols + col]
-    return by_cell
+    for row in range(graph.rows):
+        for col in range(graph.cols):
+            by_vertex[graph.vertex(Square(row, col))] = given[<size_t>row * graph.cols + col]
+    return by_vertex
 
 
-cdef inline void note_arrival(Ranking* ranking, Cell cell) noexcept nogil:
-    if cell == ranking.stage.until:
+cdef inline void note_arrival(Ranking* ranking, Vertex vertex) noexcept nogil:
+    if vertex == ranking.stage.until:
         ranking.stage += 1
 
 
-cdef inline void note_withdrawal(Ranking* ranking, Cell cell) noexcept nogil:
-    if ranking.stage != ranking.stages and cell == (ranking.stage - 1).until:
+cdef inline void note_withdrawal(Ranking* ranking, Vertex vertex) noexcept nogil:
+    if ranking.stage != ranking.stages and vertex == (ranking.stage - 1).until:
         ranking.stage -= 1
 
 
-cdef inline Outlook outlook(Problem problem, Cell cell) noexcept nogil:
-    cdef Square square = problem.square(cell)
-    return Outlook(2 * <i64>square.row + 1 - problem.rows, 2 * <i64>square.col + 1 - problem.cols)
-
-
-cdef inline Outlook look_on(Outlook here, int move) noexcept nogil:
-    return Outlook(here.down + 2 * ROW_STEP[move], here.right + 2 * COL_STEP[move])
-
-
-cdef inline i64 outwards_of(Outlook here, i64 down, i64 right) noexcept nogil:
-    """All moves are equally long, so the one with most of this ends farthest from the centre."""
-    return here.down * down + here.right * right
+cdef inline i64 outwards_of(Graph graph, Square square, Square leap) noexcept nogil:
+    """What the leap adds to the square of the distance from the centre."""
+    cdef i64 down = 2 * <i64>square.row + 1 - graph.rows, right = 2 * <i64>square.col + 1 - graph.cols
+    return (down + leap.row) * leap.row + (right + leap.col) * leap.col
 
 
 cdef inline i64 tie_of(Ties ties, int move, i64 outwards, u64 noise) noexcept nogil:
@@ -118,31 +105,33 @@ cdef inline bint is_open(i64 rank) noexcept nogil:
 
 
 cdef inline void rank_moves(
-    const Ranking* ranking, Problem problem, const u8* access, Cell cell, i64* ranks
+    const Ranking* ranking, Graph graph, const u8* access, Vertex vertex, i64* ranks
 ) noexcept nogil:
     """Rank all eight moves from the square that was taken last, by any tie-break."""
-    cdef Outlook here = outlook(problem, cell)
-    cdef u64 noise = scramble(ranking.seed + cell)
+    cdef Square square = graph.square(vertex)
+    cdef u64 noise = scramble(ranking.seed + vertex)
     cdef i64 tie, chance, outwards
-    cdef Cell target
+    cdef Vertex target
     cdef int move
-    for move in range(8):
-        target = cell + problem.offset[move]
-        outwards = outwards_of(here, problem.leap[move].row, problem.leap[move].col)
+    for move in range(MOVES):
+        target = graph.neighbour(vertex, move)
+        outwards = outwards_of(graph, square, graph.leap(vertex, move))
         outwards = max(-<i64>FAR, min(outwards, <i64>FAR))
         chance = tie_of(BY_CHANCE, move, 0, noise) if ranking.seeded else 0
         if ranking.ties == BY_WEIGHT:
             tie = <i64>ranking.weight[target] << 8 | chance
         elif ranking.ties == BY_ONWARD_SUM and access[target] < TAKEN:
-            tie = onward_sum(problem, access + target) << 8 | chance
+            tie = onward_sum(graph, access, target) << 8 | chance
         else:
             tie = tie_of(ranking.ties, move, outwards, noise)
         ranks[move] = rank(access[target], tie, ranking.stage.suffix[move])
 
 
-cdef inline i64 onward_sum(Problem problem, const u8* square) noexcept nogil:
+cdef inline i64 onward_sum(Graph graph, const u8* access, Vertex vertex) noexcept nogil:
     cdef i64 total = 0
     cdef int move
-    for move in range(8):
-        total += square[problem.offset[move]] if square[problem.offset[move]] < TAKEN else 0
+    cdef u8 count
+    for move in range(MOVES):
+        count = access[graph.neighbour(vertex, move)]
+        total += count if count < TAKEN else 0
     return total

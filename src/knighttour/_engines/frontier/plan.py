@@ -12,7 +12,7 @@ from ..._core.frontier.sweep import MOST_BITS, Sweep
 from ..._errors import InputError, in_bytes
 from ..._model.piece import KNIGHT
 from ..._model.shape import Shape
-from ..._model.symmetry import Turn, group_of
+from ..._model.symmetry import Isometry, group_of
 from ..._model.task import Task
 from ..._system.cpus import cores
 from ..._system.memory import Budget
@@ -55,7 +55,7 @@ def may_build_a_graph(task: Task) -> bool:
 def plans_for(task: Task, budget: Budget, keeps_layers: bool = False) -> Sequence[Upright | Graph]:
     """Sweeps that between them find each tour, of a task or of one way to a symmetry."""
     if task.symmetry:
-        return graphs_for(task, [task.symmetry.turn], budget, pairwise(task.symmetry.beginning))
+        return graphs_for(task, [task.symmetry.isometry], budget, pairwise(task.symmetry.prefix))
     if task.board.leaper != KNIGHT:
         return graphs_for(task, [], budget)
     upright = Upright(task)
@@ -79,7 +79,7 @@ def check_graph_size(board: Shape) -> None:
 
 
 def graphs_for(
-    task: Task, turns: Iterable[Turn], budget: Budget, forced: Iterable[Move] = ()
+    task: Task, turns: Iterable[Isometry], budget: Budget, forced: Iterable[Move] = ()
 ) -> list[Graph]:
     """For the tours that all of these turns keep."""
     board = task.board

@@ -17,7 +17,7 @@ from ..._core.frontier.layout import WIDEST_FRONTIER, Layout, Table
 from ..._model.notation import Square
 from ..._model.piece import side_of
 from ..._model.shape import Shape
-from ..._model.symmetry import Turn, after, group_of
+from ..._model.symmetry import Isometry, after, group_of
 from ..._model.task import Task
 from .narrowing import narrowest
 from .tracing import Below, Move, path_along
@@ -27,7 +27,7 @@ _Pivots = list[Move]  # those of which one is an end; a square that stays put is
 
 
 class Quotient:
-    def __init__(self, board: Shape, group: list[Turn]) -> None:
+    def __init__(self, board: Shape, group: list[Isometry]) -> None:
         self.board, self.group = board, group
         self.squares: list[Square] = []  # one for each vertex
         self.vertex: dict[Square, int] = {}
@@ -46,7 +46,7 @@ class Quotient:
         pairs = ((image(move[0], turn), image(move[1], turn)) for turn in self.group)
         return {(min(pair), max(pair)) for pair in pairs}
 
-    def keepers(self, move: Move) -> list[Turn]:
+    def keepers(self, move: Move) -> list[Isometry]:
         """The turns that take it onto itself."""
         return [t for t in self.group[1:] if {self.board.image(at, t) for at in move} == {*move}]
 
@@ -124,7 +124,7 @@ class Quotient:
                     others[self._kind(turns[0])].append(move)
         return needed, list(others.values())
 
-    def _kind(self, turn: Turn) -> Turn:
+    def _kind(self, turn: Isometry) -> Isometry:
         """The same for a pivot and its images."""
         return min(t for t in self.group if any(after(t, g) == after(g, turn) for g in self.group))
 

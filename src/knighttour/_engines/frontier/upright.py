@@ -42,15 +42,15 @@ class Upright:
 
     def layout(self) -> Layout:
         task = self.task
-        problem, spare = task.problem(), [0, 0]
+        goal, spare = task.goal(), [0, 0]
         if not task.closed:
-            even, odd = connectivity.colour_counts(problem)
+            even, odd = connectivity.colour_counts(goal.graph)
             spare = [1 + even - odd, 1 + odd - even]
             for square in filter(None, (task.start, task.end)):
                 spare[sum(square) % 2] -= 1
         elif not (task.start and task.end):
-            problem = Task(task.board, None, None, True, {}).problem()
-        return Rows(problem, spare)
+            goal = Task(task.board, None, None, True, {}).goal()
+        return Rows(goal, spare)
 
     def path(self, task: Task, edges: list[tuple[int, int]], below: Below) -> list[Square]:
         """The tour whose edges a walk back through the sweep names, on the board as given."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...._core.problem import Problem
+from ...._core.graph import grid
 from ...._core.proofs.connectivity import cut_off
 from ...._errors import InputError, shown
 from ...._model.notation import Square
@@ -122,9 +122,7 @@ def check_not_inverted(board: Shape) -> None:
     if board.mask is None or board.clues or board.area - board.squares < max(12, board.area / 3):
         return
     masks = board.mask, board.mask.translate(b"\1\0".ljust(256))
-    as_read, inverted = (
-        Problem(board.rows, board.cols, m, None, None, False, None, board.leaper) for m in masks
-    )
+    as_read, inverted = (grid(board.rows, board.cols, m, board.leaper) for m in masks)
     if cut_off(as_read) and not cut_off(inverted):
         raise InputError(
             "# seems to mark the squares here, not the holes; name the mark for holes, as with "

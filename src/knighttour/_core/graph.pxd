@@ -1,0 +1,147 @@
+"""All that an engine knows of a board: vertices, and from each up to eight numbered moves.
+
+On a *grid* a move adds the same offset to every vertex. In a *table* each vertex has offsets of
+its own. In both, a move that a vertex lacks leads to padding, so none needs a bounds check; and
+no more than eight moves lead to any number, be it a vertex or padding.
+"""
+
+cimport cython
+
+from .arena cimport Arena
+from .bits cimport ensure, i32, i64, lowest_bit, u8, u32, u64, without_lowest
+from .moves cimport MOVES, MoveSet, Square, Vertex
+
+cdef struct Neighbours:
+    i32 offset[MOVES]
+    u8 reverse[MOVES]
+    u8 colour
+
+cdef struct Quad:
+    # Four moves that form a loop. A trade swaps the two that go along for the two that go across.
+    Vertex vertex
+    int along, across
+    int far_along   # from the vertex across
+    int far_across  # from the vertex along
+
+
+@cython.final
+cdef class Graph(Arena):
+    cdef readonly u32 size          # its vertices
+    cdef Vertex first, stop         # which lie in [first, stop)
+    cdef u32 room                   # the length of an array by vertex, with the padding
+    cdef u8* present                # 1 on vertices, 0 on holes and padding
+    cdef MoveSet* moves             # each vertex's legal ones
+    cdef readonly bint has_colours  # two, between which every move changes
+    cdef readonly i32 rows, cols    # of the squares that name the vertices
+    cdef u32 stride
+
+    # The rest belongs to the two forms. Engines ask the methods below.
+    cdef Neighbours* table          # NULL on a grid
+    cdef i32 offset[MOVES]
+    cdef Square leaps[MOVES]
+    cdef int colour_bit             # the bit of a vertex that every move flips
+    cdef bint has_halves
+
+    cdef int half(self, Vertex vertex) noexcept
+    cdef void neighbourhood(self, const u64* vertices, u64* near) noexcept nogil
+
+    cdef inline bint is_grid(self) noexcept nogil:
+        return self.table == NULL
+
+    cdef inline const i32* offsets(self, Vertex vertex) noexcept nogil:
+        """What each move adds to the vertex."""
+        return &self.table[vertex].offset[0] if self.table else &self.offset[0]
+
+    cdef inline Vertex neighbour(self, Vertex vertex, int move) noexcept nogil:
+        return vertex + (self.table[vertex].offset[move] if self.table else self.offset[move])
+
+    cdef inline int reverse(self, Vertex vertex, int move) noexcept nogil:
+        """The neighbour's move that leads back."""
+        return self.table[vertex].reverse[move] if self.table else move ^ 4
+
+    cdef inline int colour(self, Vertex vertex) noexcept nogil:
+        """Without two colours, all are 0."""
+        return self.table[vertex].colour if self.table else vertex >> self.colour_bit & 1
+
+    cdef inline int move_to(self, Vertex source, Vertex target) noexcept nogil:
+        """The legal move from one vertex to the other, or -1."""
+        cdef const i32* offset = self.offsets(source)
+        cdef int move, fitting = 0
+        for move in range(MOVES):  # without a branch, which a tour's changing moves would defeat
+            fitting |= (source + offset[move] == target) << move
+        fitting &= self.moves[source]
+        return lowest_bit(fitting) if fitting else -1
+
+    cdef inline MoveSet alongside(
+        self, Vertex vertex, int across, MoveSet ours, MoveSet theirs
+    ) noexcept nogil:
+        """Those of our moves that form a quad with one of the neighbour's, which do not join us.
+
+        A leaper's quads are parallelograms.
+        """
+        if not self.table:
+            return ours & theirs
+        cdef int along
+        for along in range(MOVES):
+            if ours >> along & 1 and self.quad(vertex, across, along, theirs).far_across < 0:
+                ours ^= 1 << along
+        return ours
+
+    cdef inline Quad quad(self, Vertex vertex, int across, int along, MoveSet theirs) noexcept nogil:
+        """For a move that runs `alongside`."""
+        if not self.table:
+            return Quad(vertex, along, across, along, across)
+        cdef Vertex beside = self.neighbour(vertex, along), over = self.neighbour(vertex, across)
+        cdef Quad quad = Quad(vertex, along, across, 0, -1)
+        while theirs and quad.far_across < 0:
+            quad.far_along, theirs = lowest_bit(theirs), without_lowest(theirs)
+            quad.far_across = self.move_to(beside, self.neighbour(over, quad.far_along))
+        return quad
+
+    cdef inline Vertex vertex(self, Square square) noexcept nogil:
+        ensure(<u32>square.row < <u32>self.rows)
+        ensure(<u32>square.col < <u32>self.cols)
+        return self.first + <u32>square.row * self.stride + square.col
+
+    cdef inline Vertex read(self, square) except 0:
+        """The vertex of a (row, col) pair."""
+        return self.vertex(Square(square[0], square[1]))
+
+    cdef inline Square square(self, Vertex vertex) noexcept nogil:
+        ensure(self.present[vertex])
+        vertex -= self.first
+        return Square(vertex // self.stride, vertex % self.stride)
+
+    cdef inline tuple name(self, Vertex vertex):
+        cdef Square square = self.square(vertex)
+        return square.row, square.col
+
+    cdef inline i64 place(self, Vertex vertex) noexcept nogil:
+        """Places number all squares from 0, row by row, holes too."""
+        cdef Square square = self.square(vertex)
+        return <i64>square.row * self.cols + square.col
+
+    cdef inline Vertex at_place(self, i64 place) noexcept nogil:
+        return self.vertex(Square(place // self.cols, place % self.cols))
+
+    cdef inline Vertex image(self, Vertex vertex, const int* matrix) noexcept nogil:
+        """Where a turn or mirror about the centre takes it; 0 if not to a vertex."""
+        cdef Square square = self.square(vertex)
+        cdef i64 down = 2 * <i64>square.row + 1 - self.rows
+        cdef i64 right = 2 * <i64>square.col + 1 - self.cols
+        cdef u64 row = matrix[0] * down + matrix[1] * right + self.rows - 1
+        cdef u64 col = matrix[2] * down + matrix[3] * right + self.cols - 1
+        if (row | col) & 1 or row // 2 >= <u64>self.rows or col // 2 >= <u64>self.cols:
+            return 0
+        vertex = self.vertex(Square(row // 2, col // 2))
+        return vertex if self.present[vertex] else 0
+
+    cdef inline Square leap(self, Vertex vertex, int move) noexcept nogil:
+        """The rows and columns that a move goes; of no meaning if the vertex lacks it."""
+        if not (self.table and self.moves[vertex] >> move & 1):
+            return self.leaps[move]
+        cdef Square source = self.square(vertex), target = self.square(self.neighbour(vertex, move))
+        return Square(target.row - source.row, target.col - source.col)
+
+
+cpdef Graph grid(i32 rows, i32 cols, bytes holes, leaper)

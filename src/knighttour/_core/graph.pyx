@@ -1,0 +1,116 @@
+"""What a graph does out of line, and the builder of a leaper's grid."""
+
+cimport cython
+from libc.string cimport memset
+
+from .arena cimport Arena
+from .bits cimport bit, i32, lowest_bit, u8, u32, u64, without_lowest
+from .moves cimport MOVES, MoveSet, Square, Vertex
+
+
+@cython.final
+cdef class Graph(Arena):
+    cdef int half(self, Vertex vertex) noexcept:
+        """0 or 1, if a tour must visit all of one half before the other; else -1.
+
+        A knight on 4 rows first takes the outer squares of one colour and the inner of the other.
+        """
+        if not self.has_halves:
+            return -1
+        cdef Square square = self.square(vertex)
+        return ((square.row if self.rows == 4 else square.col) % 3 == 0) ^ self.colour(vertex)
+
+    cdef void neighbourhood(self, const u64* vertices, u64* near) noexcept nogil:
+        """From one bit set of `room // 64 + 1` words to another, which may take in padding."""
+        cdef u32 word, place, words = self.room // 64 + 1
+        cdef u64 rest
+        cdef int move
+        memset(near, 0, words * sizeof(u64))
+        for word in range(words):
+            rest = vertices[word]
+            while self.table and rest:
+                for move in range(MOVES):
+                    place = self.neighbour(64 * word + lowest_bit(rest), move)
+                    near[place // 64] |= bit(place % 64)
+                rest = without_lowest(rest)
+            for move in range(MOVES if rest else 0):  # on a grid, a move shifts the whole word
+                place = 64 * (word + 1) + self.offset[move]  # from a word above, to stay positive
+                if 0 < place // 64 <= words:
+                    near[place // 64 - 1] |= rest << place % 64
+                if place % 64 and place // 64 < words:
+                    near[place // 64] |= rest >> (64 - place % 64)
+
+
+cpdef Graph grid(i32 rows, i32 cols, bytes holes, leaper):
+    """`holes` has a byte a square. Padding as wide as a move surrounds the board."""
+    cdef Graph graph = Graph.__new__(Graph)
+    cdef i32 p = leaper[0], q = leaper[1]
+    cdef Square leaps[MOVES]
+    cdef Square rim = Square(0, 0)
+    cdef int move
+    cdef const u8* missing = NULL
+    if holes is not None:
+        missing = holes
+    for move in range(MOVES):
+        leaps[move] = leap_of(move, p, q, Square(max(rows, 2), max(cols, 2)))
+        rim = Square(max(rim.row, leaps[move].row), max(rim.col, leaps[move].col))
+        if abs(leaps[move].row) < rows and abs(leaps[move].col) < cols:
+            graph.leaps[move] = leaps[move]
+    graph.rows, graph.cols, graph.has_colours = rows, cols, True
+    graph.has_halves = min(rows, cols) == 4 and holes is None and p == 1 and q == 2
+    # Without their common twos, one length is odd or both are. An odd stride or an even one
+    # then makes each offset odd.
+    graph.colour_bit = lowest_bit(p | q)
+    graph.stride = cols + rim.col
+    graph.stride += (graph.stride ^ (p + q) >> graph.colour_bit) & 1
+    graph.first = rim.row * graph.stride + rim.col
+    graph.stop = graph.first + (rows - 1) * graph.stride + cols
+    graph.room = graph.stop + graph.first
+    for move in range(MOVES):
+        graph.offset[move] = leaps[move].row * <i32>graph.stride + leaps[move].col
+    graph.present = <u8*>graph.zeroed(graph.room, 1)
+    graph.moves = <MoveSet*>graph.zeroed(graph.room, 1)
+    with nogil:
+        place_squares(graph, missing)
+        list_moves(graph.present, graph.moves, graph.offset, graph.first, graph.stop)
+    return graph
+
+
+cdef Square leap_of(int move, i32 p, i32 q, Square size) noexcept:
+    """Clockwise from (-p, q); but no longer than it takes to leave the board.
+
+    Straight and diagonal leapers have only the odd moves, so the others lead to padding.
+    """
+    cdef i32 down = q if move & 2 else p, right = p + q - down
+    if (p == 0 or p == q) and move % 2 == 0:
+        right = size.col
+    down, right = min(down, size.row), min(right, size.col)
+    return Square(down if 1 <= move <= 4 else -down, -right if 3 <= move <= 6 else right)
+
+
+cdef void place_squares(Graph graph, const u8* holes) noexcept nogil:
+    cdef i32 row, col
+    cdef u8* line
+    graph.size = <u32>graph.rows * graph.cols
+    for row in range(graph.rows):
+        line = graph.present + graph.vertex(Square(row, 0))
+        memset(line, 1, graph.cols)
+        if holes != NULL:
+            for col in range(graph.cols):
+                line[col] -= holes[col]
+                graph.size -= holes[col]
+            holes += graph.cols
+
+
+cdef void list_moves(
+    const u8* present, MoveSet* moves, const i32* offset, size_t first, size_t stop
+) noexcept nogil:
+    # A move at a time, so that the inner loop vectorises.
+    cdef int move
+    cdef size_t vertex
+    cdef const u8* target
+    cdef MoveSet flag
+    for move in range(MOVES):
+        target, flag = present + offset[move], 1 << move
+        for vertex in range(first, stop):
+            moves[vertex] |= flag & -(present[vertex] & target[<Py_ssize_t>vertex])
