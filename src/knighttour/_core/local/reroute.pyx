@@ -9,8 +9,9 @@ cimport cython
 from libc.stdint cimport INT32_MAX
 from libc.string cimport memcpy, memset
 
-from ..bits cimport draw, draw_below, i32, lowest_bit, scramble, u8, u32, u64, without_lowest
+from ..bits cimport draw, draw_below, i32, lowest_bit, scramble, u8, u16, u32, u64, without_lowest
 from ..engine cimport FOUND, RUNNING, Outcome, Search
+from ..flood cimport Flood
 from ..goal cimport Goal
 from ..moves cimport MOVES, MoveSet, Vertex
 
@@ -103,53 +104,40 @@ cdef class Rerouting(Search):
         self.visits[self.path[step]] -= 1
 
     cdef bint lay_first_walk(self) except -1:
-        cdef i32* distance = <i32*>self.zeroed(self.graph.room, sizeof(i32))
+        cdef u16* apart = <u16*>self.zeroed(self.graph.room, sizeof(u16))
+        cdef Flood flood = Flood(self.graph)
         cdef i32 step, way, other, length
+        memcpy(flood.seen, self.is_clue, self.graph.room)
         for way in 1, -1:
             for step in range(self.steps):
                 other, length = self.after(step, way), 0
                 while self.goal.given(step) and other >= 0 and not self.path[other]:
                     other, length = self.after(other, way), length + 1
-                if length and not self.wander(step, way, length, other, distance):
+                if length and other >= 0:
+                    memset(apart, 0, self.graph.room * sizeof(u16))
+                    flood.measure(self.path[other], length, apart)
+                if length and not self.wander(step, way, length, apart if other >= 0 else NULL):
                     return False
         return True
 
-    cdef bint wander(self, i32 step, i32 way, i32 length, i32 target, i32* distance) noexcept:
-        """Take the least visited squares from which the target's is still in reach."""
+    cdef bint wander(self, i32 step, i32 way, i32 length, const u16* apart) noexcept:
+        """Take the least visited vertices from which the next clue, if any, is still in reach."""
         cdef Vertex vertex, best
         cdef u64 cost, least
         cdef int move
-        self.measure_from(self.path[target] if target >= 0 else 0, distance)
         for length in range(length, 0, -1):
             best, least = 0, ~(<u64>0)
             for move in range(MOVES):
                 vertex = self.graph.neighbour(self.path[step], move)
                 cost = <u64>self.visits[vertex] << 32 | draw(&self.random) >> 32
-                if self.is_open(vertex) and distance[vertex] <= length and cost < least:
-                    best, least = vertex, cost
+                if self.graph.present[vertex] and not self.is_clue[vertex] and cost < least:
+                    if not apart or 0 < apart[vertex] <= length + 1:
+                        best, least = vertex, cost
             if not best:
                 return False
             step = self.after(step, way)
             self.enter(step, best)
         return True
-
-    cdef inline bint is_open(self, Vertex vertex) noexcept nogil:
-        return self.graph.present[vertex] and not self.is_clue[vertex]
-
-    cdef void measure_from(self, Vertex target, i32* distance) noexcept:
-        cdef Vertex* queue = self.faults  # not in use yet
-        cdef u32 index = 0, size = target != 0
-        cdef Vertex vertex
-        cdef int move
-        memset(distance, 127 if target else 0, self.graph.room * sizeof(i32))
-        queue[0], distance[target] = target, 0
-        while index < size:
-            for move in range(MOVES):
-                vertex = self.graph.neighbour(queue[index], move)
-                if self.is_open(vertex) and distance[vertex] > self.steps:
-                    distance[vertex], queue[size] = distance[queue[index]] + 1, vertex
-                    size += 1
-            index += 1
 
     cdef Outcome advance(self, u64 limit) noexcept nogil:
         cdef u32 index

@@ -3,7 +3,8 @@
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport i32, lowest_bit, u8, u32, without_lowest
+from ..bits cimport i32, lowest_bit, u8, u16, u32, without_lowest
+from ..flood cimport Flood
 from ..goal cimport Goal
 from ..graph cimport Graph
 from ..moves cimport MOVES, MoveSet, Vertex
@@ -21,7 +22,7 @@ cdef enum Filling:
 cdef struct Gap:
     i32 step   # of the clue before it
     i32 moves
-    u8* apart  # by vertex, one more than the moves to the clue after it; 0 out of reach
+    u16* apart  # by vertex, one more than the moves to the clue after it; 0 out of reach
 
 
 def clashing_steps(Goal goal):
@@ -40,27 +41,20 @@ cdef class Gaps(Arena):
 
     def __init__(self, Goal goal):
         cdef i32 step, moves
+        cdef u16* apart
+        cdef Flood flood = Flood(goal.graph)
         self.graph, self.goal = goal.graph, goal
         self.gaps = <Gap*>self.zeroed(goal.graph.size, sizeof(Gap))
         self.taken = <u8*>self.zeroed(goal.graph.room, 1)
         steps = [step for step in range(<i32>goal.graph.size) if goal.given(step)]
         for step in steps:
-            self.taken[goal.given(step)] = True
+            self.taken[goal.given(step)] = flood.seen[goal.given(step)] = True
         for moves, step in sorted([(later - step, step) for step, later in zip(steps, steps[1:])]):
             if 1 < moves <= LONGEST_GAP:
-                self.gaps[self.count] = Gap(step, moves, <u8*>self.zeroed(goal.graph.room, 1))
-                self.spread(self.gaps[self.count].apart, goal.given(step + moves), 0, moves)
+                apart = <u16*>self.zeroed(goal.graph.room, sizeof(u16))
+                flood.measure(goal.given(step + moves), moves - 1, apart)
+                self.gaps[self.count] = Gap(step, moves, apart)
                 self.count += 1
-
-    cdef void spread(self, u8* apart, Vertex vertex, int moves, int most) noexcept:
-        cdef int move
-        cdef Vertex target
-        apart[vertex] = moves + 1
-        for move in range(MOVES if moves + 1 < most else 0):
-            target = self.graph.neighbour(vertex, move)
-            if self.graph.present[target] and not self.taken[target]:
-                if not 0 < apart[target] <= moves + 2:
-                    self.spread(apart, target, moves + 1, most)
 
     cdef list clash(self):
         """Grow a group around each gap from those that get in its way."""

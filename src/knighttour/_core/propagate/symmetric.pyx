@@ -11,6 +11,7 @@ from libc.string cimport memcpy, memset
 
 from ..bits cimport count_bits, draw_below, lowest_bit, u32, u64, without_lowest
 from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from ..flood cimport Flood
 from ..goal cimport Goal
 from ..moves cimport MoveSet, Vertex
 from .edges cimport undecided
@@ -26,13 +27,16 @@ cdef enum:
 @cython.final
 cdef class SymmetricSearch(MergeSearch):
     cdef Orbits orbits
-    cdef MoveSet* wished
+    cdef MoveSet* spare  # by vertex, for the work in hand
+    cdef Flood flood     # which follows those moves
 
     def __init__(self, Goal goal, u64 seed):
         self.orbits = Orbits()
         self.orbits.shuffled = seed and goal.graph.size < VARIED_ANYWAY
         self.prepare(goal, self.orbits, seed)
-        self.wished = <MoveSet*>self.zeroed(goal.graph.room, sizeof(MoveSet))
+        self.spare = <MoveSet*>self.zeroed(goal.graph.room, sizeof(MoveSet))
+        self.flood = Flood(goal.graph)
+        self.flood.moves = self.spare
 
     cdef Outcome branch(self, u64 limit) noexcept nogil:
         if self.decide_on_axis():
@@ -94,11 +98,11 @@ cdef class SymmetricSearch(MergeSearch):
         cdef Vertex vertex, stuck = 0
         cdef MoveSet moves
         cdef int move
-        memcpy(self.wished, self.orbits.links, self.graph.room)
+        memcpy(self.spare, self.orbits.links, self.graph.room)
         for vertex in range(self.graph.first, self.graph.stop):
             self.orbits.links[vertex] = self.orbits.nodes[vertex].forced
         for vertex in range(self.graph.first, self.graph.stop):
-            moves = self.wished[vertex] & ~self.orbits.links[vertex] if leads(self.orbits, vertex) else 0
+            moves = self.spare[vertex] & ~self.orbits.links[vertex] if leads(self.orbits, vertex) else 0
             while moves and is_short(self.orbits, vertex):
                 move, moves = lowest_bit(moves), without_lowest(moves)
                 if is_short(self.orbits, self.graph.neighbour(vertex, move)):
@@ -118,10 +122,14 @@ cdef class SymmetricSearch(MergeSearch):
         """A random square that undecided edges join to its image. Without one, no twist is left."""
         cdef Vertex* part = self.orbits.root  # borrowed, and handed back as zeros
         cdef Vertex vertex, chosen = 0
-        cdef u32 seen = 0
+        cdef u32 seen = 0, index
         for vertex in range(self.graph.first, self.graph.stop):
-            if undecided(self.orbits, vertex) and not part[vertex]:
-                flood(self.orbits, vertex)
+            self.spare[vertex], self.flood.seen[vertex] = undecided(self.orbits, vertex), False
+        for vertex in range(self.graph.first, self.graph.stop):
+            if self.spare[vertex] and not part[vertex]:
+                self.flood.fill(vertex)
+                for index in range(self.flood.size):
+                    part[self.flood.reached[index]] = vertex
         for vertex in range(self.graph.first, self.graph.stop):
             if part[vertex] and part[vertex] == part[self.orbits.image[vertex]]:
                 seen += 1
@@ -137,23 +145,6 @@ cdef inline bint leads(Orbits orbits, Vertex vertex) noexcept nogil:
         if other < vertex:
             return False
     return True
-
-
-cdef void flood(Orbits orbits, Vertex source) noexcept nogil:
-    """Give what undecided edges reach the source as its root."""
-    cdef u32 size = 1
-    cdef Vertex vertex, target
-    cdef MoveSet moves
-    orbits.root[source] = orbits.forest[0] = source
-    while size:
-        size -= 1
-        vertex = orbits.forest[size]
-        moves = undecided(orbits, vertex)
-        while moves:
-            target, moves = orbits.graph.neighbour(vertex, lowest_bit(moves)), without_lowest(moves)
-            if not orbits.root[target]:
-                orbits.root[target], orbits.forest[size] = source, target
-                size += 1
 
 
 cdef bint flip_a_path(Orbits orbits, Vertex source, Vertex goal) noexcept nogil:
