@@ -9,7 +9,6 @@ import pytest
 from measure import COMMAND, best, in_child, process, seconds
 
 import knighttour as kt
-from knighttour import _formats
 from knighttour._tour import walk_of
 
 
@@ -93,7 +92,7 @@ def test_text(report, format):
     tour = kt.solve(3000)
 
     def write():
-        return sum(map(len, _formats.write(walk_of(tour), format)))
+        return sum(map(len, write(walk_of(tour), format)))
 
     report.at_least(f"{format} of 3000x3000", write() / best(write, rounds=3)[0] / 1e6, 500, "MB/s")
 

@@ -10,8 +10,9 @@ from oracle import check, every_tour, is_jump, loop_of, squares_of
 
 import knighttour as kt
 from knighttour._board import shape_of
+from knighttour._core.engine import EXHAUSTED, FOUND, UNLIMITED
 from knighttour._core.watch import Watch
-from knighttour._engines.registry import ENGINES
+from knighttour._engines.registry import REGISTRY
 from knighttour._engines.solver import cases, find_route
 from knighttour._model.options import Options
 from knighttour._model.task import read_task
@@ -82,14 +83,13 @@ def requests():
 
 def alone(engine, case, options):
     """A route, False if the engine proves that there is none, or else None."""
-    watch = Watch()
-    job = engine.start(case, options, watch)
-    if engine.pace:
-        return job.turn(watch, 10**9 if engine.complete else 5000) and job.route
     if engine.name == "random":
-        first = find_route(case, Options("auto"), watch)
-        return bool(first) and job(first, watch)
-    return job.run(watch) or (False if engine.complete else None)
+        if not (first := find_route(case, Options("auto"), Watch())):
+            return False
+        options = Options("random", seed=options.seed, first_tour=first)
+    job = engine.start(case, options)
+    outcome = job.advance(Watch(), UNLIMITED if engine.complete else 5000)
+    return job.route if outcome == FOUND else False if outcome == EXHAUSTED else None
 
 
 def tour_on(task, route):
@@ -99,7 +99,7 @@ def tour_on(task, route):
 def is_offered(engine, case, options):
     """Many engines take whatever is left for them, and those before decide what that is."""
     rivals = [
-        other for other in ENGINES[: ENGINES.index(engine)] if other.methods == engine.methods
+        other for other in REGISTRY[: REGISTRY.index(engine)] if other.methods == engine.methods
     ]
     is_taken = any(o.complete and not o.pace and o.takes(case, options) for o in rivals)
     is_refused = case.clues and options.method in ("random", "uniform")
@@ -108,12 +108,11 @@ def is_offered(engine, case, options):
 
 
 def can_stand_alone(engine):
-    """The others have tests below, or take only boards too large for brute force."""
-    is_for_large_boards = engine.build.__name__ == "_blocks"
-    return engine.name != "symmetric" and engine.methods != ["tours"] and not is_for_large_boards
+    """One has a test below, and one takes only boards too large for brute force."""
+    return engine.name != "symmetric" and not engine.source.endswith("Blocks")
 
 
-@pytest.mark.parametrize("engine", [*filter(can_stand_alone, ENGINES)], ids=lambda e: e.name)
+@pytest.mark.parametrize("engine", [*filter(can_stand_alone, REGISTRY)], ids=lambda e: e.name)
 def test_against_brute_force(engine):
     method, solved = engine.methods[0], 0
     for number, (request, tours) in enumerate(requests()):
@@ -148,7 +147,7 @@ def test_the_listing():
 
 @pytest.mark.parametrize("name", ["symmetric", "frontier"])
 def test_symmetric_requests(name):
-    (engine,) = (engine for engine in ENGINES if engine.name == name)
+    (engine,) = (engine for engine in REGISTRY if engine.name == name)
     chance, answers = random.Random(2), []
     while len(answers) < effort(50, 300):
         shape = geometry.symmetric_board(chance)
@@ -176,7 +175,7 @@ def test_symmetric_requests(name):
 @pytest.mark.parametrize("name", ["anneal", "reroute", "clues", "sat"])
 def test_runs_of_every_length_on_a_loop(name):
     """Here a loop has room to meet the ends of a run by going the wrong way round."""
-    (engine,) = (engine for engine in ENGINES if engine.name == name)
+    (engine,) = (engine for engine in REGISTRY if engine.name == name)
     chance, solved = random.Random(3), 0
     for length in range(2, 37):
         for first in *[0] * 6, chance.randrange(36), chance.randrange(36):
@@ -203,6 +202,6 @@ def test_half_of_a_loop_as_clues(command):
 
 @pytest.mark.parametrize("end", [(0, 0), (2, 3), (5, 1)])
 def test_a_loop_with_only_its_end_given(end):
-    (engine,) = (engine for engine in ENGINES if engine.name == "cover" and engine.pace)
+    (engine,) = (engine for engine in REGISTRY if engine.name == "cover" and engine.pace)
     task = read_task(shape_of(6), None, end, True)
     check(tour_on(task, alone(engine, task, Options("auto"))), 6, 6, end=end, closed=True)

@@ -5,13 +5,16 @@ from collections import Counter
 
 import pytest
 from effort import effort
+from knighttour._core.search.lanes import LaneSearch
+from knighttour._core.search.plain import PlainSearch
 from oracle import MOVES, check, plain_dfs, squares_of
 
 import knighttour as kt
 from knighttour._board import shape_of
-from knighttour._core.search.lanes import RoundSearch
-from knighttour._core.search.plain import PlainSearch
+from knighttour._core.engine import FOUND, UNLIMITED
+from knighttour._core.search import lanes
 from knighttour._core.watch import Watch
+from knighttour._model.options import Options
 from knighttour._model.task import read_task
 from knighttour._model.walk import Walk
 from knighttour._proofs import obstacle
@@ -30,10 +33,10 @@ def random_request(chance):
             return task, (rows, cols, holes, clues, start, end, closed)
 
 
-def outcome(search, task, limit):
-    watch = Watch(limit)
+def outcome(kind, task, order, limit):
+    search, watch = kind(task.goal(), Options("dfs", order=bytes(order))), Watch(limit)
     try:
-        route = search.run(watch)
+        route = search.advance(watch, UNLIMITED) == FOUND and search.route
     except kt.SearchLimitError as error:
         return watch.nodes, watch.backtracks, list(map(tuple, error.path.tolist()))
     return watch.nodes, watch.backtracks, list(Walk(task.board, route, None)) if route else []
@@ -53,20 +56,20 @@ def test_against_the_definition():
         (task, request), limit = random_request(chance), chance.randint(1, 60_000)
         order = chance.sample(range(8), 8)
         nodes, path = plain_dfs(*request, [MOVES[move] for move in order], limit)
-        search = RoundSearch(task.goal(), bytes(order), 2)
-        assert outcome(search, task, limit) == (nodes, nodes - len(path), path), request
+        assert outcome(LaneSearch, task, order, limit) == (nodes, nodes - len(path), path), request
         endings[ending(task, limit, nodes, path)] += nodes > 1000  # long enough to reach the lanes
     assert endings["tour"] >= effort(1, 3) and endings["limit"] >= 30, endings
 
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
-def test_long_searches_against_one_node_after_another(threads):
+def test_long_searches_against_one_node_after_another(monkeypatch, threads):
+    monkeypatch.setattr(lanes, "cores", lambda: threads)
     chance, endings = random.Random(threads), Counter()
     for _ in range(effort(15, 40)):
         (task, request), limit = random_request(chance), chance.randint(1, 10**7)
         order = bytes(chance.sample(range(8), 8))
-        wanted = outcome(PlainSearch(task.goal(), order), task, limit)
-        assert outcome(RoundSearch(task.goal(), order, threads), task, limit) == wanted, request
+        wanted = outcome(PlainSearch, task, order, limit)
+        assert outcome(LaneSearch, task, order, limit) == wanted, request
         endings[ending(task, limit, wanted[0], wanted[2])] += wanted[0] > 10**5  # for the threads
     assert endings["tour"] + endings["none"] >= 1 and endings["limit"] >= 8, endings
 
@@ -74,11 +77,7 @@ def test_long_searches_against_one_node_after_another(threads):
 def test_a_tree_with_branches_too_big_for_a_round():
     """From this colour there is no tour, so only the limit ends the search."""
     task, limit = read_task(shape_of(5, 7), (2, 3), None, False), 6 * 10**7
-    searches = (
-        PlainSearch(task.goal(), bytes(range(8))),
-        RoundSearch(task.goal(), bytes(range(8)), 2),
-    )
-    slow, quick = (outcome(search, task, limit) for search in searches)
+    slow, quick = (outcome(kind, task, range(8), limit) for kind in (PlainSearch, LaneSearch))
     assert slow == quick
     nodes, backtracks, path = quick
     assert (nodes, backtracks, path[0]) == (limit, limit - len(path), (2, 3))

@@ -8,21 +8,23 @@ from copy import copy
 
 import families
 import pytest
+from knighttour._core.propagate.clues import ClueSearch
+from knighttour._core.sat.formula import ClauseSearch
 from oracle import check
 
 import knighttour as kt
 from knighttour._board import shape_of
-from knighttour._core.propagate.clues import ClueSearch
-from knighttour._core.sat.formula import ClauseSearch
+from knighttour._core.engine import FOUND, UNLIMITED
 from knighttour._core.watch import Watch
+from knighttour._model.options import Options
 from knighttour._model.task import read_task
 from knighttour._model.walk import Walk
 from knighttour._tour import tour_of
 
-FOREVER = 10**15
+OPTIONS = Options("auto")
 
 
-def problem_of(board, closed=False):
+def goal_of(board, closed=False):
     return read_task(shape_of(board), None, None, closed).goal()
 
 
@@ -35,8 +37,8 @@ def checked(route, board, closed=False):
 def test_it_finds_each_tour_that_the_listing_counts(closed):
     tour = kt.solve(6, closed=True, method="random", seed=4)
     board = kt.Board(6, clues={step: tour[step - 1] for step in (3, 11, 24)})
-    search, watch, found = ClauseSearch(problem_of(board, closed)), Watch(), set()
-    while search.turn(watch, FOREVER):
+    search, watch, found = ClauseSearch(goal_of(board, closed), OPTIONS), Watch(), set()
+    while search.advance(watch, UNLIMITED) == FOUND:
         found.add(checked(search.route, board, closed))
         search.exclude(search.route)
     assert len(found) == kt.count(board, closed=closed) and watch.nodes > 2000
@@ -51,11 +53,11 @@ def test_it_agrees_with_the_search_that_does_not_learn():
         step = chance.choice(sorted(clues.keys() - {1, 2, 80, 81}))
         clues.setdefault(step + 2, clues.pop(step))
         board = kt.Board(9, clues=clues)
-        search = ClauseSearch(problem_of(board))
-        answers.append(search.turn(Watch(), FOREVER))
-        assert answers[-1] is ClueSearch(problem_of(board), 0).turn(Watch(), FOREVER), seed
-        assert not answers[-1] or checked(search.route, board)
-    assert 10 < sum(answers) < 50
+        search = ClauseSearch(goal_of(board), OPTIONS)
+        answers.append(search.advance(Watch(), UNLIMITED))
+        assert answers[-1] == ClueSearch(goal_of(board), OPTIONS).advance(Watch(), UNLIMITED), seed
+        assert answers[-1] != FOUND or checked(search.route, board)
+    assert 10 < answers.count(FOUND) < 50
 
 
 def stalling_board():
@@ -66,26 +68,27 @@ def stalling_board():
 
 def test_it_keeps_the_node_limit_exactly():
     with pytest.raises(kt.SearchLimitError, match="node limit") as error:
-        ClauseSearch(problem_of(stalling_board())).turn(Watch(137), FOREVER)
+        ClauseSearch(goal_of(stalling_board()), OPTIONS).advance(Watch(137), UNLIMITED)
     assert error.value.stats.nodes == 137
 
 
 SHORT_OF_MEMORY = """
 import pickle, resource, sys
+from knighttour._core.engine import DECLINED, RUNNING
 from knighttour._core.sat.formula import ClauseSearch
 from knighttour._core.watch import Watch
 from knighttour._model.task import read_task
-problem = read_task(pickle.load(sys.stdin.buffer)._shape, None, None, False).goal()
+goal = read_task(pickle.load(sys.stdin.buffer)._shape, None, None, False).goal()
 for spare in range(0, 40_000_000, 500_000):
     used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (used + spare, resource.RLIM_INFINITY))
     try:
-        answer = ClauseSearch(problem).turn(Watch(), 10**5)
+        answer = ClauseSearch(goal, None).advance(Watch(), 10**5)
     except MemoryError:
-        answer = "declined"
+        answer = DECLINED
     resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
-    print(answer)
-    if answer is None:
+    print({DECLINED: "declined", RUNNING: "running"}[answer])
+    if answer == RUNNING:
         break
 """
 
@@ -96,4 +99,4 @@ def test_without_memory_it_declines_and_never_says_no_tour():
 
     line, board = [sys.executable, "-c", SHORT_OF_MEMORY], pickle.dumps(stalling_board())
     *refusals, last = subprocess.check_output(line, input=board).split()
-    assert set(refusals) == {b"declined"} and len(refusals) > 5 and last == b"None"
+    assert set(refusals) == {b"declined"} and len(refusals) > 5 and last == b"running"

@@ -200,7 +200,7 @@ def test_refusals(call, words):
 
 
 def use_only(name, monkeypatch):
-    alone = [e for e in engines.ENGINES if e.name == name or not e.pace]
+    alone = [e for e in engines.REGISTRY if e.name == name or not e.pace]
     monkeypatch.setitem(engines._BY_METHOD, "auto", [e for e in alone if "auto" in e.methods])
 
 

@@ -18,6 +18,7 @@ import knighttour as kt
 from knighttour._board import shape_of
 from knighttour._core.watch import Watch
 from knighttour._engines.blocks import Blocks
+from knighttour._model.options import Options
 from knighttour._model.task import read_task
 from knighttour._system import cgroups, files
 
@@ -178,8 +179,9 @@ def test_a_long_phase_is_left_behind():
 
 def test_joints_that_never_fit_ask_for_a_report():
     """The rules refuse this task, so only a fault could bring it here."""
+    task = read_task(shape_of(3, 30), (0, 0), (0, 2), False)
     with pytest.raises(kt.SearchLimitError, match="please report"):
-        Blocks(read_task(shape_of(3, 30), (0, 0), (0, 2), False), 0).run(Watch())
+        Blocks(task, Options("auto")).advance(Watch(), 1)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from knighttour._core.watch import Watch
 from knighttour._counting import planner
 from knighttour._engines.frontier import engines as sweeping
 from knighttour._engines.frontier import narrowing
+from knighttour._model.options import Options
 from knighttour._model.task import read_task
 from knighttour._system import memory
 
@@ -79,7 +80,7 @@ def test_a_timeout_holds_while_a_graph_is_built(monkeypatch):
     with pytest.raises(kt.SearchLimitError, match="time limit"):
         kt.solve(board, method="uniform", timeout=0.01)
     with pytest.raises(kt.SearchLimitError, match="time limit"):
-        sweeping.Sweeper(read_task(shape_of(board), None, None, False), 0).turn(
+        sweeping.Sweeper(read_task(shape_of(board), None, None, False), Options("auto")).advance(
             Watch(None, 0.01), 1
         )
     done.set()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from .._board import Board, shape_of
 from .._core.watch import Watch
-from .._engines.registry import engines_for
+from .._engines.registry import entries_for
 from .._engines.trials import Limits, run_trials
 from .._errors import InputError, shown
 from .._model.notation import Square, amount, check_choice, whole_number
@@ -163,7 +163,7 @@ def _plan(
             seeded = varies and (trials > 1 or name in ("random", ""))
             its_order = order if method in SEARCHES and name != "squirrel-cull" else None
             options = read_options(task, method, rule, seed if seeded else None, its_order)
-            next(engines_for(task, options), None)  # which refuses a board that is too large
+            next(entries_for(task, options), None)  # which refuses a board that is too large
             its_starts = [(0, 0)] if options.stages else starts
             plan.append(_Experiment(options, its_starts, trials if varies else 1))
     return plan

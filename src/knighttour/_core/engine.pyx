@@ -1,13 +1,12 @@
-"""What all searches share: they run in short bursts, so they can stop and go on."""
+"""The interface of all engines, and the base of those that search a graph node by node."""
 
-from libc.stdint cimport UINT64_MAX
 from libc.string cimport memcpy
 
 from .arena cimport Arena
 from .bits cimport clock_seconds, u64
 from .goal cimport Goal
 from .moves cimport Vertex
-from .route cimport Listed, blank_route
+from .route cimport Listed, Route, blank_route
 from .watch cimport Watch
 
 from .._errors import SearchLimitError
@@ -16,43 +15,62 @@ cdef double SECONDS_WITHOUT_GIL = 0.01
 cdef enum:
     NODES_WITH_GIL = 256
 
+UNLIMITED = 2**63
 
-cdef class Search(Arena):
-    cdef int set_up(self, Goal goal, u64 burst) except -1:
-        self.graph, self.goal = goal.graph, goal
-        self.burst = max(burst, <u64>1)
-        self.route = blank_route(goal.graph)
-        self.path = self.route.cells
-        return 0
 
-    cdef Outcome advance(self, u64 limit) noexcept nogil:
-        """Search on, and return at the latest when `nodes` reaches `limit`."""
-        return EXHAUSTED
+cdef class Engine(Arena):
+    """This one declines every goal."""
 
-    cdef u64 taken_back(self) noexcept:
-        return self.nodes - (0 if self.outcome == EXHAUSTED else self.depth)
+    def advance(self, Watch watch, u64 work):
+        """Do about so much more work, in the engine's own unit, and give the outcome.
+
+        The watch counts its nodes, and raises at a limit.
+        """
+        return DECLINED
+
+    def exclude(self, Route route):
+        """Go on past a tour that is known. An engine for clues must be able to."""
+        raise NotImplementedError
 
     def standing(self):
-        """The path so far, if this search has one."""
+        """The path so far, if this engine has one."""
 
-    def without_limits(self):
-        """For a search that is sure to end in a moment."""
-        self.ignores_limits = True
-        return self
 
-    cdef Outcome drive(self, Watch watch, u64 pause=UINT64_MAX) except *:
-        """Advance until there is an answer, `nodes` reaches `pause`, or the watch raises."""
-        cdef u64 nodes_before = watch.nodes - self.nodes
+cdef class Search(Engine):
+    """It is built from a goal and options, and runs in short bursts without the GIL."""
+
+    cdef int set_up(self, Goal goal, u64 burst) except -1:
+        cdef Listed route = blank_route(goal.graph)
+        self.graph, self.goal, self.route, self.path = goal.graph, goal, route, route.cells
+        self.burst = max(burst, <u64>1)
+        return 0
+
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
+        """Search on, and return at the latest when `nodes` reaches `limit`."""
+        return DECLINED
+
+    cdef u64 nodes_for(self, u64 work) noexcept:
+        return work
+
+    cdef u64 taken_back(self) noexcept:
+        return 0
+
+    def advance(self, Watch watch, u64 work):
+        return self.drive(watch, self.nodes_for(work))
+
+    cdef Outcome drive(self, Watch watch, u64 work) except -1:
+        """Explore until there is an outcome, so many more nodes are done, or the watch raises."""
+        cdef u64 pause = self.nodes + work, nodes_before = watch.nodes - self.nodes
         cdef u64 backtracks_before = watch.backtracks - self.taken_back()
-        cdef u64 allowed = UINT64_MAX if self.ignores_limits else watch.max_nodes - nodes_before
-        allowed = min(allowed, pause)
-        if self.nodes == 0 and allowed and self.graph.size <= NODES_WITH_GIL:
-            # Many searches are over in less time than it takes to hand over the GIL.
-            self.outcome = self.advance(min(allowed, self.burst, <u64>NODES_WITH_GIL))
+        cdef u64 allowed = watch.max_nodes - min(nodes_before, watch.max_nodes)
+        allowed = pause if self.ignores_limits else min(allowed, pause)
+        if self.outcome == RUNNING and self.nodes == 0 < allowed:
+            if self.graph.size <= NODES_WITH_GIL:  # over sooner than the GIL is handed over
+                self.outcome = self.explore(min(allowed, self.burst, <u64>NODES_WITH_GIL))
         while True:
             if self.outcome == RUNNING:
                 with nogil:
-                    advance_awhile(self, allowed)
+                    explore_awhile(self, allowed)
             watch.nodes = nodes_before + self.nodes
             watch.backtracks = backtracks_before + self.taken_back()
             if self.outcome != RUNNING:
@@ -66,18 +84,12 @@ cdef class Search(Arena):
             if self.nodes >= pause:
                 return RUNNING
 
-    def turn(self, Watch watch, u64 work):
-        """Search on for so many nodes: True at a tour, False if there is none, or else None."""
-        cdef Outcome outcome = self.drive(watch, self.nodes + work)
-        return None if outcome == RUNNING else outcome == FOUND
-
-    def run(self, Watch watch):
-        """The first tour, or None once the search has proved that there is none."""
-        return self.route if self.drive(watch) == FOUND else None
-
 
 cdef class PathSearch(Search):
-    """A search that extends one path, square by square."""
+    """A search that extends one path, vertex by vertex."""
+
+    cdef u64 taken_back(self) noexcept:
+        return self.nodes - (0 if self.outcome == EXHAUSTED else self.depth)
 
     def standing(self):
         cdef Listed route = blank_route(self.graph)
@@ -87,7 +99,8 @@ cdef class PathSearch(Search):
         return route
 
 
-cdef void advance_awhile(Search search, u64 allowed) noexcept nogil:
+cdef int explore_awhile(Search search, u64 allowed) except -1 nogil:
     cdef double pause = clock_seconds() + SECONDS_WITHOUT_GIL
     while search.outcome == RUNNING and search.nodes < allowed and clock_seconds() < pause:
-        search.outcome = search.advance(min(allowed, search.nodes + search.burst))
+        search.outcome = search.explore(min(allowed, search.nodes + search.burst))
+    return 0

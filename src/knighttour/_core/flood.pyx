@@ -28,7 +28,8 @@ cdef class Flood(Arena):
             vertex = self.reached[index]
             moves = self.moves[vertex]
             while moves:
-                target, moves = self.graph.neighbour(vertex, lowest_bit(moves)), without_lowest(moves)
+                target = self.graph.neighbour(vertex, lowest_bit(moves))
+                moves = without_lowest(moves)
                 if not self.seen[target]:
                     self.seen[target], self.reached[size] = True, target
                     size += 1

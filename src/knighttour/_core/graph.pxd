@@ -87,7 +87,9 @@ cdef class Graph(Arena):
                 ours ^= 1 << along
         return ours
 
-    cdef inline Quad quad(self, Vertex vertex, int across, int along, MoveSet theirs) noexcept nogil:
+    cdef inline Quad quad(
+        self, Vertex vertex, int across, int along, MoveSet theirs
+    ) noexcept nogil:
         """For a move that runs `alongside`."""
         if not self.table:
             return Quad(vertex, along, across, along, across)
@@ -125,7 +127,7 @@ cdef class Graph(Arena):
         return self.vertex(Square(place // self.cols, place % self.cols))
 
     cdef inline Vertex image(self, Vertex vertex, const int* matrix) noexcept nogil:
-        """Where a turn or mirror about the centre takes it; 0 if not to a vertex."""
+        """Where an isometry about the centre takes it; 0 if not to a vertex."""
         cdef Square square = self.square(vertex)
         cdef i64 down = 2 * <i64>square.row + 1 - self.rows
         cdef i64 right = 2 * <i64>square.col + 1 - self.cols

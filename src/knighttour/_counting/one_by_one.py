@@ -7,8 +7,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from .._engines.listing import Steering, each_direction, list_task, listed_cases
-from .._engines.portfolio import Team
-from .._engines.registry import engines_for
+from .._engines.portfolio import Portfolio
+from .._engines.registry import HEAVY, check_size
 from .._engines.solver import find_route
 from .._model.options import Options
 from .._model.task import Task
@@ -34,7 +34,7 @@ def each_solution(task: Task, watch: Watch) -> Iterator[Route]:
                 step + 1 if step < task.board.squares else step - 1, edge[1]
             )
         if not obstacle(direction):
-            yield from Team(direction, engines_for(direction, options), options).each_tour(watch)
+            yield from Portfolio(direction, options).each_tour(watch)
 
 
 def by_seeds(task: Task, most: int, watch: Watch) -> int:
@@ -64,7 +64,7 @@ def _outline(tour: Walk, is_loop: bool) -> frozenset[object]:
 
 def by_listing(task: Task, most: int, watch: Watch, gives_way: Callable[[], bool] = bool) -> int:
     """At least `most`, if there are that many; -1 as soon as it `gives_way`."""
-    options, total = Options("tours"), 0
+    options, total = Options("pruned"), 0
     if task.symmetry:  # one tour may come up in two ways, so they must be seen
         for batch in list_task(task, None, watch):
             if (total := total + len(batch)) >= most:
@@ -72,15 +72,15 @@ def by_listing(task: Task, most: int, watch: Watch, gives_way: Callable[[], bool
             if gives_way():
                 return -1
         return total
-    (engine,) = engines_for(task, options)
+    check_size(task, HEAVY)
     for case in listed_cases(task, options, watch):
-        listing, steering = engine.start(case, options, watch), Steering(case, watch)
-        before = 0
+        steering = Steering(case, options, watch)
+        listing, before = steering.listing, 0
         while not listing.count(watch, steering.patience, most - total):
             if gives_way():
                 return -1
             if before == (before := listing.counted):
-                steering.out_of_dead_end(listing)
+                steering.out_of_dead_end()
         if (total := total + listing.counted) >= most:
             break
     return total

@@ -13,7 +13,6 @@ from .._engines.frontier.plan import (
     plans_for,
     total_of,
 )
-from .._engines.patience import has_long_phases, watched
 from .._engines.solver import has_tour
 from .._errors import InputError
 from .._model.notation import amount
@@ -22,6 +21,7 @@ from .._model.task import Task
 from .._proofs import obstacle
 from .._proofs.symmetry import moves_nothing, ways_of
 from .._system.memory import Budget
+from .._system.threads import supervised
 from .burnside import Census, turns_of
 from .one_by_one import (
     NO_LIMIT,
@@ -52,9 +52,9 @@ def count_task(
     watch.method = "frontier"
     work = partial(_counted, task, budget, most, distinct, watch)
     is_slow_to_stop = (
-        distinct or may_build_a_graph(task) or (has_long_phases(task) and not task.is_plain)
+        distinct or may_build_a_graph(task) or (task.has_long_phases and not task.is_plain)
     )
-    return watched(work, watch) if is_slow_to_stop else work()
+    return supervised(work, watch) if is_slow_to_stop else work()
 
 
 def _counted(task: Task, budget: Budget, most: int | None, distinct: bool, watch: Watch) -> int:
@@ -86,7 +86,7 @@ def _exactly(task: Task, budget: Budget, watch: Watch) -> int:
         if board.squares <= _WALKABLE_SQUARES and not task.is_plain:
             return by_listing(task, NO_LIMIT, watch)
         # Without a tour the count is 0 after all; but a refusal must not wait for a long search.
-        if not has_long_phases(task) and not has_tour(task, watch):
+        if not task.has_long_phases and not has_tour(task, watch):
             return 0
         if board.leaper != KNIGHT and board.squares <= _SPARSE_SQUARES:
             patience = watch.nodes + _NODES_BEFORE_SWEEPING

@@ -1,24 +1,31 @@
-"""Drives the block construction of a large full rectangle."""
+"""The knight's construction for a large full rectangle, which needs no graph of it.
+
+Small blocks are solved and joined, as in the constructions of Cull and De Curtins and of Parberry.
+Here the joints are searched for, so that any start and end will do.
+"""
 
 from __future__ import annotations
 
+from .._core.engine import FOUND, Engine
 from .._errors import SearchLimitError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from .._core.engine import Outcome
     from .._core.route import Route
     from .._core.watch import Watch
     from .._model.notation import Square
+    from .._model.options import Options
     from .._model.task import Task
 
 
-class Blocks:
+class Blocks(Engine):
     """For a task that the rules allow. It is sure and quick, so no limit applies."""
 
-    def __init__(self, task: Task, seed: int) -> None:
-        self._task, self._seed = task, seed
+    def __init__(self, task: Task, options: Options) -> None:
+        self._task, self._seed = task, options.nonzero_seed()
 
-    def run(self, watch: Watch) -> Route:
+    def advance(self, watch: Watch, work: int) -> Outcome:
         task, rows, cols = self._task, self._task.board.rows, self._task.board.cols
         if min(rows, cols) > 5:
             from .._core.construct.wide import wide_tour as build
@@ -40,6 +47,6 @@ class Blocks:
             assert task.end is not None
             backwards, _ = built(task.end, None)
             start = backwards.square(backwards.length - 1)
-        route, nodes = built(start, task.end)
+        self.route, nodes = built(start, task.end)
         watch.nodes += nodes
-        return route
+        return FOUND

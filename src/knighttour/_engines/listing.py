@@ -9,19 +9,19 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from .._core.search.batch import Batch
+from .._core.search.listing import Listing
 from .._model.move_orders import read_order
 from .._model.options import Options
 from .._model.task import Task
 from .._model.walk import Walk
 from .._proofs import obstacle
 from .._proofs.symmetry import ways_of
-from .patience import has_long_phases, watched
+from .._system.threads import supervised
 from .prefixes import Guide
-from .registry import Engine, engines_for
+from .registry import HEAVY, check_size
 from .solver import has_tour
 
 if TYPE_CHECKING:
-    from .._core.search.listing import Listing
     from .._core.watch import Watch
     from .._model.notation import Square
 
@@ -31,42 +31,43 @@ _PATIENCE = 200
 
 def list_task(task: Task, order: object, watch: Watch) -> Iterator[Batch]:
     options = Options(
-        "tours", order=None if order is None else read_order(order, task.board.leaper)
+        "pruned", order=None if order is None else read_order(order, task.board.leaper)
     )
-    if watched(lambda: obstacle(task), watch) if has_long_phases(task) else obstacle(task):
+    if supervised(lambda: obstacle(task), watch) if task.has_long_phases else obstacle(task):
         return iter(())
     if not ways_of(task):
         return iter(())
     if task.board.squares == 1:
         watch.method = "pruned"
         return iter([Batch.of_one_square(task.board.graph())])
-    batches = _each_batch(task, next(engines_for(task, options)), options, watch)
-    if has_long_phases(task):
-        return iter(lambda: watched(lambda: next(batches, None), watch), None)
+    check_size(task, HEAVY)
+    batches = _each_batch(task, options, watch)
+    if task.has_long_phases:
+        return iter(lambda: supervised(lambda: next(batches, None), watch), None)
     return batches
 
 
-def _each_batch(task: Task, engine: Engine, options: Options, watch: Watch) -> Iterator[Batch]:
+def _each_batch(task: Task, options: Options, watch: Watch) -> Iterator[Batch]:
     try:
         for case in listed_cases(task, options, watch):
             ways = ways_of(case)
             if len(ways) > 1:
                 ways = [way for way in ways if has_tour(way, watch)]
-            streams = [_batches_of(way, engine, options, watch) for way in ways]
+            streams = [_batches_of(way, options, watch) for way in ways]
             yield from streams[0] if len(streams) == 1 else _merged(streams, options.order)
     except MemoryError:
         raise watch.gave_up("the memory limit") from None
 
 
-def _batches_of(case: Task, engine: Engine, options: Options, watch: Watch) -> Iterator[Batch]:
+def _batches_of(case: Task, options: Options, watch: Watch) -> Iterator[Batch]:
     most = _BATCH_SQUARES // case.board.squares + 1
-    listing, steer = engine.start(case, options, watch), Steering(case, watch)
-    while (batch := listing.following(watch, steer.patience, most)) is not None:
+    steer = Steering(case, options, watch)
+    while (batch := steer.listing.following(watch, steer.patience, most)) is not None:
         if batch:
             yield batch
             watch.check()
         else:
-            steer.out_of_dead_end(listing)
+            steer.out_of_dead_end()
 
 
 def _merged(streams: list[Iterator[Batch]], order: bytes) -> Iterator[Batch]:
@@ -77,21 +78,22 @@ def _merged(streams: list[Iterator[Batch]], order: bytes) -> Iterator[Batch]:
 
 
 class Steering:
-    """Where a listing stalls, `auto` tells it which of its beginnings is hopeless."""
+    """A listing. Where it stalls, `auto` tells it which of its prefixes is hopeless."""
 
-    def __init__(self, case: Task, watch: Watch) -> None:
+    def __init__(self, case: Task, options: Options, watch: Watch) -> None:
+        self.listing, watch.method = Listing(case.goal(), options, case.edge), "pruned"
         self._guide, self._watch, self._board = Guide(case, watch), watch, case.board
         self._least = self.patience = 2 * case.board.squares + _PATIENCE  # nodes
 
-    def out_of_dead_end(self, listing: Listing) -> None:
-        watch, method, route = self._watch, self._watch.method, listing.standing()
+    def out_of_dead_end(self) -> None:
+        watch, method, route = self._watch, self._watch.method, self.listing.standing()
         assert route is not None
         fault = self._guide.first_fault(list(Walk(self._board, route, watch.stats())))
         watch.method = method
         if fault is None:
             self.patience *= 2
         else:
-            listing.cut(fault)
+            self.listing.cut(fault)
             self.patience = max(self._least, self.patience // 2)
 
 

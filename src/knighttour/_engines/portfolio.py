@@ -1,60 +1,71 @@
-"""Lets engines take turns, since no one of them is quick on every board.
+"""Runs the engines that take a task in time slices, since no one of them is quick on every board.
 
-Turns grow longer. They are counted in work, not in seconds, so the same arguments give
-the same tour.
+Slices grow longer each round. They are counted in work, not in seconds, so the same arguments give
+the same tour. An engine without a pace has one slice, as long as it needs.
 """
 
 from __future__ import annotations
 
-from itertools import count
+from itertools import chain
 
+from .._core.engine import DECLINED, EXHAUSTED, FOUND
 from .._model.walk import Walk
 from .audit import audited
+from .registry import entries_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
-    from typing import Any
 
+    from .._core.engine import Engine
     from .._core.route import Route
     from .._core.watch import Watch
     from .._model.options import Options
     from .._model.task import Task
-    from .registry import Engine
+    from .registry import Entry
 
 _HEAD_START = 6  # rounds that a case has before the next one joins
 
 
-class Team:
+class Portfolio:
     """The engines at work on one task. In the first round, each has about a millisecond."""
 
-    def __init__(self, task: Task, engines: Iterable[Engine], options: Options) -> None:
+    is_exhausted = _lacked_memory = False
+
+    def __init__(self, task: Task, options: Options) -> None:
         self._task, self._options, self._round = task, options, 0
-        self._jobs: dict[Engine, Any] = dict.fromkeys(engines)
+        self._unseen = entries_for(task, options)  # mostly the first one wins
+        self._engines: dict[Entry, Engine | None] = {}
         self._known: list[Route] = []
-        self.is_exhausted = False
 
     def play_round(self, watch: Watch) -> Route | None:
-        for engine, job in list(self._jobs.items()):
-            assert engine.pace is not None
-            wait, work = engine.pace(self._task)
-            if self._round < wait:
+        engines, engine = self._engines, None
+        for entry in chain([*engines], self._unseen):
+            engine = engines.setdefault(entry)
+            if not (work := entry.slice(self._task, self._round)):
                 continue
-            watch.method = engine.name
+            watch.method = entry.name
             try:
-                if job is None:
-                    job = self._jobs[engine] = engine.start(self._task, self._options, watch)
+                if engine is None:
+                    engine = engines[entry] = entry.start(self._task, self._options)
                     for route in self._known:
-                        job.exclude(route)
-                answer = job.turn(watch, max(1, int(work * engine.growth ** min(self._round, 24))))
-            except MemoryError:  # it leaves the task to the others
-                del self._jobs[engine]
-                if not any(other.complete for other in self._jobs):
-                    raise
-                continue
-            if answer is not None:
-                self.is_exhausted = not answer
-                return job.route if answer else None
+                        engine.exclude(route)
+                outcome = engine.advance(watch, work)
+            except MemoryError:  # another may need less
+                outcome, self._lacked_memory = DECLINED, True
+            if engine and outcome == FOUND:
+                return engine.route
+            if outcome == EXHAUSTED:
+                self.is_exhausted = True
+                return None
+            if outcome == DECLINED:
+                del engines[entry]
+        if self._lacked_memory and not any(entry.complete for entry in engines):
+            raise MemoryError
+        if not engines:
+            stuck = watch.gave_up("a dead end")
+            stuck._route = engine and engine.standing()
+            raise stuck
         self._round += 1
         return None
 
@@ -66,28 +77,29 @@ class Team:
         while not self.is_exhausted:
             if (route := self.play_round(watch)) is None:
                 continue
-            route = copy(audited(route, self._task))  # a job writes its next tour over this one
-            for job in filter(None, self._jobs.values()):
-                job.exclude(route)
+            route = copy(audited(route, self._task))  # its engine writes the next tour over it
+            for engine in filter(None, self._engines.values()):
+                engine.exclude(route)
             if (key := tuple(Walk(self._task.board, route, watch.stats()))) in seen:
                 # One that cannot exhaust the task would find the same tours for ever.
-                self._jobs = {engine: job for engine, job in self._jobs.items() if engine.complete}
+                self._engines = {e: engine for e, engine in self._engines.items() if e.complete}
             else:
                 seen.add(key)
                 self._known.append(route)
                 yield route
 
 
-def first_tour(teams: Iterator[Team], watch: Watch) -> Route | None:
-    """Earlier teams are preferred, but none has an unlimited first try."""
-    playing: list[Team] = []
-    for round in count():
-        if not playing or round % _HEAD_START == 0:
-            playing += filter(None, [next(teams, None)])
+def first_tour(cases: Iterable[Task], options: Options, watch: Watch) -> Route | None:
+    """Earlier cases are preferred, but none has an unlimited first try."""
+    waiting, round = iter(cases), 0
+    playing: list[Portfolio] = []
+    while True:
+        if (not playing or round % _HEAD_START == 0) and (case := next(waiting, None)):
+            playing.append(Portfolio(case, options))
         if not playing:
-            break
-        for team in playing:
-            if (route := team.play_round(watch)) is not None:
+            return None
+        for portfolio in playing:
+            if (route := portfolio.play_round(watch)) is not None:
                 return route
-        playing = [team for team in playing if not team.is_exhausted]
-    return None
+        playing = [portfolio for portfolio in playing if not portfolio.is_exhausted]
+        round += 1

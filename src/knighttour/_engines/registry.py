@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-from .._core.search.heuristic import HeuristicSearch
+from .._core.engine import UNLIMITED, Engine, Search
 from .._errors import InputError
 from .._model.limits import GRAPH_SQUARES, SEARCH_SQUARES
-from .._model.options import Options
+from .._model.options import METHODS, Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
-    from typing import Any
 
-    from .._core.engine import Search
-    from .._core.route import Route
-    from .._core.search.listing import Listing
-    from .._core.watch import Watch
     from .._model.task import Task
-    from .blocks import Blocks
-    from .frontier.engines import Sampler, Sweeper
 
 _QUICK_SQUARES = 256  # up to here, one pass of Warnsdorff's rule is the cheapest try
-_QUICK_PASS = Options("warnsdorff")
 _ONE_BLOCK_SIDE = 15
 _ONE_BLOCK_NARROW_LENGTH = 32  # longer narrow boards have no cases beyond the rules
 
@@ -29,62 +21,86 @@ _ONE_BLOCK_NARROW_LENGTH = 32  # longer narrow boards have no cases beyond the r
 _SMALL = None
 _LIGHT = SEARCH_SQUARES, 8
 _MIXING = SEARCH_SQUARES, 16
-_HEAVY = GRAPH_SQUARES, 160
+HEAVY = GRAPH_SQUARES, 160
 
 
-class Engine:
-    __slots__ = ("build", "complete", "cost", "growth", "methods", "name", "pace", "takes")
-
+class Entry:
     def __init__(
         self,
         name: str,
         methods: str,
+        source: str,
         takes: Callable[[Task, Options], object],
-        cost: tuple[int, int] | None,
-        build: Callable[[Task, Options], Any],
+        cost: tuple[int, int] | None = HEAVY,
+        *,
         complete: bool = True,
+        needs_colours: bool = True,
         pace: Callable[[Task], tuple[int, float]] | None = None,
         growth: float = 2,
+        ignores_limits: bool = False,
+        options: Options | None = None,
     ) -> None:
         self.name = name  # in `Stats`
-        self.methods, self.takes, self.cost, self.build = methods.split(), takes, cost, build
-        self.complete = complete  # if it finds no tour, there is none
-        # If it takes turns: the rounds that it waits, and its work in about a millisecond.
+        self.methods, self.takes, self.cost = methods.split(), takes, cost
+        self.source = source  # as "module:Class", within the package
+        self.complete = complete  # given the time, it finds a tour or proves that there is none
+        self.needs_colours = needs_colours
+        # If it shares its time: the rounds that it waits, and its work in about a millisecond.
         self.pace = pace
-        self.growth = growth  # of its turns; less for one that mostly wins early or never
+        self.growth = growth  # of its slices; less for one that mostly wins early or never
+        self.ignores_limits = ignores_limits
+        self.options = options  # in place of the caller's
+        self._build: Callable[[object, Options], Engine] | None = None
+        self._is_search = False
 
-    def start(self, task: Task, options: Options, watch: Watch) -> Any:
-        """The job: `run(watch)` solves, `following` lists, a call mixes."""
-        watch.method = self.name
-        return self.build(task, options)
+    def start(self, task: Task, options: Options) -> Engine:
+        """A `Search` sees only the goal on its graph. The others lay out the task themselves."""
+        if self._build is None:
+            module, name = self.source.split(":")
+            found = getattr(__import__(f"knighttour.{module}", fromlist=[name]), name)
+            self._is_search, self._build = issubclass(found, Search), found
+        if not self._is_search:
+            return self._build(task, options)
+        goal = task.goal()
+        if self.needs_colours and not goal.graph.has_colours:
+            return Engine()
+        engine = self._build(goal, self.options or options)
+        engine.ignores_limits = self.ignores_limits
+        return engine
 
-    def check_size(self, task: Task) -> None:
-        board = task.board
-        if self.cost is None or board.area <= _QUICK_SQUARES:
-            return
-        from .._system.memory import require_memory
-
-        (limit, each), what = self.cost, board.words
-        way_round = "only a knight's tour of a full rectangle, by auto, need not be built"
-        if task.is_plain:
-            way_round = "the method auto gives this tour without building it"
-        if board.area > limit:
-            raise InputError(
-                f"{what} is past the limit of {limit:,} squares for this search's memory; "
-                + way_round
-            )
-        tall, wide = (side + 2 * min(side, board.leaper[1]) for side in (board.rows, board.cols))
-        require_memory(each * tall * wide, f"searching {what}", way_round)
+    def slice(self, task: Task, round: int) -> int:
+        """Its work in that round."""
+        if self.pace is None:
+            return UNLIMITED
+        wait, work = self.pace(task)
+        return max(1, int(work * self.growth ** min(round, 24))) if round >= wait else 0
 
 
-def engines_for(task: Task, options: Options) -> Iterator[Engine]:
-    """Those to try in turn, up to the first that is complete and takes no turns."""
-    for engine in _BY_METHOD[options.method]:
-        if engine.takes(task, options):
-            engine.check_size(task)
-            yield engine
-            if engine.complete and engine.pace is None:
+def entries_for(task: Task, options: Options) -> Iterator[Entry]:
+    """Those that take it, up to the first that is complete and shares no time."""
+    for entry in _BY_METHOD[options.method]:
+        if entry.takes(task, options):
+            if entry.cost and task.board.area > _QUICK_SQUARES:
+                check_size(task, entry.cost)
+            yield entry
+            if entry.complete and entry.pace is None:
                 return
+
+
+def check_size(task: Task, cost: tuple[int, int]) -> None:
+    from .._system.memory import require_memory
+
+    board, (limit, each) = task.board, cost
+    way_round = "only a knight's tour of a full rectangle, by auto, need not be built"
+    if task.is_plain:
+        way_round = "the method auto gives this tour without building it"
+    if board.area > limit:
+        raise InputError(
+            f"{board.words} is past the limit of {limit:,} squares for this search's memory; "
+            + way_round
+        )
+    tall, wide = (side + 2 * min(side, board.leaper[1]) for side in (board.rows, board.cols))
+    require_memory(each * tall * wide, f"searching {board.words}", way_round)
 
 
 def _always(task: Task, options: Options) -> bool:
@@ -93,6 +109,10 @@ def _always(task: Task, options: Options) -> bool:
 
 def _is_one_square(task: Task, options: Options) -> bool:
     return task.board.squares == 1
+
+
+def _is_one_by_one(task: Task, options: Options) -> bool:
+    return task.is_plain and task.board.area == 1
 
 
 def _is_tiny(task: Task, options: Options) -> bool:
@@ -136,104 +156,8 @@ def _is_symmetric(task: Task, options: Options) -> bool:
     return task.symmetry is not None
 
 
-def _needs_a_cover(task: Task, options: Options) -> bool:
+def _has_only_ends(task: Task, options: Options) -> bool:
     return not task.clues and not task.symmetry
-
-
-def _plain(task: Task, options: Options) -> Search:
-    from .._core.search.lanes import RoundSearch
-    from .._system.cpus import cores
-
-    return RoundSearch(task.goal(), options.order, cores())
-
-
-def _heuristic(task: Task, options: Options) -> Search:
-    return HeuristicSearch(task.goal(), options, options.method == "warnsdorff")
-
-
-def _quick_pass(task: Task, options: Options) -> Search:
-    return HeuristicSearch(task.goal(), _QUICK_PASS, True).without_limits()
-
-
-def _symmetric(task: Task, options: Options) -> Search:
-    from .._core.propagate.symmetric import SymmetricSearch
-
-    return SymmetricSearch(task.goal(), _nonzero_seed(options))
-
-
-def _pruned(task: Task, options: Options) -> Search:
-    from .._core.search.pruned import PrunedSearch
-
-    return PrunedSearch(task.goal(), options, options.method == "heuristic")
-
-
-def _nonzero_seed(options: Options) -> int:
-    return 0 if options.seed is None else (options.seed + 1) % 2**64
-
-
-def _cover(task: Task, options: Options) -> Search:
-    from .._core.propagate.merge import MergeSearch
-
-    return MergeSearch(task.goal(), _nonzero_seed(options), varied=options.seed is not None)
-
-
-def _clues(task: Task, options: Options) -> Search:
-    from .._core.propagate.clues import ClueSearch
-
-    return ClueSearch(task.goal(), _nonzero_seed(options))
-
-
-def _one_block(task: Task, options: Options) -> Search:
-    build = _heuristic if task.board.squares == 1 else _cover
-    return build(task, options).without_limits()
-
-
-def _blocks(task: Task, options: Options) -> Blocks:
-    from .blocks import Blocks
-
-    return Blocks(task, _nonzero_seed(options))
-
-
-def _listing(task: Task, options: Options) -> Listing:
-    from .._core.search.listing import Listing
-
-    return Listing(task.goal(), options, task.edge)
-
-
-def _anneal(task: Task, options: Options) -> Search:
-    from .._core.local.anneal import Annealing
-
-    return Annealing(task.goal(), _nonzero_seed(options))
-
-
-def _reroute(task: Task, options: Options) -> Search:
-    from .._core.local.reroute import Rerouting
-
-    return Rerouting(task.goal(), _nonzero_seed(options))
-
-
-def _sat(task: Task, options: Options) -> Search:
-    from .._core.sat.formula import ClauseSearch
-
-    return ClauseSearch(task.goal())
-
-
-def _sweeper(task: Task, options: Options) -> Sweeper:
-    from .frontier.engines import Sweeper
-
-    return Sweeper(task, _nonzero_seed(options))
-
-
-def _sampler(task: Task, options: Options) -> Sampler:
-    from .frontier.engines import Sampler
-
-    return Sampler(task, options.seed or 0)
-
-
-def _mixer(task: Task, options: Options) -> Callable[[Route, Watch], Route]:
-    from .._core.local.mixer import mixed
-
-    return lambda tour, watch: mixed(task.goal(), tour, options.seed or 0, watch)
 
 
 def _wait(task: Task) -> int:
@@ -246,38 +170,54 @@ def _pace_of_clues(task: Task) -> tuple[int, float]:
     return _wait(task), 10**5 / (area * (area // 64 + 4))
 
 
-def _pace_of_cover(task: Task) -> tuple[int, float]:
+def _pace_of_sat(task: Task) -> tuple[int, float]:
+    return _wait(task) + 1, 40_000
+
+
+def _pace_of_merging(task: Task) -> tuple[int, float]:
     return 0, 20 + task.board.area / 100
 
 
-ENGINES = (
-    # Its name, the methods that it serves, its condition, its memory, and its constructor.
-    Engine("dfs", "dfs", _always, _LIGHT, _plain),
-    Engine("warnsdorff", "warnsdorff", _always, _LIGHT, _heuristic, complete=False),
-    Engine("heuristic", "heuristic", _has_free_end, _LIGHT, _heuristic),
-    Engine("heuristic", "heuristic", _is_one_square, _LIGHT, _plain),
-    # Warnsdorff's rule alone would wander past a given end, so there it is pruned too.
-    Engine("heuristic", "heuristic", _always, _HEAVY, _pruned),
-    Engine("pruned", "pruned", _is_one_square, _LIGHT, _plain),
-    Engine("pruned", "pruned", _always, _HEAVY, _pruned),
-    Engine("heuristic", "auto", _is_quick, _SMALL, _quick_pass, complete=False),
-    Engine("blocks", "auto blocks", _is_one_block, _SMALL, _one_block),
-    Engine("blocks", "auto blocks", _is_plain, _SMALL, _blocks),
-    Engine("cover", "auto", _is_one_square, _LIGHT, _heuristic),
-    Engine("anneal", "auto", _has_few_clues, _HEAVY, _anneal, False, lambda task: (0, 10_000)),
-    Engine("clues", "auto", _has_clues, _HEAVY, _clues, pace=_pace_of_clues, growth=1.7),
-    Engine("reroute", "auto", _has_clues, _HEAVY, _reroute, False, lambda task: (1, 2500)),
-    Engine("sat", "auto", _has_clues, _HEAVY, _sat, pace=lambda task: (_wait(task) + 1, 40_000)),
-    Engine("cover", "auto", _needs_a_cover, _HEAVY, _cover, pace=_pace_of_cover),
-    Engine("symmetric", "auto", _is_symmetric, _HEAVY, _symmetric, pace=_pace_of_cover),
-    Engine("frontier", "auto", _is_narrow, _HEAVY, _sweeper, pace=lambda task: (3, 40_000)),
-    Engine("random", "random", _always, _MIXING, _mixer),
-    Engine("uniform", "uniform", _is_tiny, _SMALL, _one_block),
-    Engine("uniform", "uniform", _always, _SMALL, _sampler),
-    Engine("pruned", "tours", _always, _HEAVY, _listing),
-)
+_DFS = "_core.search.lanes:LaneSearch"
+_HEURISTIC = "_core.search.heuristic:HeuristicSearch"
+_PRUNED = "_core.search.pruned:PrunedSearch"
+_MERGE = "_core.propagate.merge:MergeSearch"
 
-_BY_METHOD: dict[str, list[Engine]] = {}
-for _engine in ENGINES:
-    for _method in _engine.methods:
-        _BY_METHOD.setdefault(_method, []).append(_engine)
+# fmt: off
+REGISTRY = (
+    # Its name, the methods that it serves, its class, its condition, and its memory.
+    Entry("dfs", "dfs", _DFS, _always, _LIGHT, needs_colours=False),
+    Entry("warnsdorff", "warnsdorff", _HEURISTIC, _always, _LIGHT, needs_colours=False,
+          complete=False),
+    Entry("heuristic", "heuristic", _HEURISTIC, _has_free_end, _LIGHT, needs_colours=False),
+    Entry("heuristic", "heuristic", _DFS, _is_one_square, _LIGHT),
+    # Warnsdorff's rule alone would wander past a given end, so there it is pruned too.
+    Entry("heuristic", "heuristic", _PRUNED, _always),
+    Entry("pruned", "pruned", _DFS, _is_one_square, _LIGHT),
+    Entry("pruned", "pruned", _PRUNED, _always),
+    Entry("heuristic", "auto", _HEURISTIC, _is_quick, _SMALL, complete=False, ignores_limits=True,
+          options=Options("warnsdorff")),
+    Entry("blocks", "auto blocks", _HEURISTIC, _is_one_by_one, _SMALL, ignores_limits=True),
+    Entry("blocks", "auto blocks", _MERGE, _is_one_block, _SMALL, ignores_limits=True),
+    Entry("blocks", "auto blocks", "_engines.blocks:Blocks", _is_plain, _SMALL),
+    Entry("cover", "auto", _HEURISTIC, _is_one_square, _LIGHT),
+    Entry("anneal", "auto", "_core.local.anneal:Annealing", _has_few_clues, complete=False,
+          pace=lambda task: (0, 10_000)),
+    Entry("clues", "auto", "_core.propagate.clues:ClueSearch", _has_clues, pace=_pace_of_clues,
+          growth=1.7),
+    Entry("reroute", "auto", "_core.local.reroute:Rerouting", _has_clues, complete=False,
+          pace=lambda task: (1, 2500)),
+    Entry("sat", "auto", "_core.sat.formula:ClauseSearch", _has_clues, pace=_pace_of_sat),
+    Entry("cover", "auto", _MERGE, _has_only_ends, pace=_pace_of_merging),
+    Entry("symmetric", "auto", "_core.propagate.symmetric:SymmetricSearch", _is_symmetric,
+          pace=_pace_of_merging),
+    Entry("frontier", "auto", "_engines.frontier.engines:Sweeper", _is_narrow,
+          pace=lambda task: (3, 40_000)),
+    Entry("random", "random", "_core.local.mixer:Mixer", _always, _MIXING),
+    Entry("uniform", "uniform", _HEURISTIC, _is_one_square, _SMALL, ignores_limits=True),
+    Entry("uniform", "uniform", _MERGE, _is_tiny, _SMALL, ignores_limits=True),
+    Entry("uniform", "uniform", "_engines.frontier.engines:Sampler", _always, _SMALL),
+)
+# fmt: on
+
+_BY_METHOD = {method: [e for e in REGISTRY if method in e.methods] for method in METHODS}

@@ -8,8 +8,8 @@ from .._model.task import Task
 from .._model.walk import Walk
 from .._proofs import obstacle
 from .audit import audited
-from .patience import has_long_phases, watched
-from .registry import engines_for
+from .portfolio import first_tour
+from .registry import entries_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,8 +25,10 @@ def solve_task(task: Task, options: Options, watch: Watch, use_rules: bool = Tru
     if options.method == "blocks" and not task.is_plain:
         raise InputError("blocks needs a full rectangle; use auto for holes or clues")
     is_lazy = task.is_plain and options.method in ("auto", "blocks")
-    if not is_lazy and has_long_phases(task):
-        return watched(lambda: _solved(task, options, watch, use_rules), watch)
+    if not is_lazy and task.has_long_phases:
+        from .._system.threads import supervised
+
+        return supervised(lambda: _solved(task, options, watch, use_rules), watch)
     return _solved(task, options, watch, use_rules)
 
 
@@ -58,24 +60,11 @@ def _run_engines(task: Task, options: Options, watch: Watch, use_rules: bool) ->
     else:
         parts = cases(task, options.method, watch) if use_rules else task.from_each_start()
     if options.method == "random":
-        (engine,) = engines_for(task, options)
-        first = find_route(task, Options("auto", seed=options.seed), watch)
-        return first and engine.start(task, options, watch)(first, watch)
-    if options.method == "auto" and not task.is_plain and task.board.squares > 1:
-        from .portfolio import Team, first_tour
-
-        return first_tour((Team(c, engines_for(c, options), options) for c in parts), watch)
-    for case in parts:
-        for engine in engines_for(case, options):
-            job = engine.start(case, options, watch)
-            route: Route | None = job.run(watch)
-            if route is not None:
-                return route
-        if not engine.complete:
-            stuck = watch.gave_up("a dead end")
-            stuck._route = job.standing()
-            raise stuck
-    return None
+        next(entries_for(task, options))  # a board that is too large is refused first
+        if (first := find_route(task, Options("auto", seed=options.seed), watch)) is None:
+            return None
+        parts, options = iter([task]), Options("random", seed=options.seed, first_tour=first)
+    return first_tour(parts, options, watch)
 
 
 def cases(task: Task, method: str, watch: Watch) -> Iterator[Task]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any, TypeAlias
 
+    from .._core.route import Route
     from .notation import Square
     from .task import Task
 
@@ -51,7 +52,7 @@ _ANTICLOCKWISE = bytes(-move % 8 for move in range(8))
 class Options:
     """How a task is to be done. What came of that is the `Watch`'s to say."""
 
-    __slots__ = ("method", "order", "seed", "stages", "ties", "weights")
+    __slots__ = ("first_tour", "method", "order", "seed", "stages", "ties", "weights")
 
     def __init__(
         self,
@@ -62,12 +63,18 @@ class Options:
         order: bytes | None = None,
         weights: bytes | None = None,
         stages: list[tuple[bytes, Square | None]] | None = None,
+        first_tour: Route | None = None,
     ) -> None:
-        self.method = method  # one of `METHODS`, or "tours"
+        self.method = method  # one of `METHODS`
         self.ties, self.seed = ties, seed
         self.order = order or (_ANTICLOCKWISE if method in RANKED else _CLOCKWISE)
         self.weights = weights  # for the ties "array"
-        self.stages = stages  # orders that take turns, in place of `order`
+        self.stages = stages  # orders that follow each other, in place of `order`
+        self.first_tour = first_tour  # for an engine that changes one
+
+    def nonzero_seed(self) -> int:
+        """0 stands for no seed."""
+        return 0 if self.seed is None else (self.seed + 1) % 2**64
 
     def with_seed(self, seed: int | None) -> Options:
         return Options(

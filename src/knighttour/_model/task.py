@@ -58,6 +58,11 @@ class Task:
     def has_free_end(self) -> bool:
         return not (self.end or self.closed or self.clues)
 
+    @property
+    def has_long_phases(self) -> bool:
+        """Whether one phase of the work, which cannot look at the limits, may outlast them."""
+        return self.board.area > (900 if self.clues else 200_000)
+
     def pins(self) -> dict[int, Square]:
         """Every step whose square is given."""
         ends = {self.board.squares: self.end} if self.end else {}

@@ -1,4 +1,4 @@
-"""Spreads work that releases the GIL over the cores.
+"""Helper threads: to spread work that releases the GIL over the cores, or to keep an eye on it.
 
 Only primitives written in C are used. In `threading` and `concurrent.futures`, a Ctrl-C at the
 wrong moment is dropped by a finaliser, or leaves a lock held for good.
@@ -8,15 +8,26 @@ from __future__ import annotations
 
 import _thread
 import sys
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from queue import SimpleQueue
-from typing import TypeVar
+from _queue import Empty, SimpleQueue
 
 from .cpus import cores
 
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Protocol, TypeVar
+
+    _Item = TypeVar("_Item")
+    _Result = TypeVar("_Result")
+
+    class _Watch(Protocol):
+        waiter: int
+        abandoned: bool
+
+        def check(self) -> object: ...
+
+
+_LOOK_SECONDS = 0.02
 
 
 class _Helpers:
@@ -42,24 +53,58 @@ class _Helpers:
                 return
             self.started += 1
 
-    def wait(self) -> None:
+    def wait(self, check: Callable[[], object] = int) -> None:
         """Safe to call again after an interrupt. Once Python is exiting, threads are frozen."""
         while len(self._ended) < self.started and not sys.is_finalizing():
-            self._news.get()
+            try:
+                self._news.get(timeout=_LOOK_SECONDS)
+                continue
+            except Empty:
+                pass
+            check()
+
+
+def supervised(work: Callable[[], _Result], watch: _Watch) -> _Result:
+    """For work with phases that cannot look at the watch: a helper does it, and the caller looks.
+
+    At a limit the caller leaves the helper behind, which stops at the end of its phase.
+    """
+    if watch.waiter:
+        return work()
+    results: list[_Result] = []
+    failures: list[BaseException] = []
+
+    def run() -> None:
+        try:
+            results.append(work())
+        except BaseException as failure:
+            failures.append(failure)
+
+    helpers, watch.waiter = _Helpers(), _thread.get_ident()
+    try:
+        helpers.start(run, 1)
+        helpers.wait(watch.check)
+    except BaseException:
+        watch.abandoned = True
+        raise
+    watch.waiter = 0
+    if failures:
+        raise failures.pop()
+    return results[0] if results else work()
 
 
 def for_each(
     work: Callable[[_Item], object], items: Iterable[_Item], check: Callable[[], object] = int
 ) -> None:
     """The calling thread takes part, and between its items it sees Ctrl-C and calls `check`."""
-    waiting = deque(items)  # without the GIL, a shared iterator may give an item twice
+    waiting = list(items)[::-1]  # without the GIL, a shared iterator may give an item twice
     failures: list[BaseException] = []
 
     def drain(between: Callable[[], object] = int) -> None:
         try:
             while not failures:
                 try:
-                    item = waiting.popleft()
+                    item = waiting.pop()
                 except IndexError:
                     return
                 work(item)
@@ -82,7 +127,7 @@ def for_each(
 def in_order(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
     """Like `map`, but working a few items ahead, in bounded memory."""
     orders: SimpleQueue[tuple[_Item, SimpleQueue[_Result | BaseException]] | None] = SimpleQueue()
-    ahead: deque[SimpleQueue[_Result | BaseException]] = deque()
+    ahead: list[SimpleQueue[_Result | BaseException]] = []
 
     def serve() -> None:
         while order := orders.get():
@@ -94,7 +139,7 @@ def in_order(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterat
         orders.put(None)  # for the next helper
 
     def oldest() -> _Result:
-        if isinstance(result := ahead.popleft().get(), BaseException):
+        if isinstance(result := ahead.pop(0).get(), BaseException):
             raise result
         return result
 

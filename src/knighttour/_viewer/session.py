@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 from .._core.experiments.trace import Trace
 from .._core.watch import Watch
 from .._counting.puzzles import make_puzzle
-from .._engines.registry import engines_for
+from .._engines.registry import entries_for
 from .._engines.solver import cases, solve_task
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._io import write
@@ -214,14 +214,14 @@ class Session:
     def search(self, request: Request) -> Request:
         self._take_turn(request)
         task = task_of({**request, "mode": "search"})
-        options, watch = options_of(request, task), _watch_of(request)
+        options = options_of(request, task)
         check_choice(options.method, SEARCHES, "search to watch")
         if task.board.area > TRACED_SQUARES:
             raise InputError(f"a search can be watched on up to {TRACED_SQUARES:,} squares")
         if reason := obstacle(task):
             raise NoTourError(reason)
         searches = (
-            next(engines_for(case, options)).start(case, options, watch)
+            next(entries_for(case, options)).start(case, options)
             for case in cases(task, options.method, Watch())
         )
         if (first := next(searches, None)) is None:

@@ -11,9 +11,9 @@ from cpython.exc cimport PyErr_CheckSignals
 
 from ..bits cimport draw, draw_below, i32, u32, u64
 from ..goal cimport Goal
-from ..graph cimport grid
+from ..graph cimport Graph, grid
 from ..moves cimport MOVES, Square
-from ..propagate.merge cimport MergeSearch
+from ..propagate.merge cimport MergeSearch, merge_search
 from .knight cimport COL_STEP, jump, move_between, shade
 from .model cimport MOST_DRAWS, Model
 
@@ -83,7 +83,7 @@ cdef class Strip:
         cdef Goal goal = Goal(grid(self.height, self.length - removed, None, (1, 2)))
         goal.start = goal.graph.vertex(self.in_model(self.start))
         goal.end = goal.graph.vertex(self.in_model(self.end))
-        cdef MergeSearch search = MergeSearch(goal, draw(&self.random), self.varied)
+        cdef MergeSearch search = merge_search(goal, draw(&self.random), self.varied)
         for col, _, crossings in self.bands:
             fix_border(search, col, crossings)
             fix_border(search, col + BAND, crossings)
@@ -137,15 +137,15 @@ cdef class Strip:
 
     cdef object stretch(self, MergeSearch search):
         """Double the model's bands, and repeat them to the board's length."""
-        cdef Goal goal = search.goal
-        cdef Square size = self.turned(Square(self.height, goal.graph.cols + BAND * len(self.bands)))
+        cdef Graph graph = search.graph
+        cdef Square size = self.turned(Square(self.height, graph.cols + BAND * len(self.bands)))
         cdef Model model = Model(size.row, size.col)
         cdef Square one, other
         cdef i32 shift, col
         cdef u32 index
         cdef list borders = [band[0] for band in self.bands]
-        for index in range(1, goal.graph.size):
-            one, other = goal.graph.square(search.path[index - 1]), goal.graph.square(search.path[index])
+        for index in range(1, graph.size):
+            one, other = graph.square(search.path[index - 1]), graph.square(search.path[index])
             shift = 0
             for col in borders:
                 if min(one.col, other.col) >= col:
@@ -153,7 +153,7 @@ cdef class Strip:
                         model.toggle(self.shifted(one, shift), self.shifted(other, shift))
                     shift += BAND
             model.toggle(self.shifted(one, shift), self.shifted(other, shift))
-        one = goal.graph.square(goal.start)
+        one = graph.square(search.goal.start)
         path = model.trace(self.shifted(one, BAND * sum([col < one.col for col in borders])))
         bands = [(band[0] + BAND * n, UNIT, band[1]) for n, band in enumerate(self.bands)]
         if self.upright:

@@ -12,9 +12,9 @@ from cpython.exc cimport PyErr_CheckSignals
 
 from ..bits cimport draw, draw_below, i32, u32, u64
 from ..goal cimport Goal
-from ..graph cimport grid
+from ..graph cimport Graph, grid
 from ..moves cimport Square, Vertex
-from ..propagate.merge cimport MergeSearch
+from ..propagate.merge cimport MergeSearch, merge_search
 from .knight cimport jump, move_between, shade
 from .model cimport MOST_DRAWS, Model
 
@@ -233,7 +233,7 @@ cdef class Comb:
         return self.lay_path(block, entry, self.end)
 
     cdef bint lay_path(self, Square block, Square first, Square last) except -1:
-        """TwoFactor one block of the route, keeping the corner edges that loops hang on."""
+        """Solve one block of the route, keeping the corner edges that loops hang on."""
         cdef Frame whole = self.frame(block, WEST), border
         cdef Goal goal = Goal(grid(whole.width, whole.depth, None, (1, 2)))
         cdef Square corner
@@ -241,7 +241,7 @@ cdef class Comb:
         if same(first, last):
             return False
         goal.start, goal.end = vertex_in(goal, &whole, first), vertex_in(goal, &whole, last)
-        cdef MergeSearch search = MergeSearch(goal, draw(&self.random))
+        cdef MergeSearch search = merge_search(goal, draw(&self.random), False)
         for heading in range(4):
             if self.carries(block, <Heading>heading):
                 border = self.frame(block, <Heading>heading, self.mirrored >> heading & 1)
@@ -275,12 +275,12 @@ cdef class Comb:
         """A loop with the hook edge left out: a path between that edge's squares."""
         cdef Goal goal = Goal(grid(width, depth, None, (1, 2)))
         cdef MergeSearch search
-        cdef Vertex corner = goal.graph.vertex(Square(CORNER_EDGE[0].row, depth - 1 - CORNER_EDGE[0].col))
-        cdef Vertex inner = goal.graph.vertex(Square(CORNER_EDGE[1].row, depth - 1 - CORNER_EDGE[1].col))
+        cdef Vertex corner = vertex_from_right(goal.graph, CORNER_EDGE[0])
+        cdef Vertex inner = vertex_from_right(goal.graph, CORNER_EDGE[1])
         cdef u32 index
         goal.start, goal.end = goal.graph.vertex(HOOK_EDGE[0]), goal.graph.vertex(HOOK_EDGE[1])
         for _ in range(MOST_DRAWS):
-            search = MergeSearch(goal, draw(&self.random))
+            search = merge_search(goal, draw(&self.random), False)
             if self.solve(search):
                 index = 0
                 while search.path[index] != corner:
@@ -289,7 +289,7 @@ cdef class Comb:
                 if depth != BLOCK or search.path[index + 1] == inner:
                     return search
 
-    cdef bint solve(self, MergeSearch search) noexcept:
+    cdef bint solve(self, MergeSearch search) except -1:
         cdef bint solved = search.attempt(PATIENCE)
         self.nodes += search.nodes
         return solved
@@ -309,3 +309,7 @@ cdef inline bint between(int value, int one, int other) noexcept nogil:
 
 cdef inline Vertex vertex_in(Goal block, const Frame* whole, Square square) noexcept nogil:
     return block.graph.vertex(Square(square.row - whole.origin.row, square.col - whole.origin.col))
+
+
+cdef inline Vertex vertex_from_right(Graph graph, Square square) noexcept:
+    return graph.vertex(Square(square.row, graph.cols - 1 - square.col))

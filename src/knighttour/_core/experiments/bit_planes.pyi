@@ -1,5 +1,5 @@
-from ..goal import Goal
+from ..graph import Graph
 from .trials import Trials
 
 class PlanePasses(Trials):
-    def __init__(self, goal: Goal) -> None: ...
+    def __init__(self, graph: Graph) -> None: ...

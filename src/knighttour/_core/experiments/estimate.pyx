@@ -7,7 +7,7 @@ A descent that multiplies its numbers of choices is on average a branch's size.
 cimport cython
 
 from ..bits cimport count_bits, draw_below, lowest_bit, nth_bit, u8, u32, u64
-from ..moves cimport MOVES
+from ..moves cimport MOVES, Vertex
 from ..search.plain cimport PlainSearch
 
 cdef enum:
@@ -30,13 +30,15 @@ cdef class Estimator(PlainSearch):
         """For each step, the nodes of the branches that are tried before the tour's."""
         cdef u8 earlier
         cdef u64 count
+        cdef Vertex vertex
         cdef int place
         sizes = []
         for count in descents:
-            self.place(path[self.depth] if path else self.goal.start)
+            vertex = path[self.depth] if path else self.goal.start
+            self.place(vertex)
             earlier = self.onward()
             for place in range(MOVES):
-                if path and self.nth_neighbour(self.path[self.depth - 1], place) == path[self.depth]:
+                if path and self.nth_neighbour(vertex, place) == path[self.depth]:
                     earlier &= (1 << place) - 1
             sizes.append(self.mean_descent(earlier, count) if earlier else 0.0)
         self.shorten(0)

@@ -4,7 +4,7 @@ cimport cython
 
 from ..arena cimport Arena
 from ..bits cimport clock_seconds, u8, u32, u64
-from ..engine cimport EXHAUSTED, FOUND, RUNNING, Search
+from ..engine cimport FOUND, RUNNING, Search
 from ..graph cimport Graph
 from ..moves cimport MOVES, Square, Vertex
 from ..search.accessibility cimport TAKEN, count_neighbours, give_back, take
@@ -45,10 +45,10 @@ cdef class Trace(Arena):
         events = []
         while len(events) < count and search.outcome == RUNNING and clock_seconds() < deadline:
             before = search.nodes
-            search.outcome = search.advance(before + 1)
+            search.outcome = search.explore(before + 1)
             if search.nodes > before:
                 events.append(self.follow(search.depth, search.path[search.depth - 1]))
-            if search.outcome == EXHAUSTED:
+            if search.outcome not in (RUNNING, FOUND):
                 self.search = search = next(self.later, search)
         return events
 

@@ -49,7 +49,8 @@ cdef class Passes(Trials):
 
     def __init__(self, Goal goal, options, bint is_final):
         """Unless they are final, stuck passes will run again, so their nodes are left out."""
-        self.search, self.is_final = HeuristicSearch(goal, options, True), is_final
+        self.search, self.is_final = HeuristicSearch(goal, options), is_final
+        self.search.one_pass = True
         self.untouched = <u8*>self.zeroed(goal.graph.room, 1)
         memcpy(self.untouched, self.search.access, goal.graph.room)
 
@@ -61,6 +62,6 @@ cdef class Passes(Trials):
             self.search.ranking.stage = self.search.ranking.stages
             self.search.depth, self.search.nodes = 0, 0
             self.search.next_vertex = self.search.graph.vertex(start)
-            stuck[trial] = self.search.advance(self.search.graph.size) != FOUND
+            stuck[trial] = self.search.explore(self.search.graph.size) != FOUND
             nodes += self.search.nodes if self.is_final or not stuck[trial] else 0
         return nodes

@@ -1,4 +1,5 @@
-"""Meets a few clues by reshaping a whole tour, until each clue's square has its step.
+"""Meets a few clues by simulated annealing on a whole tour, with the 2-opt and Or-opt changes
+that are known from the travelling salesman problem.
 
 The first tour ignores the steps, but joins consecutive clues. A change cuts it in a few places
 and puts the pieces together in another way; it is kept if the clues come nearer to their steps,
@@ -9,10 +10,10 @@ cimport cython
 from libc.string cimport memcpy
 
 from ..bits cimport bit, draw, draw_below, i32, i64, lowest_bit, scramble, u64
-from ..engine cimport FOUND, RUNNING, Outcome, Search
+from ..engine cimport DECLINED, FOUND, RUNNING, Outcome, Search
 from ..goal cimport Goal
 from ..moves cimport Vertex
-from ..propagate.merge cimport MergeSearch
+from ..propagate.merge cimport MergeSearch, merge_search
 from ..watch cimport Watch
 
 cdef enum:
@@ -41,11 +42,11 @@ cdef class Annealing(Search):
     cdef i64 cost, heat
     cdef u64 random, cooled_at
 
-    def __init__(self, Goal goal, u64 seed):
+    def __init__(self, Goal goal, options):
         cdef i32 step
         cdef Vertex vertex
         self.set_up(goal, 2000)
-        self.random, self.last = scramble(seed), goal.graph.size - 1
+        self.random, self.last = scramble(options.nonzero_seed()), goal.graph.size - 1
         self.position = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
         self.spare = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
         self.step_of = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
@@ -62,18 +63,18 @@ cdef class Annealing(Search):
     def exclude(self, route):
         self.outcome, self.cooled_at = RUNNING, 0
 
-    def turn(self, Watch watch, u64 work):
+    def advance(self, Watch watch, u64 work):
         cdef u64 stop = self.nodes + work
-        while self.nodes < stop:
+        while self.nodes < stop and self.outcome == RUNNING:
             if self.nodes >= self.cooled_at and not self.begin_afresh(watch):
-                return None
-            if self.drive(watch, min(stop, self.cooled_at)) == FOUND:
-                return True
+                break
+            self.drive(watch, min(stop, self.cooled_at) - self.nodes)
+        return self.outcome
 
     cdef bint begin_afresh(self, Watch watch) except -1:
         cdef Goal relaxed = Goal(self.graph, closed=self.goal.closed)
         relaxed.start, relaxed.end = self.goal.start, self.goal.end
-        cdef MergeSearch search = MergeSearch(relaxed, draw(&self.random), True)
+        cdef MergeSearch search = merge_search(relaxed, draw(&self.random), True)
         cdef i32 step
         cdef int move
         cdef Change unchanged, backwards
@@ -81,9 +82,10 @@ cdef class Annealing(Search):
             if self.goal.given(step) and self.goal.given(step + 1):
                 move = self.graph.move_to(self.goal.given(step), self.goal.given(step + 1))
                 if move < 0:
+                    self.outcome = DECLINED
                     return False
                 search.factor.force(self.goal.given(step), move)
-        if not search.turn(watch, PATIENCE):
+        if search.advance(watch, PATIENCE) != FOUND:
             return False
         memcpy(self.path, search.path, self.graph.size * sizeof(Vertex))
         for step in range(self.last + 1):
@@ -112,10 +114,7 @@ cdef class Annealing(Search):
         add(&reopened, self.last, cut + 1)
         self.apply(&reopened)
 
-    cdef u64 taken_back(self) noexcept:
-        return 0
-
-    cdef Outcome advance(self, u64 limit) noexcept nogil:
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
         cdef Change change
         cdef i64 cost
         cdef u64 cooling = <u64>TRIES_PER_SQUARE * self.graph.size

@@ -8,14 +8,13 @@ degrees; a free end also wanders, by Pósa's rotations.
 cimport cython
 from libc.string cimport memset
 
-from ..arena cimport Arena
 from ..bits cimport draw, lowest_bit, u32, u64, without_lowest
+from ..engine cimport FOUND, RUNNING, Outcome, Search
 from ..goal cimport Goal
-from ..graph cimport Graph, Quad
+from ..graph cimport Quad
 from ..moves cimport MOVES, MoveSet, Square, Vertex
 from ..propagate.loops cimport Pieces, follow, toggle, trace
-from ..route cimport Listed, Route, blank_route
-from ..watch cimport Watch
+from ..route cimport Route
 
 cdef enum:
     SWEEPS = 10         # fewer leave a trace of the blocks
@@ -25,65 +24,65 @@ cdef enum:
     WANDERINGS = 20     # a square
 
 
-def mixed(Goal goal, Route tour, u64 seed, Watch watch):
-    cdef Mixer mixer = Mixer(goal, seed)
-    mixer.link(tour)
-    if not mixer.mix_freely(watch):
-        # On a narrow board, loops may lie where no trade reaches them.
-        mixer.link(tour)
-        for _ in range(SWEEPS):
-            with nogil:
-                mixer.sweep(True, 0)
-            watch.check()
-    return mixer.route()
-
-
 @cython.final
-cdef class Mixer(Arena):
-    cdef Graph graph
-    cdef Goal goal
+cdef class Mixer(Search):
+    """It mixes the options' `first_tour`, and counts no nodes."""
+
+    cdef Route tour
     cdef MoveSet* links
     cdef Pieces pieces
     cdef Vertex start
     cdef u64 random
+    cdef int sweeps  # so far
 
-    def __init__(self, Goal goal, u64 seed):
-        self.graph, self.goal, self.random = goal.graph, goal, seed
+    def __init__(self, Goal goal, options):
+        self.set_up(goal, 1)
+        self.tour, self.random = options.first_tour, options.seed or 0
         self.links = <MoveSet*>self.zeroed(goal.graph.room, 1)
         self.pieces = Pieces(goal.graph)
 
-    cdef void link(self, Route tour) noexcept:
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
+        """One sweep. On a narrow board loops may lie where no trade joins them: then it begins
+        again, with only the trades that cut nothing off.
+        """
+        cdef bint safely = self.sweeps >= SWEEPS + STIRS
+        if self.sweeps == 0 or self.sweeps == SWEEPS + STIRS:
+            self.link_first_tour()
+        self.sweep(safely, 0 if safely or self.sweeps < SWEEPS else self.pieces.at(self.start))
+        self.sweeps += 1
+        if not (self.sweeps == 2 * SWEEPS + STIRS if safely else self.is_joined()):
+            return RUNNING
+        trace(self.graph, self.links, self.start, self.links[self.start], self.path)
+        if self.graph.size <= SMALL and not (self.goal.end or self.goal.closed):
+            self.wander(self.path)
+        return FOUND
+
+    cdef void link_first_tour(self) noexcept nogil:
         cdef Square squares[513]
         cdef u32 done = 0, count, index
         cdef Vertex vertex, onward
-        with nogil:
-            memset(self.links, 0, self.graph.room)
-            tour.write_squares(0, 1, squares)
-            self.start = vertex = self.graph.vertex(squares[0])
-            while done + 1 < self.graph.size:
-                count = self.graph.size - done - 1
-                count = min(count, <u32>512)
-                tour.write_squares(done, count + 1, squares)
-                for index in range(count):
-                    onward = self.graph.vertex(squares[index + 1])
-                    toggle(self.graph, self.links, vertex, self.graph.move_to(vertex, onward))
-                    vertex = onward
-                done += count
+        memset(self.links, 0, self.graph.room)
+        self.tour.write_squares(0, 1, squares)
+        self.start = vertex = self.graph.vertex(squares[0])
+        while done + 1 < self.graph.size:
+            count = self.graph.size - done - 1
+            count = min(count, <u32>512)
+            self.tour.write_squares(done, count + 1, squares)
+            for index in range(count):
+                onward = self.graph.vertex(squares[index + 1])
+                toggle(self.graph, self.links, vertex, self.graph.move_to(vertex, onward))
+                vertex = onward
+            done += count
 
-    cdef bint mix_freely(self, Watch watch) except -1:
-        cdef int sweep
-        for sweep in range(SWEEPS + STIRS):
-            with nogil:
-                self.sweep(False, 0 if sweep < SWEEPS else self.pieces.at(self.start))
-                if sweep + 1 >= SWEEPS:
-                    self.pieces.find(self.links)
-                    self.join_pieces(3)
-                    while self.pieces.apart > 1 and self.join_pieces(0):
-                        pass
-            if self.pieces.apart == 1:
-                return True
-            watch.check()
-        return False
+    cdef bint is_joined(self) noexcept nogil:
+        """Once it is mixed, join the pieces as far as trades can."""
+        if self.sweeps < SWEEPS:
+            return False
+        self.pieces.find(self.links)
+        self.join_pieces(3)
+        while self.pieces.apart > 1 and self.join_pieces(0):
+            pass
+        return self.pieces.apart == 1
 
     cdef inline MoveSet tradable(self, Vertex vertex, int across) noexcept nogil:
         """The links of this vertex that run alongside a link of that neighbour."""
@@ -159,19 +158,13 @@ cdef class Mixer(Arena):
             for across in range(MOVES):
                 shared = self.tradable(vertex, across)
                 theirs = self.pieces.at(self.graph.neighbour(vertex, across)) if shared else ours
-                if theirs != ours and self.trade(self.quad(vertex, across, lowest_bit(shared)), True):
+                if theirs == ours:
+                    continue
+                if self.trade(self.quad(vertex, across, lowest_bit(shared)), True):
                     self.pieces.unite(ours, theirs)
                     path = self.pieces.at(self.start)
                     break
         return self.pieces.apart < before
-
-    cdef Listed route(self):
-        cdef Listed route = blank_route(self.graph)
-        with nogil:
-            trace(self.graph, self.links, self.start, self.links[self.start], route.cells)
-            if self.graph.size <= SMALL and not (self.goal.end or self.goal.closed):
-                self.wander(route.cells)
-        return route
 
     cdef void wander(self, Vertex* path) noexcept nogil:
         """The end joins a neighbour, and what lay beyond that one is turned round."""

@@ -2,7 +2,8 @@
 
 The walk passes every clue at its step, but may visit squares twice and miss others. A few steps
 near such a fault are laid anew in the cheapest way. A square whose fault persists grows dearer,
-which pushes the fault on until it meets its opposite. This never shows that there is no tour.
+which pushes the fault on until it meets its opposite. Routers of chips call this negotiated
+congestion. It never shows that there is no tour.
 """
 
 cimport cython
@@ -10,7 +11,7 @@ from libc.stdint cimport INT32_MAX
 from libc.string cimport memcpy, memset
 
 from ..bits cimport draw, draw_below, i32, lowest_bit, scramble, u8, u16, u32, u64, without_lowest
-from ..engine cimport FOUND, RUNNING, Outcome, Search
+from ..engine cimport DECLINED, FOUND, RUNNING, Outcome, Search
 from ..flood cimport Flood
 from ..goal cimport Goal
 from ..moves cimport MOVES, MoveSet, Vertex
@@ -42,13 +43,12 @@ cdef class Rerouting(Search):
     cdef MoveSet* towards   # by vertex, its moves to the neighbours of a stretch's target
     cdef u32 fault_count
     cdef u64 random
-    cdef bint is_laid
 
-    def __init__(self, Goal goal, u64 seed):
+    def __init__(self, Goal goal, options):
         cdef i32 step
         cdef Vertex vertex
         self.set_up(goal, 2000)
-        self.random, self.steps = scramble(seed), goal.graph.size
+        self.random, self.steps = scramble(options.nonzero_seed()), goal.graph.size
         self.visits = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
         self.price = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
         self.visitor = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
@@ -65,19 +65,13 @@ cdef class Rerouting(Search):
         # Between close clues there are few ways, so prices must tell sooner; measured.
         gap = self.steps / <double>sum([goal.given(step) != 0 for step in range(self.steps)])
         self.crowding = min(MOST_CROWDING, int(4 + 1.5 * gap * gap))
-        self.is_laid = self.lay_first_walk()
+        self.outcome = RUNNING if self.lay_first_walk() else DECLINED
         for vertex in range(goal.graph.first, goal.graph.stop):
             if goal.graph.present[vertex]:
                 self.note(vertex)
 
     def exclude(self, route):
-        self.is_laid = False
-
-    def turn(self, watch, work):
-        return Search.turn(self, watch, work) if self.is_laid else None
-
-    cdef u64 taken_back(self) noexcept:
-        return 0
+        self.outcome = DECLINED
 
     cdef inline i32 after(self, i32 step, i32 way) noexcept nogil:
         """The next step that way, or -1 past an end."""
@@ -139,7 +133,7 @@ cdef class Rerouting(Search):
             self.enter(step, best)
         return True
 
-    cdef Outcome advance(self, u64 limit) noexcept nogil:
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
         cdef u32 index
         cdef Vertex vertex
         while self.fault_count and self.nodes < limit:
@@ -197,12 +191,13 @@ cdef class Rerouting(Search):
 
     cdef inline void toggle_towards(self, Vertex target) noexcept nogil:
         cdef MoveSet moves = self.graph.moves[target]
-        cdef Vertex near
+        cdef Vertex near, beyond
         cdef int move
         while moves:
             near, moves = self.graph.neighbour(target, lowest_bit(moves)), without_lowest(moves)
             for move in range(MOVES):
-                self.towards[self.graph.neighbour(near, move)] ^= 1 << self.graph.reverse(near, move)
+                beyond = self.graph.neighbour(near, move)
+                self.towards[beyond] ^= 1 << self.graph.reverse(near, move)
 
     cdef void try_ways(self, Stretch* stretch, Vertex source, int done, i32 cost) noexcept nogil:
         cdef int left = stretch.length - done

@@ -9,7 +9,6 @@ from ..bits cimport ensure, luby, scramble, u32, u64
 from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome, Search
 from ..goal cimport Goal
 from ..moves cimport Vertex
-from ..watch cimport Watch
 from .constraints cimport Constraints
 from .push_relabel cimport push_downhill
 from .two_factor cimport UNFINISHED
@@ -31,8 +30,8 @@ cdef class BranchingSearch(Search):
         self.decisions = <Decision*>self.zeroed(goal.graph.size + 1, sizeof(Decision))
         return 0
 
-    def turn(self, Watch watch, u64 work):
-        return Search.turn(self, watch, work + (0 if self.nodes else self.graph.size))
+    cdef u64 nodes_for(self, u64 work) noexcept:
+        return work + (0 if self.nodes else self.graph.size)
 
     cdef u64 taken_back(self) noexcept:
         return self.refuted
@@ -53,7 +52,7 @@ cdef class BranchingSearch(Search):
         self.apply(vertex, value, True)
         self.alive = self.factor.settle() or refuse_last(self)
 
-    cdef Outcome advance(self, u64 limit) noexcept nogil:
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
         cdef Outcome outcome
         if not self.prepared:
             return first_factor(self, limit)

@@ -1,4 +1,8 @@
-"""Solve a clue puzzle by numbering the most constrained step or square first."""
+"""Solves a clue puzzle by numbering the most constrained step or square first.
+
+That is the fail-first rule of constraint programming. Choices are weighed by the failures so far,
+as in the heuristic known there as dom/wdeg, so the search soon returns to where the trouble is.
+"""
 
 cimport cython
 from libc.stdint cimport UINT64_MAX
@@ -23,9 +27,9 @@ cdef struct Option:
 cdef class ClueSearch(BranchingSearch):
     cdef StepSets steps
 
-    def __init__(self, Goal goal, u64 seed):
+    def __init__(self, Goal goal, options):
         self.steps = StepSets()
-        self.prepare(goal, self.steps, seed)
+        self.prepare(goal, self.steps, options.nonzero_seed())
 
     def exclude(self, route):
         """Go on past a tour that is known. After a restart it may come up again."""

@@ -7,8 +7,6 @@ from ..bits cimport u32, u64
 from ..goal cimport Goal
 from ..moves cimport Vertex
 from .edges cimport Edges
-from .orbits cimport Orbits
-from .step_sets cimport StepSets
 from .two_factor cimport TwoFactor
 
 

@@ -101,7 +101,7 @@ cdef inline void enqueue(Edges edges, Vertex vertex) noexcept nogil:
 cdef void enqueue_scarce(Edges edges) noexcept nogil:
     cdef Vertex vertex
     for vertex in range(edges.graph.first, edges.graph.stop):
-        if edges.nodes[vertex].need and not without_lowest(without_lowest(edges.nodes[vertex].allowed)):
+        if edges.nodes[vertex].need and count_bits(edges.nodes[vertex].allowed) <= 2:
             enqueue(edges, vertex)
 
 

@@ -1,5 +1,6 @@
 from ..bits cimport u32, u64
 from ..engine cimport Outcome
+from ..goal cimport Goal
 from ..moves cimport Vertex
 from .branching cimport BranchingSearch
 from .loops cimport Pieces
@@ -18,7 +19,13 @@ cdef class MergeSearch(BranchingSearch):
     cdef Pieces pieces
     cdef Exit* exits  # by piece
 
-    cdef bint attempt(self, u64 patience) noexcept nogil
+    cdef MergeSearch begin(self, Goal goal, u64 seed, bint varied)
+    cdef bint attempt(self, u64 patience) except -1 nogil
+
+
+cdef inline MergeSearch merge_search(Goal goal, u64 seed, bint varied):
+    """For an engine that solves a part of its goal this way."""
+    return (<MergeSearch>MergeSearch.__new__(MergeSearch)).begin(goal, seed, varied)
 
 
 cdef bint join_pieces(MergeSearch search) noexcept nogil

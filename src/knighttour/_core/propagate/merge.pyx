@@ -24,12 +24,16 @@ cdef enum:
 
 
 cdef class MergeSearch(BranchingSearch):
-    def __init__(self, Goal goal, u64 seed, bint varied=False):
+    def __init__(self, Goal goal, options):
+        self.begin(goal, options.nonzero_seed(), options.seed is not None)
+
+    cdef MergeSearch begin(self, Goal goal, u64 seed, bint varied):
         """`varied` trades some speed for seeds that seldom give the same tour."""
         self.prepare(goal, Constraints(), seed)
         if varied and goal.graph.size < VARIED_ANYWAY:
             self.factor.shuffled = True
             self.factor.guess(&self.random)
+        return self
 
     cdef int prepare(self, Goal goal, Constraints factor, u64 seed) except -1:
         BranchingSearch.prepare(self, goal, factor, seed)
@@ -37,11 +41,11 @@ cdef class MergeSearch(BranchingSearch):
         self.exits = <Exit*>self.zeroed(self.pieces.room, sizeof(Exit))
         return 0
 
-    cdef bint attempt(self, u64 patience) noexcept nogil:
+    cdef bint attempt(self, u64 patience) except -1 nogil:
         """Search without a watch, for at most `patience` decisions."""
         cdef u64 limit = self.graph.size + min(patience, UINT64_MAX // 2)
         while self.outcome == RUNNING and self.nodes < limit:
-            self.outcome = self.advance(limit)
+            self.outcome = self.explore(limit)
         return self.outcome == FOUND
 
     cdef void apply(self, Vertex vertex, u32 move, bint wanted) noexcept nogil:
@@ -97,11 +101,12 @@ cdef bint merge_pieces(MergeSearch search) noexcept nogil:
 cdef inline bint trade(MergeSearch search, Vertex vertex, int across) noexcept nogil:
     """Merge by the move `across` and the opposite side of a quad, if two links run alongside."""
     cdef Vertex target = search.graph.neighbour(vertex, across), beside
-    cdef MoveSet theirs = tradable(search.factor, target)
-    cdef MoveSet ours = search.graph.alongside(vertex, across, tradable(search.factor, vertex), theirs)
+    cdef MoveSet ours = tradable(search.factor, vertex), theirs = tradable(search.factor, target)
     cdef Quad quad
+    ours = search.graph.alongside(vertex, across, ours, theirs)
     while ours:
-        quad, ours = search.graph.quad(vertex, across, lowest_bit(ours), theirs), without_lowest(ours)
+        quad = search.graph.quad(vertex, across, lowest_bit(ours), theirs)
+        ours = without_lowest(ours)
         beside = search.graph.neighbour(vertex, quad.along)
         if search.factor.nodes[beside].allowed >> quad.far_across & 1:
             search.factor.toggle_orbit(vertex, quad.along)

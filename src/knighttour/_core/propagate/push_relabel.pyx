@@ -86,7 +86,9 @@ cdef inline void descend(TwoFactor factor, Vertex vertex, u32* height) noexcept 
     note_loose(factor, vertex)
 
 
-cdef inline int step_down(TwoFactor factor, Vertex vertex, MoveSet moves, u32* height) noexcept nogil:
+cdef inline int step_down(
+    TwoFactor factor, Vertex vertex, MoveSet moves, u32* height
+) noexcept nogil:
     """The move to the lowest of these neighbours, or -1. The square is put just above it."""
     cdef u32 least = UINT32_MAX, below
     cdef int best = -1

@@ -10,6 +10,7 @@ from libc.string cimport memcpy, memset
 
 from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
 from ..goal cimport Goal
+from ..graph cimport Graph
 from ..moves cimport MOVES, MoveSet, Vertex
 from .constraints cimport Checkpoint, Constraints
 from .edges cimport Edges
@@ -22,38 +23,39 @@ cdef u64 EVEN_STEPS = 0x5555555555555555ULL
 cdef class StepSets(Constraints):
     cdef int set_up(self, Goal goal) except -1:
         TwoFactor.set_up(self, goal)
-        cdef u32 step, word, span = goal.graph.size + goal.closed
+        cdef Graph graph = goal.graph
+        cdef u32 step, word, span = graph.size + goal.closed
         cdef Vertex vertex
         self.words = (span + 63) // 64
-        self.sets = <u64*>self.zeroed(goal.graph.room, self.words * sizeof(u64))
+        self.sets = <u64*>self.zeroed(graph.room, self.words * sizeof(u64))
         self.taken = <u64*>self.zeroed(self.words, sizeof(u64))
         self.scratch = <u64*>self.zeroed(self.words, sizeof(u64))
         self.beside = <u64*>self.zeroed(self.words, sizeof(u64))
         self.offered = <u64*>self.zeroed(self.words, sizeof(u64))
-        self.stale = <u8*>self.zeroed(goal.graph.room, 1)
+        self.stale = <u8*>self.zeroed(graph.room, 1)
         # Each change drops a step of the square's colour from a set, or takes a step.
         self.step_room = <size_t>(span + 1) * (span // 2 + 3)
         self.step_trail = <StepChange*>self.zeroed(self.step_room, sizeof(StepChange))
         step = 0
         while not goal.clue[step]:
             step += 1
-        cdef int first_colour = goal.graph.colour(goal.clue[step]) ^ (step & 1)
-        for vertex in range(goal.graph.first, goal.graph.stop):
-            if goal.graph.present[vertex]:
+        cdef int first_colour = graph.colour(goal.clue[step]) ^ (step & 1)
+        for vertex in range(graph.first, graph.stop):
+            if graph.present[vertex]:
                 self.stale[vertex] = True
                 for word in range(self.words):
-                    self.set_of(vertex)[word] = EVEN_STEPS << (goal.graph.colour(vertex) ^ first_colour)
+                    self.set_of(vertex)[word] = EVEN_STEPS << (graph.colour(vertex) ^ first_colour)
                 if span % 64:
                     self.set_of(vertex)[self.words - 1] &= bit(span % 64) - 1
-        if goal.graph.half(goal.clue[step]) >= 0:
+        if graph.half(goal.clue[step]) >= 0:
             split_in_halves(self, goal.clue[step], step)
-        for step in range(goal.graph.size):
+        for step in range(graph.size):
             if goal.clue[step]:
                 self.pin(goal.clue[step], step)
         if goal.start:
             self.pin(goal.start, 0)
         if goal.end:
-            self.pin(goal.end, goal.graph.size - 1)
+            self.pin(goal.end, graph.size - 1)
         return 0
 
     cdef void pin(self, Vertex vertex, u32 step) noexcept nogil:

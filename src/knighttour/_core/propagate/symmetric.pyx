@@ -30,7 +30,8 @@ cdef class SymmetricSearch(MergeSearch):
     cdef MoveSet* spare  # by vertex, for the work in hand
     cdef Flood flood     # which follows those moves
 
-    def __init__(self, Goal goal, u64 seed):
+    def __init__(self, Goal goal, options):
+        cdef u64 seed = options.nonzero_seed()
         self.orbits = Orbits()
         self.orbits.shuffled = seed and goal.graph.size < VARIED_ANYWAY
         self.prepare(goal, self.orbits, seed)
@@ -102,8 +103,8 @@ cdef class SymmetricSearch(MergeSearch):
         for vertex in range(self.graph.first, self.graph.stop):
             self.orbits.links[vertex] = self.orbits.nodes[vertex].forced
         for vertex in range(self.graph.first, self.graph.stop):
-            moves = self.spare[vertex] & ~self.orbits.links[vertex] if leads(self.orbits, vertex) else 0
-            while moves and is_short(self.orbits, vertex):
+            moves = self.spare[vertex] & ~self.orbits.links[vertex]
+            while moves and leads(self.orbits, vertex) and is_short(self.orbits, vertex):
                 move, moves = lowest_bit(moves), without_lowest(moves)
                 if is_short(self.orbits, self.graph.neighbour(vertex, move)):
                     self.orbits.toggle_orbit(vertex, move)
@@ -165,8 +166,8 @@ cdef bint flip_a_path(Orbits orbits, Vertex source, Vertex goal) noexcept nogil:
             target = orbits.graph.neighbour(vertex, move)
             if orbits.root[target]:
                 continue
-            orbits.root[target], orbits.way_back[target] = source, orbits.graph.reverse(vertex, move)
-            orbits.forest[size] = target
+            orbits.way_back[target] = orbits.graph.reverse(vertex, move)
+            orbits.root[target], orbits.forest[size] = source, target
             size += 1
             if target == goal or (goal == ANY_SHORT and gains and is_short(orbits, target)):
                 done = flip_back(orbits, target, source)
@@ -179,8 +180,10 @@ cdef bint flip_back(Orbits orbits, Vertex tip, Vertex source) noexcept nogil:
     """A path that meets its own image would flip an edge twice, so that is taken back."""
     cdef int side = orbits.graph.colour(source)
     cdef Vertex vertex = tip
+    cdef bint is_linked
     while vertex != source:
-        if (orbits.links[vertex] >> orbits.way_back[vertex] & 1) != (orbits.graph.colour(vertex) == side):
+        is_linked = orbits.links[vertex] >> orbits.way_back[vertex] & 1
+        if is_linked != (orbits.graph.colour(vertex) == side):
             break
         vertex = flip_one(orbits, vertex)
     if vertex == source and count_bits(orbits.links[source]) <= orbits.nodes[source].need:

@@ -8,7 +8,7 @@ tries true first: in a puzzle that places a square, where false says next to not
 cimport cython
 
 from ..bits cimport luby, u8, u32, u64
-from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
+from ..engine cimport DECLINED, EXHAUSTED, FOUND, RUNNING, Outcome
 from .activity cimport bump, fade, offer, take_most_active
 from .clauses cimport (
     LEARNT, Clause, Literal, Reference, Variable, literals_of, negated, positive, variable_of,
@@ -51,7 +51,9 @@ cdef class Solver(Propagator):
         """Search on until one of the two counts is reached."""
         cdef Literals conflict
         while self.conflicts < conflicts and self.ticks < ticks:
-            if self.is_refuted or self.lacks_memory:
+            if self.lacks_memory:
+                return DECLINED
+            if self.is_refuted:
                 return EXHAUSTED
             conflict = self.propagate()
             if conflict.size:

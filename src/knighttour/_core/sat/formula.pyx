@@ -7,12 +7,11 @@ the next, and one with the last. Its nodes are conflicts.
 cimport cython
 
 from ..bits cimport lowest_bit, u32, u64, without_lowest
-from ..engine cimport FOUND, RUNNING, Outcome, Search
+from ..engine cimport DECLINED, FOUND, RUNNING, Outcome, Search
 from ..goal cimport Goal
 from ..moves cimport MoveSet, Square, Vertex
 from ..propagate.step_sets cimport StepSets
 from ..route cimport Route
-from ..watch cimport Watch
 from .cdcl cimport Solver
 from .clauses cimport EXCLUSIVE, GIVEN, Literal, negated, positive
 
@@ -24,13 +23,13 @@ cdef enum:
 @cython.final
 cdef class ClauseSearch(Search):
     cdef Solver solver
-    cdef Literal* literals  # by vertex, then by half of the step, as a vertex has steps of one parity
+    cdef Literal* literals  # by vertex, then by half the step, as a vertex's have one parity
     cdef u32 span
     cdef StepSets sets
     cdef Literal* clause    # in the making
     cdef u32 size
 
-    def __init__(self, Goal goal):
+    def __init__(self, Goal goal, options):
         cdef u64 random = 0
         cdef u32 variables
         self.set_up(goal, 1000)
@@ -41,7 +40,7 @@ cdef class ClauseSearch(Search):
         with nogil:
             variables = self.number_variables() if self.sets.settle() else 0
         if variables > MOST_VARIABLES:
-            raise MemoryError()
+            self.outcome, variables = DECLINED, 0
         self.solver = Solver(variables)
         self.solver.is_refuted = not variables
         with nogil:
@@ -60,7 +59,9 @@ cdef class ClauseSearch(Search):
 
     cdef inline Literal at(self, Vertex vertex, u32 step) noexcept nogil:
         """That the square has the step; 0 if deduction rules it out."""
-        return self.literals[vertex * self.span + step // 2] if self.sets.allows(vertex, step) else 0
+        if not self.sets.allows(vertex, step):
+            return 0
+        return self.literals[vertex * self.span + step // 2]
 
     cdef inline void put(self, Literal literal) noexcept nogil:
         self.clause[self.size] = literal
@@ -101,6 +102,8 @@ cdef class ClauseSearch(Search):
         """Go on past a tour that is known."""
         cdef Square square
         cdef u32 step
+        if self.outcome == DECLINED:
+            return
         self.solver.backtrack(0)
         for step in range(self.graph.size):
             route.write_squares(step, 1, &square)
@@ -108,18 +111,15 @@ cdef class ClauseSearch(Search):
         self.require(False)
         self.outcome = RUNNING
 
-    def turn(self, Watch watch, u64 work):
+    cdef u64 nodes_for(self, u64 work) noexcept:
         """`work` is in ticks, which vary far less in time than conflicts do."""
         cdef u64 each = (self.solver.ticks + 10 * self.solver.variables) // (self.nodes + 10) + 1
-        answer = Search.turn(self, watch, work // each + 1)
-        if self.solver.lacks_memory:
-            raise MemoryError()
-        return answer
+        return work // each + 1
 
     cdef u64 taken_back(self) noexcept:
         return self.nodes
 
-    cdef Outcome advance(self, u64 limit) noexcept nogil:
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
         cdef Outcome outcome = self.solver.solve(limit, self.solver.ticks + BURST_TICKS)
         cdef u32 step
         cdef Vertex vertex

@@ -1,14 +1,14 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from ..goal import Goal
+from ..graph import Graph
 from ..route import Route
 
 _Tour = TypeVar("_Tour")
 
 class Batch:
     @staticmethod
-    def of_one_square(goal: Goal) -> Batch: ...
+    def of_one_square(graph: Graph) -> Batch: ...
     def __len__(self) -> int: ...
     def one_by_one(self, order: bytes) -> Iterator[tuple[bytearray, Batch]]: ...
     def routes(self) -> list[Route]: ...

@@ -1,10 +1,14 @@
-"""Warnsdorff's rule, with or without backtracking, for a tour whose end is free."""
+"""Warnsdorff's rule of 1823, for a tour whose end is free: go where the fewest moves go on.
+
+Vertices that are about to be cut off are so taken in time. At a dead end the search backtracks,
+or if it is one pass, it declines.
+"""
 
 cimport cython
 from libc.stdint cimport INT64_MAX
 
 from ..bits cimport ensure, i64, lesser, scramble, u8, u32, u64
-from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome, PathSearch
+from ..engine cimport DECLINED, EXHAUSTED, FOUND, RUNNING, Outcome, PathSearch
 from ..goal cimport Goal
 from ..moves cimport MOVES, Square, Vertex
 from .accessibility cimport TAKEN, count_neighbours, counts_hold, give_back, take
@@ -23,8 +27,7 @@ cdef extern from *:
 
 @cython.final
 cdef class HeuristicSearch(PathSearch):
-    def __init__(self, Goal goal, options, bint one_pass=False):
-        """With `one_pass`, the first dead end exhausts the search, which then proves nothing."""
+    def __init__(self, Goal goal, options):
         self.set_up(goal, 1 << 16)
         read_ranking(&self.ranking, self, goal.graph, options)
         self.access = <u8*>self.zeroed(goal.graph.room, 1)
@@ -33,25 +36,30 @@ cdef class HeuristicSearch(PathSearch):
         else:
             with nogil:
                 count_neighbours(goal.graph, self.access)
-        self.one_pass, self.next_vertex = one_pass, goal.start
+        self.one_pass, self.next_vertex = options.method == "warnsdorff", goal.start
         self.is_steady = self.find_drifts()
 
     cdef bint find_drifts(self) noexcept:
-        cdef Square leap, onward
-        cdef int move, later
-        for move in range(MOVES if self.graph.is_grid() else 0):
-            leap = self.graph.leap(0, move)
-            if 2 * <i64>abs(leap.row) * self.graph.rows + 2 * <i64>abs(leap.col) * self.graph.cols > FAR:
+        cdef i64 down[MOVES]
+        cdef i64 right[MOVES]
+        cdef i64[MOVES]* drift = self.drift
+        cdef i64 rows = self.graph.rows, cols = self.graph.cols
+        cdef int move, onward
+        if not self.graph.is_grid():
+            return False
+        for move in range(MOVES):
+            down[move], right[move] = self.graph.leap(0, move).row, self.graph.leap(0, move).col
+            if 2 * (down[move] * rows + right[move] * cols) > FAR:
                 return False
-            for later in range(MOVES):
-                onward = self.graph.leap(0, later)
-                self.drift[move][later] = 2 * (<i64>leap.row * onward.row + <i64>leap.col * onward.col)
-        return self.graph.is_grid()
+        for move in range(MOVES):
+            for onward in range(MOVES):
+                drift[move][onward] = 2 * (down[move] * down[onward] + right[move] * right[onward])
+        return True
 
     cdef u64 taken_back(self) noexcept:
         return 0 if self.one_pass else PathSearch.taken_back(self)
 
-    cdef Outcome advance(self, u64 limit) noexcept nogil:
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
         self.limit = limit
         while self.nodes < limit:
             if not self.next_vertex and not retreat(self):
@@ -60,7 +68,7 @@ cdef class HeuristicSearch(PathSearch):
             if self.depth == self.graph.size:
                 return FOUND
             if self.one_pass and not self.next_vertex:
-                return EXHAUSTED
+                return DECLINED
         return RUNNING
 
 

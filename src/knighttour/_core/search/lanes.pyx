@@ -10,7 +10,6 @@ from libc.stdint cimport UINT32_MAX
 from libc.string cimport memcpy, memset
 
 from ..bits cimport bit, ensure, u8, u16, u32, u64
-from ..crew cimport MOST_MEMBERS, Lock, acquire, free_lock, new_lock, release, run_together
 from ..engine cimport RUNNING, Outcome
 from ..goal cimport Goal
 from ..moves cimport MOVES, Vertex
@@ -20,6 +19,9 @@ from .branch cimport (
 )
 from .plain cimport RESERVED, TAKEN, PlainSearch
 
+from ..._system.cpus import cores
+from ..._system.threads import for_each
+
 cdef enum:
     WORTH_LANES = 256        # nodes, both behind and ahead
     WORTH_THREADS = 1 << 20  # nodes in a round
@@ -27,6 +29,7 @@ cdef enum:
     ROUND_NODES = 1 << 23    # a thread's share
     ROUND_STEPS = 1 << 16    # the most nodes that a round takes in order
     MOST_BRANCHES = 2048
+    MOST_THREADS = 64
     REACH = 128              # how far back a round may go
 
 cdef Step STEP = best_step()
@@ -40,7 +43,7 @@ cdef struct Saved:
 
 
 @cython.final
-cdef class RoundSearch(PlainSearch):
+cdef class LaneSearch(PlainSearch):
     cdef Branch* branches
     cdef u64* set_aside_at  # by branch, the nodes taken in order up to it
     cdef Level* levels      # by thread, then by depth
@@ -49,33 +52,26 @@ cdef class RoundSearch(PlainSearch):
     cdef u32 wanted, count, threads
     cdef u64 last_round     # its nodes
     cdef Saved saved
-    cdef Lock lock          # over the following
+    cdef cython.pymutex lock  # over the following
     cdef u32 claimed
     cdef u64 cleared, most_cleared, branch_limit
 
-    def __init__(self, Goal goal, bytes order, u32 threads):
-        PlainSearch.__init__(self, goal, order)
-        self.burst, self.threads = bit(62), min(threads, <u32>MOST_MEMBERS)
+    def __init__(self, Goal goal, options):
+        PlainSearch.__init__(self, goal, options)
+        self.burst, self.threads = bit(62), min(cores(), MOST_THREADS)
         self.horizon, self.wanted = self.least_horizon(), 1
-
-    def __dealloc__(self):
-        if self.lock:
-            free_lock(self.lock)
 
     cdef int make_room(self) except -1:
         self.branches = <Branch*>self.zeroed(MOST_BRANCHES, sizeof(Branch))
         self.set_aside_at = <u64*>self.zeroed(MOST_BRANCHES, sizeof(u64))
         self.levels = <Level*>self.zeroed(self.threads * (DEEPEST + 1), sizeof(Level))
         self.number = <u8*>self.zeroed(self.graph.room, 1)
-        self.lock = new_lock()
-        if not self.lock:
-            raise MemoryError()
         return 0
 
     cdef inline u32 least_horizon(self) noexcept nogil:
         return max(<long>self.graph.size - DEEPEST, 1)
 
-    cdef Outcome advance(self, u64 limit) noexcept nogil:
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
         cdef u64 allowed = limit - self.nodes
         cdef bint stalled = self.last_round == 0  # at the floor, or not yet begun
         if min(self.nodes, allowed) < WORTH_LANES or stalled or not self.has_room():
@@ -86,7 +82,11 @@ cdef class RoundSearch(PlainSearch):
         self.claimed = self.cleared = 0
         self.most_cleared = min(allowed, <u64>4 * ROUND_NODES * self.threads)
         self.branch_limit = min(allowed, <u64>BRANCH_NODES)
-        run_together(clear, <void*>self, self.threads if self.last_round > WORTH_THREADS else 1)
+        if self.threads == 1 or self.last_round <= WORTH_THREADS:
+            self.clear(0)
+        else:
+            with gil:
+                for_each(self.share_in_clearing, range(self.threads))
         outcome = self.settle(outcome, limit)
         self.last_round = self.nodes - self.saved.nodes
         return outcome
@@ -95,7 +95,7 @@ cdef class RoundSearch(PlainSearch):
         """Short searches never pay for it, and without the memory a long one is only slower."""
         if not self.graph.has_colours:  # by which a branch is numbered
             return False
-        if not self.lock:
+        if not self.number:
             with gil:
                 try:
                     self.make_room()
@@ -236,19 +236,21 @@ cdef class RoundSearch(PlainSearch):
     cdef Branch* claim(self, const Branch* done) noexcept nogil:
         """Hand in a branch, if any, and take the next while that is of use."""
         cdef Branch* branch = NULL
-        acquire(self.lock, True)
-        if done:
-            self.cleared += done.nodes if done.verdict == BARREN else self.most_cleared
-        if self.claimed < self.count and self.cleared < self.most_cleared:
-            branch = self.branches + self.claimed
-            self.claimed += 1
-        release(self.lock)
+        with self.lock:
+            if done:
+                self.cleared += done.nodes if done.verdict == BARREN else self.most_cleared
+            if self.claimed < self.count and self.cleared < self.most_cleared:
+                branch = self.branches + self.claimed
+                self.claimed += 1
         return branch
 
+    cdef void clear(self, int thread) noexcept nogil:
+        cdef Level* levels = self.levels + thread * (DEEPEST + 1)
+        cdef Branch* branch = self.claim(NULL)
+        while branch:
+            branch.verdict = exhaust(branch, levels, STEP, self.branch_limit)
+            branch = self.claim(branch)
 
-cdef void clear(void* job, int thread) noexcept nogil:
-    cdef Level* levels = (<RoundSearch>job).levels + thread * (DEEPEST + 1)
-    cdef Branch* branch = (<RoundSearch>job).claim(NULL)
-    while branch:
-        branch.verdict = exhaust(branch, levels, STEP, (<RoundSearch>job).branch_limit)
-        branch = (<RoundSearch>job).claim(branch)
+    def share_in_clearing(self, int thread):
+        with nogil:
+            self.clear(thread)

@@ -1,14 +1,12 @@
+from ..engine import Search
 from ..goal import Goal
-from ..propagate.constraints import Constraints
 from ..watch import Watch
 from .batch import Batch
-from .pruned import PrunedSearch
 
-class Listing(PrunedSearch):
+class Listing(Search):
     def __init__(
         self,
         goal: Goal,
-        2-factor: Constraints,
         options: object,
         edge: tuple[tuple[int, int], tuple[int, int]] | None,
     ) -> None: ...

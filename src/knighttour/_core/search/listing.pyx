@@ -81,14 +81,14 @@ cdef class Listing(PrunedSearch):
     def count(self, Watch watch, u64 work, u64 enough):
         """Pass over tours for so many nodes, and add them up in `counted`. True at the end."""
         self.counting, self.enough = True, enough
-        return self.drive(watch, self.nodes + work) != RUNNING
+        return self.drive(watch, work) != RUNNING
 
     def following(self, Watch watch, u64 work, u32 most):
         """The next tours, `most` if they come fast; none if `work` nodes go by; None at the end."""
         cdef Batch batch = Batch(self.graph, most)
         if self.outcome == FOUND:
             self.outcome = RUNNING
-        if self.drive(watch, self.nodes + work) == EXHAUSTED:
+        if self.drive(watch, work) == EXHAUSTED:
             return None
         cdef u64 nodes = self.nodes, before = watch.nodes - nodes
         with nogil:
@@ -109,7 +109,7 @@ cdef class Listing(PrunedSearch):
 
     cdef inline bint has_another_soon(self) noexcept nogil:
         if self.goal.symmetry is not None:
-            self.outcome = self.advance(self.nodes + self.graph.size)
+            self.outcome = self.explore(self.nodes + self.graph.size)
             return self.outcome == FOUND
         return self.top >= 0 and self.play_endgame()
 
@@ -123,12 +123,12 @@ cdef class Listing(PrunedSearch):
             self.path[depth] = vertex = self.graph.neighbour(vertex, move)
         self.nodes += self.graph.size - self.depth
 
-    cdef Outcome advance(self, u64 limit) noexcept nogil:
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
         cdef Outcome outcome
         if self.counting and self.counted >= self.enough:
             return EXHAUSTED
         if self.top < 0:
-            outcome = PrunedSearch.advance(self, limit)
+            outcome = PrunedSearch.explore(self, limit)
             if outcome != FOUND:
                 return outcome
             if self.goal.symmetry is not None:

@@ -10,7 +10,8 @@ from ..moves cimport MOVES, Vertex
 
 
 cdef class PlainSearch(PathSearch):
-    def __init__(self, Goal goal, bytes order):
+    def __init__(self, Goal goal, options):
+        cdef bytes order = options.order
         cdef u32 index
         self.set_up(goal, 1 << 17)
         self.state = <u8*>self.zeroed(goal.graph.room, 1)
@@ -22,7 +23,7 @@ cdef class PlainSearch(PathSearch):
             if self.required(index):
                 self.state[self.required(index)] = RESERVED
 
-    cdef Outcome advance(self, u64 limit) noexcept nogil:
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
         return self.go_in_order(limit, 0, UINT32_MAX)
 
     cdef Outcome go_in_order(self, u64 limit, u32 floor, u32 horizon) noexcept nogil:

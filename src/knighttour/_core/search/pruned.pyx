@@ -18,7 +18,7 @@ from .ranking cimport move_of, note_arrival, note_withdrawal, rank_moves, read_r
 
 
 cdef class PrunedSearch(PathSearch):
-    def __init__(self, Goal goal, options, bint by_rank=False):
+    def __init__(self, Goal goal, options):
         cdef u64 random = 0
         cdef bytes order = options.order
         # One node can touch every square, and with clues every step of every square.
@@ -29,11 +29,11 @@ cdef class PrunedSearch(PathSearch):
         count_neighbours(goal.graph, self.access)
         self.factor = constraints_for(goal)
         self.factor.begin(goal, &random)
-        self.by_rank = by_rank
+        self.by_rank = options.method == "heuristic"
         memcpy(self.order, <const char*>order, 8)
         read_ranking(&self.ranking, self, goal.graph, options)
 
-    cdef Outcome advance(self, u64 limit) noexcept nogil:
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
         cdef Vertex vertex = self.goal.start
         cdef Level* level
         cdef int move

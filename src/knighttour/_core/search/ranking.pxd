@@ -78,7 +78,8 @@ cdef inline void note_withdrawal(Ranking* ranking, Vertex vertex) noexcept nogil
 
 cdef inline i64 outwards_of(Graph graph, Square square, Square leap) noexcept nogil:
     """What the leap adds to the square of the distance from the centre."""
-    cdef i64 down = 2 * <i64>square.row + 1 - graph.rows, right = 2 * <i64>square.col + 1 - graph.cols
+    cdef i64 down = 2 * <i64>square.row + 1 - graph.rows
+    cdef i64 right = 2 * <i64>square.col + 1 - graph.cols
     return (down + leap.row) * leap.row + (right + leap.col) * leap.col
 
 

@@ -6,6 +6,7 @@ from array import array
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..._core.engine import DECLINED, EXHAUSTED, FOUND, RUNNING, Engine
 from ..._core.frontier.kept import KeptSweep
 from ..._core.route import Listed
 from ..._errors import InputError
@@ -14,15 +15,17 @@ from ..._model.piece import KNIGHT
 from ..._model.seeds import Chance
 from ..._system.cpus import cores
 from ..._system.memory import Budget
-from ..patience import watched
+from ..._system.threads import supervised
 from .plan import Hopeless, plans_for, sweep_all, take_step
 from .upright import Upright
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from ..._core.engine import Outcome
     from ..._core.route import Route
     from ..._core.watch import Watch
+    from ..._model.options import Options
     from ..._model.task import Task
     from .quotient import Graph
 
@@ -44,7 +47,7 @@ class _Swept(NamedTuple):
             squares = array("i", chain.from_iterable(self.plan.path(task, edges, below)))
             return Listed(task.board.rows, task.board.cols, squares)
 
-        return watched(walk_back, watch) if task.board.squares > _LONG_WALK else walk_back()
+        return supervised(walk_back, watch) if task.board.squares > _LONG_WALK else walk_back()
 
 
 def _sweeps_for(task: Task, budget: Budget, watch: Watch, counts: bool) -> list[_Swept]:
@@ -52,26 +55,24 @@ def _sweeps_for(task: Task, budget: Budget, watch: Watch, counts: bool) -> list[
         return [_Swept(plan, KeptSweep(plan.layout(), cores(), counts)) for plan in plans]
 
     if task.board.leaper != KNIGHT or task.symmetry:  # Python builds a graph, blind to the limits
-        return watched(lambda: lay_out(plans_for(task, budget)), watch)
+        return supervised(lambda: lay_out(plans_for(task, budget)), watch)
     return lay_out(plans_for(task, budget, keeps_layers=True) if counts else [Upright(task)])
 
 
-class Sweeper:
+class Sweeper(Engine):
     """Its work is states."""
 
-    route: Route
-
-    def __init__(self, task: Task, seed: int) -> None:
-        self._task, self._seed, self._credit = task, seed, 0
+    def __init__(self, task: Task, options: Options) -> None:
+        self._task, self._seed, self._credit = task, options.nonzero_seed(), 0
         self._budget = Budget(_MOST_BYTES, share_of_free=0.5)
         self._left: list[_Swept] | None = None
 
-    def turn(self, watch: Watch, work: int) -> bool | None:
+    def advance(self, watch: Watch, work: int) -> Outcome:
         if self._left is None:
             try:
                 self._left = _sweeps_for(self._task, self._budget, watch, counts=False)
             except Hopeless:
-                raise MemoryError from None
+                return DECLINED
         self._credit += work
         while self._left and self._credit > 0:
             sweep = self._left[0].sweep
@@ -79,12 +80,12 @@ class Sweeper:
             if not take_step(sweep, watch, self._budget):
                 if route := self._left[0].route(self._task, self._seed, watch):
                     self.route = route
-                    return True
+                    return FOUND
                 del self._left[0]
-        return None if self._left else False
+        return RUNNING if self._left else EXHAUSTED
 
 
-class Sampler:
+class Sampler(Engine):
     """Draws each tour with the same chance.
 
     The last sweep is kept, if it is not too large. That saves time, and changes nothing else: its
@@ -93,15 +94,22 @@ class Sampler:
 
     _last: tuple[object, _Swept, int] | None = None
 
-    def __init__(self, task: Task, seed: int) -> None:
-        self._task, self._seed = task, seed
+    def __init__(self, task: Task, options: Options) -> None:
+        self._task, self._seed = task, options.seed or 0
 
-    def run(self, watch: Watch) -> Route | None:
+    def advance(self, watch: Watch, work: int) -> Outcome:
+        swept = self._swept(watch)
+        if not (route := swept and swept.route(self._task, self._seed, watch)):
+            return EXHAUSTED
+        self.route = route
+        return FOUND
+
+    def _swept(self, watch: Watch) -> _Swept | None:
         task, last = self._task, Sampler._last
         key = task.board.key(), task.start, task.end, task.closed
         if last is not None and last[0] == key and watch.nodes + last[2] < watch.max_nodes:
             watch.nodes += last[2]
-            return last[1].route(task, self._seed, watch)
+            return last[1]
         Sampler._last = last = None
         budget, before = Budget(), watch.nodes
         try:
@@ -117,4 +125,4 @@ class Sampler:
         sweep_all(swept.sweep, watch, budget)
         if swept.sweep.memory < _MOST_KEPT_BYTES:
             Sampler._last = key, swept, watch.nodes - before
-        return swept.route(task, self._seed, watch)
+        return swept

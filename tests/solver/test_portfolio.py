@@ -1,4 +1,4 @@
-"""Engines taking turns: counts with a limit, steered lists, and boards that make one stall."""
+"""The portfolio: counts with a limit, steered lists, and boards that make one stall."""
 
 import functools
 import itertools

@@ -1,6 +1,0 @@
-from ..engine import Search
-from ..goal import Goal
-
-class Rerouting(Search):
-    def __init__(self, goal: Goal, seed: int) -> None: ...
-    def exclude(self, route: object) -> None: ...

@@ -1,6 +1,0 @@
-from ..goal import Goal
-from .branching import BranchingSearch
-
-class ClueSearch(BranchingSearch):
-    def __init__(self, goal: Goal, seed: int) -> None: ...
-    def exclude(self, route: object) -> None: ...

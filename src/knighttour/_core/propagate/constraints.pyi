@@ -1,3 +1,0 @@
-from .two_factor import TwoFactor
-
-class Constraints(TwoFactor): ...

@@ -1,3 +1,0 @@
-from .edges import Edges
-
-class TwoFactor(Edges): ...
