@@ -15,6 +15,7 @@ SOURCES = sorted(CORE.rglob("*.pyx"))
 MAY_USE = {
     "construct": {"propagate"},
     "experiments": {"search"},
+    "frontier": {"proofs", "propagate"},
     "local": {"propagate"},
     "sat": {"propagate"},
     "search": {"propagate"},

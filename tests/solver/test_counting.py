@@ -9,7 +9,6 @@ from oracle import check, every_tour, known, loop_of, squares_of
 
 import knighttour as kt
 from knighttour._engines.frontier import plan as frontier
-from knighttour._engines.frontier import quotient
 
 
 def is_quick(rows, cols, kind, count):
@@ -104,15 +103,32 @@ def test_any_order_of_the_sweep_gives_the_same_count(monkeypatch):
         asked = {name: value for name, value in asked.items() if chance.random() < 0.4}
         counts.append(kt.count(board, **asked))
         with monkeypatch.context() as patch:
-            patch.setattr(frontier, "_MOST_ORDERED_SQUARES", 0)
+            patch.setattr(frontier, "_WORTH_ORDE12_991_175_969_294_338_962", 99)
             assert kt.count(board, **asked) == counts[-1]
     assert len(set(counts)) > 20
 
 
 def test_a_limit_that_listing_soon_reaches_plans_no_sweep(monkeypatch):
-    planned, narrowest = [], quotient.narrowest
-    monkeypatch.setattr(
-        quotient, "narrowest", lambda *given: planned.append(1) or narrowest(*given)
-    )
+    planned, cases = [], frontier.Cases
+    monkeypatch.setattr(frontier, "Cases", lambda *given: planned.append(1) or cases(*given))
     assert kt.count(8, closed=True, limit=100) == 100 and not planned
     assert kt.count(6, 8, closed=True, limit=10**9) == 55_488_142 and planned
+
+
+def ring(side, inside):
+    first = (side - inside) // 2
+    return kt.Board(side, holes=itertools.product(range(first, first + inside), repeat=2))
+
+
+def test_a_wide_board_with_a_narrow_frontier_is_counted():
+    """Graphillion gives the same count."""
+    assert kt.count(ring(12, 6), closed=True) == 12_991_175_969_294_338_962
+    with pytest.raises(kt.InputError, match="24 squares on the frontier"):
+        kt.count(ring(12, 2), closed=True)
+    with pytest.raises(kt.InputError, match="12x12 board needs at least"):
+        kt.count(ring(12, 4), max_memory=8e9)
+
+
+def test_a_refusal_names_the_board_as_it_was_given():
+    with pytest.raises(kt.InputError, match="a 3x80000 board"):
+        kt.count(3, 80_000)

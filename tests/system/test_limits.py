@@ -3,12 +3,12 @@
 import os
 import subprocess
 import sys
-import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from knighttour._core.frontier.ordering import best_order
 from oracle import check
 
 import knighttour as kt
@@ -16,8 +16,7 @@ from knighttour._board import shape_of
 from knighttour._core.watch import Watch
 from knighttour._counting import planner
 from knighttour._engines.frontier import engines as sweeping
-from knighttour._engines.frontier import narrowing
-from knighttour._model.options import Options
+from knighttour._engines.frontier.plan import plans_for
 from knighttour._model.task import read_task
 from knighttour._system import memory
 
@@ -73,25 +72,16 @@ def test_a_child_forked_in_the_middle_of_a_draw_can_draw():
     assert subprocess.check_output([sys.executable, "-c", FORK]).split() == [b"7"]
 
 
-def test_a_timeout_holds_while_a_graph_is_built(monkeypatch):
-    """The building ends only when the test lets it."""
-    done, board = threading.Event(), kt.Board(4, 50, leaper=(0, 1))
-    monkeypatch.setattr(sweeping, "plans_for", lambda *_: done.wait(20) and [])
+def test_a_timeout_holds_while_an_order_is_searched():
+    task = read_task(shape_of(kt.Board(12, leaper=(0, 1))), None, None, False)
     with pytest.raises(kt.SearchLimitError, match="time limit"):
-        kt.solve(board, method="uniform", timeout=0.01)
-    with pytest.raises(kt.SearchLimitError, match="time limit"):
-        sweeping.Sweeper(read_task(shape_of(board), None, None, False), Options("auto")).advance(
-            Watch(None, 0.01), 1
-        )
-    done.set()
+        plans_for(task, memory.Budget(), Watch(None, 1e-9))
 
 
-def test_a_hopeless_order_of_a_long_board_is_not_rated_to_its_end(monkeypatch):
-    widths = []
-    monkeypatch.setattr(narrowing, "prod", lambda ways, start: widths.append(len([*ways])) or 1.0)
+def test_a_hopeless_order_of_a_long_board_is_not_rated_to_its_end():
     ladder = [(n, n + 1) for n in range(1999)] + [(n, n + 1000) for n in range(1000)]
-    assert narrowing.narrowest(2000, ladder, [list(range(2000))]).is_too_wide
-    assert max(widths) < 25
+    _, width, _ = best_order(2000, ladder, [list(range(2000))], Watch())
+    assert width == 25
 
 
 @pytest.mark.parametrize(

@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from .._engines.frontier.plan import graphs_for, total_of
+from .._engines.frontier.plan import tables_for
+from .._engines.frontier.steps import total_of
 from .._model.symmetry import LEFT_TO_RIGHT, QUARTER_TURN, Isometry, group_of
 from .._model.task import Task
 from .._proofs import obstacle
 from .._proofs.symmetry import keeps_board, ways_of
 
 if TYPE_CHECKING:
+    from .._core.frontier.quotient import Move
     from .._core.watch import Watch
-    from .._engines.frontier.tracing import Move
     from .._model.shape import Shape
     from .._system.memory import Budget
 
@@ -72,4 +73,5 @@ class Census:
         )
 
     def _kept(self, task: Task, turns: list[Isometry], forced: Sequence[Move] = ()) -> int:
-        return total_of(graphs_for(task, turns, self._budget, forced), self._watch, self._budget)
+        tables = tables_for(task, turns, forced, self._budget, self._watch)
+        return total_of(tables, self._watch, self._budget)

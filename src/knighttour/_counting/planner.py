@@ -6,13 +6,8 @@ from functools import cache, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from .._engines.frontier.plan import (
-    Hopeless,
-    check_graph_size,
-    may_build_a_graph,
-    plans_for,
-    total_of,
-)
+from .._engines.frontier.plan import Hopeless, check_table_size, plans_for
+from .._engines.frontier.steps import total_of
 from .._engines.solver import has_tour
 from .._errors import InputError
 from .._model.notation import amount
@@ -51,9 +46,7 @@ def count_task(
         )
     watch.method = "frontier"
     work = partial(_counted, task, budget, most, distinct, watch)
-    is_slow_to_stop = (
-        distinct or may_build_a_graph(task) or (task.has_long_phases and not task.is_plain)
-    )
+    is_slow_to_stop = task.has_long_phases and not task.is_plain
     return supervised(work, watch) if is_slow_to_stop else work()
 
 
@@ -81,7 +74,7 @@ def _exactly(task: Task, budget: Budget, watch: Watch) -> int:
             return Census(task, budget, watch).symmetric()
         # The sweep knows no direction; a path with neither end given can be walked both ways.
         directions = 1 if task.closed or task.start or task.end else 2
-        return directions * total_of(plans_for(task, budget), watch, budget)
+        return directions * total_of(plans_for(task, budget, watch), watch, budget)
     except Hopeless:
         if board.squares <= _WALKABLE_SQUARES and not task.is_plain:
             return by_listing(task, NO_LIMIT, watch)
@@ -102,7 +95,7 @@ def _up_to(task: Task, most: int, budget: Budget, watch: Watch) -> int:
         return most
     if most < NO_LIMIT:
         # Planning a sweep can take far longer than a short list, so that waits until it matters.
-        can_sweep = cache(partial(_can_sweep, task, budget))
+        can_sweep = cache(partial(_can_sweep, task, budget, watch))
         found = by_listing(
             task, most, watch, lambda: watch.nodes > _NODES_BEFORE_SWEEPING and can_sweep()
         )
@@ -111,10 +104,10 @@ def _up_to(task: Task, most: int, budget: Budget, watch: Watch) -> int:
     return min(_exactly(task, budget, watch), most)
 
 
-def _can_sweep(task: Task, budget: Budget) -> bool:
+def _can_sweep(task: Task, budget: Budget, watch: Watch) -> bool:
     try:
         for way in () if task.clues else ways_of(task):
-            plans_for(way, budget)
+            plans_for(way, budget, watch)
     except Hopeless:
         return False
     return not task.clues
@@ -125,7 +118,7 @@ def _distinct(task: Task, most: int | None, budget: Budget, watch: Watch) -> int
     total = _up_to(task, enough, budget, watch) if most else None
     if most and total == enough:
         return most
-    check_graph_size(task.board)
+    check_table_size(task.board)
     total = _exactly(task, budget, watch) if total is None else total
     turns = turns_of(task.board)
     if any(moves_nothing(task.board, turn) for turn in turns[1:]):

@@ -212,11 +212,12 @@ REGISTRY = (
     Entry("symmetric", "auto", "_core.propagate.symmetric:SymmetricSearch", _is_symmetric,
           pace=_pace_of_merging),
     Entry("frontier", "auto", "_engines.frontier.engines:Sweeper", _is_narrow,
-          pace=lambda task: (3, 40_000)),
+          needs_colours=False, pace=lambda task: (3, 40_000)),
     Entry("random", "random", "_core.local.mixer:Mixer", _always, _MIXING),
     Entry("uniform", "uniform", _HEURISTIC, _is_one_square, _SMALL, ignores_limits=True),
     Entry("uniform", "uniform", _MERGE, _is_tiny, _SMALL, ignores_limits=True),
-    Entry("uniform", "uniform", "_engines.frontier.engines:Sampler", _always, _SMALL),
+    Entry("uniform", "uniform", "_engines.frontier.engines:Sampler", _always, _SMALL,
+          needs_colours=False),
 )
 # fmt: on
 

@@ -1,8 +1,10 @@
 from collections.abc import Callable
 
+from ..route import Route
+from ..watch import Watch
 from .layout import Layout
 from .sweep import Sweep
 
 class KeptSweep(Sweep):
     def __init__(self, layout: Layout, threads: int, counts: bool) -> None: ...
-    def edges(self, below: Callable[[int], int]) -> list[tuple[int, int]] | None: ...
+    def tour(self, below: Callable[[int], int], watch: Watch) -> Route | None: ...

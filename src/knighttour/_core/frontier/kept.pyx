@@ -7,7 +7,14 @@ their own plan, so threads can share a sweep.
 cimport cython
 from libc.stdlib cimport free, malloc
 
-from ..bits cimport i64, u32, u64
+from ..arena cimport Arena
+from ..bits cimport count_bits, i64, u32, u64
+from ..goal cimport Goal
+from ..graph cimport Graph
+from ..moves cimport MoveSet, Vertex
+from ..propagate.loops cimport toggle, trace
+from ..route cimport Listed, blank_route
+from ..watch cimport Watch
 from .layers cimport CHUNK_WORDS, Chunk, Layer
 from .layout cimport Layout
 from .states cimport State, degrees
@@ -16,6 +23,7 @@ from .transitions cimport AN_END, NUMBER_SHIFT, Job, Origin, Origins, Plan, expa
 
 cdef enum:
     MOST_REMEMBERED = 100000
+    WATCHED_STEPS = 2048
 
 
 @cython.final
@@ -27,11 +35,8 @@ cdef class KeptSweep(Sweep):
         Sweep.__init__(self, layout, threads)
         self.kept, self.counts, self.remembered = [], counts, {}
 
-    def edges(self, below):
-        """Once swept: a tour's edges, each as its earlier vertex and its name; or None.
-
-        `below(n)` picks a number from 0 to n - 1.
-        """
+    def tour(self, below, Watch watch):
+        """Once swept: a route, or None. `below(n)` picks a number from 0 to n - 1."""
         if self.endings is None:
             steps = range(max(self.layout.all_seated, 0), len(self.kept))
             self.endings = [way for index in steps for way in self.ways_to(index, None)]
@@ -42,7 +47,9 @@ cdef class KeptSweep(Sweep):
             _, index, state, targets = pick(ways, below)
             edges += [(index, target) for target in targets]
             if index == 0:
-                return edges
+                return route_along(self.layout, self.layout.moves_of(edges), below)
+            if index % WATCHED_STEPS == 0:
+                watch.check()
             ways = self.remembered.get((index, state)) or self.ways_to(index - 1, state)
             if len(self.remembered) < MOST_REMEMBERED:
                 self.remembered[index, state] = ways
@@ -123,3 +130,26 @@ cdef tuple pick(list ways, below):
         place -= way[0]
         if place < 0:
             return way
+
+
+cdef Listed route_along(Layout layout, list moves, below):
+    """Where the goal leaves the start or the direction open, chance picks it."""
+    cdef Goal goal = layout.goal
+    cdef Graph graph = goal.graph
+    cdef Arena scratch = Arena()
+    cdef MoveSet* links = <MoveSet*>scratch.zeroed(graph.room, 1)
+    cdef Listed route = blank_route(graph)
+    cdef Vertex one, other, first = goal.start or goal.end
+    pairs = [(layout.vertex_at(move[0]), layout.vertex_at(move[1])) for move in moves]
+    for one, other in pairs:
+        toggle(graph, links, one, graph.move_to(one, other))
+    if not first:
+        tips = [n for move in moves for n in move if count_bits(links[layout.vertex_at(n)]) == 1]
+        first = layout.vertex_at(sorted(tips)[below(2)] if tips else min(moves)[0])
+    onward = [one + other - first for one, other in pairs if first in (one, other)]
+    onward = [other for other in onward if other != goal.end]
+    trace(graph, links, first, 1 << graph.move_to(first, onward[below(len(onward))]), route.cells)
+    for one in range(0 if goal.start or not goal.end else graph.size // 2):
+        other = graph.size - 1 - one
+        route.cells[one], route.cells[other] = route.cells[other], route.cells[one]
+    return route

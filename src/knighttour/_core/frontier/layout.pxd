@@ -1,5 +1,7 @@
 from ..arena cimport Arena
 from ..bits cimport i64
+from ..goal cimport Goal
+from ..moves cimport Vertex
 
 cdef struct Edge:
     i64 target
@@ -8,6 +10,11 @@ cdef struct Edge:
 
 
 cdef class Layout(Arena):
+    cdef Goal goal             # in which a loop is closed, even if both of its ends are given
+    cdef readonly i64 width    # of its frontier
+    cdef readonly double peak  # its states at the worst step, as estimated for a table
+    cdef public int repeats    # how often the sweep finds each tour
+
     cdef i64 last        # the last vertex
     cdef i64 all_seated  # the step from which no vertex waits for a slot
     cdef int slots
@@ -23,3 +30,5 @@ cdef class Layout(Arena):
     cdef int first_code(self, i64 vertex) noexcept
     cdef int colour(self, i64 vertex) noexcept
     cdef int edges(self, i64 vertex, const Edge** found) noexcept
+    cdef list moves_of(self, list edges)
+    cdef Vertex vertex_at(self, i64 number) noexcept

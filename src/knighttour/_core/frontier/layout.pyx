@@ -7,18 +7,24 @@ then leaves it to an heir. Any number past the last vertex stands for none.
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport i64, u8
+from ..bits cimport i32, i64, u8
 from ..goal cimport Goal
 from ..graph cimport Graph
-from ..moves cimport MOVES, Vertex
+from ..moves cimport MOVES, Square, Vertex
 from .states cimport FRESH, FULL, MOST_SLOTS, TAIL
 
+from ..proofs.connectivity import colour_counts
+
 WIDEST_FRONTIER = MOST_SLOTS
-WIDEST = (MOST_SLOTS - 1) // 2  # columns, for a knight
 
 
 cdef class Layout(Arena):
     """Its own answers are those for slots that are taken in turn."""
+
+    @property
+    def fits(self):
+        """Only then can it be swept."""
+        return self.width <= MOST_SLOTS
 
     cdef int slot_of(self, i64 vertex) noexcept:
         return vertex % self.slots
@@ -44,40 +50,84 @@ cdef class Layout(Arena):
         """Point at its edges, which last until the next call, and count them."""
         return 0
 
+    cdef list moves_of(self, list edges):
+        """The moves on the goal's graph, as pairs of numbers, for (vertex, name) pairs."""
+        return edges
+
+    cdef Vertex vertex_at(self, i64 number) noexcept:
+        return number
+
 
 @cython.final
 cdef class Rows(Layout):
-    """A knight's board of three squares or more and at most `WIDEST` columns, row by row."""
+    """A knight's grid of three squares or more, line by line across its shorter side.
+
+    It leaves out a rim of holes. It needs no tables, however long the board is.
+    """
 
     cdef Graph graph
-    cdef Goal goal
+    cdef Square corner
+    cdef readonly i32 across, along
+    cdef bint by_columns
     cdef Edge near[MOVES]
 
-    def __init__(self, Goal goal, spare):
-        self.graph, self.goal, self.closed, self.spare = goal.graph, goal, goal.closed, spare
-        self.last = <i64>goal.graph.rows * goal.graph.cols - 1
-        while self.first_code(self.last) == FULL:
+    def __init__(self, Goal goal):
+        cdef Vertex vertex
+        self.graph, self.goal, self.repeats = goal.graph, goal, 1
+        self.closed = goal.closed and not (goal.start and goal.end)
+        self.crop()
+        self.last = <i64>self.across * self.along - 1
+        while not self.graph.present[self.vertex_at(self.last)]:
             self.last -= 1
-        self.slots = 2 * goal.graph.cols + 1
+        self.width = self.slots = 2 * self.across + 1
         self.all_seated, self.lookahead = self.last - self.slots, 2 * self.slots
+        if not goal.closed:
+            even, odd = colour_counts(self.graph)
+            if (self.corner.row + self.corner.col) & 1:
+                even, odd = odd, even
+            self.spare = 1 + even - odd, 1 + odd - even
+            for vertex in filter(None, (goal.start, goal.end)):
+                self.spare[self.colour(self.place_of(vertex))] -= 1
+
+    cdef void crop(self) noexcept:
+        cdef Square low = Square(self.graph.rows, self.graph.cols), high = Square(0, 0)
+        cdef i32 row, col
+        for row in range(self.graph.rows):
+            for col in range(self.graph.cols):
+                if self.graph.present[self.graph.vertex(Square(row, col))]:
+                    low = Square(min(low.row, row), min(low.col, col))
+                    high = Square(max(high.row, row + 1), max(high.col, col + 1))
+        self.corner, self.by_columns = low, high.col - low.col > high.row - low.row
+        self.across, self.along = sorted([high.row - low.row, high.col - low.col])
+
+    cdef Vertex vertex_at(self, i64 place) noexcept:
+        cdef i32 row = place // self.across, col = place % self.across
+        if self.by_columns:
+            row, col = col, row
+        return self.graph.vertex(Square(self.corner.row + row, self.corner.col + col))
+
+    cdef i64 place_of(self, Vertex vertex) noexcept:
+        cdef Square square = self.graph.square(vertex)
+        cdef i64 row = square.row - self.corner.row, col = square.col - self.corner.col
+        return col * self.across + row if self.by_columns else row * self.across + col
 
     cdef int first_code(self, i64 place) noexcept:
-        if place > self.last:
-            return FULL
-        cdef Vertex vertex = self.graph.at_place(place)
+        cdef Vertex vertex = 0 if place > self.last else self.vertex_at(place)
         if not self.graph.present[vertex]:
             return FULL
-        return TAIL if vertex == self.goal.start or vertex == self.goal.end else FRESH
+        return TAIL if vertex in (self.goal.start, self.goal.end) and not self.closed else FRESH
 
-    cdef int colour(self, i64 vertex) noexcept:
-        return self.graph.colour(self.graph.at_place(vertex))
+    cdef int colour(self, i64 place) noexcept:
+        return (place // self.across + place % self.across) & 1
 
     cdef int edges(self, i64 place, const Edge** found) noexcept:
-        cdef Vertex vertex = self.graph.at_place(place)
-        cdef int move, count = 0
-        for move in range(MOVES):
+        """Clockwise in its own lines, so a board and its transpose have the same tours."""
+        cdef Vertex vertex = self.vertex_at(place)
+        cdef int move, number, count = 0
+        for number in range(MOVES):
+            move = (3 - number) & 7 if self.by_columns else number
             if self.graph.moves[vertex] >> move & 1:
-                place = self.graph.place(self.graph.neighbour(vertex, move))
+                place = self.place_of(self.graph.neighbour(vertex, move))
                 self.near[count] = Edge(place, place, False)
                 count += 1
         found[0] = self.near
@@ -96,28 +146,41 @@ cdef struct Seat:
 
 @cython.final
 cdef class Table(Layout):
-    """Any graph, in an order whose frontier is no wider than `WIDEST_FRONTIER`."""
+    """Any graph, in any order."""
 
     cdef Seat* vertices
     cdef i64 firsts[MOST_SLOTS]
+    cdef object lift
+    cdef list given  # the edges, whose indices are their names
 
-    def __init__(self, list edges, list colours, tails, spare, bint twisted):
-        """`edges` has each vertex's, as (target, name, twists). Without ends, tours are loops."""
-        cdef Seat* vertex
-        cdef i64 number
-        self.last, self.spare, self.twisted = len(edges) - 1, spare, twisted
+    def __init__(self, Goal goal, lift, i64 width, double peak):
+        """`lift` gives the moves for an edge's label."""
+        self.goal, self.lift, self.width, self.peak = goal, lift, width, peak
+
+    def lay_out(self, list order, list edges, twists, list colours, set tails, spare):
+        """`edges` are two vertices and a label. Without ends, tours are loops."""
+        cdef Seat* seat
+        cdef i64 number, name
+        self.last, self.spare, self.twisted = len(order) - 1, spare, twists is not None
         self.closed, self.lookahead = not (tails or any(spare)), 6 * MOST_SLOTS
-        self.vertices = <Seat*>self.zeroed(len(edges), sizeof(Seat))
-        for number, its_edges in enumerate(edges):
-            vertex = self.vertices + number
-            vertex.edges = <Edge*>self.zeroed(len(its_edges) + 1, sizeof(Edge))
-            vertex.code, vertex.colour = TAIL if number in tails else FRESH, colours[number]
-            vertex.reached, vertex.heir = number, len(edges)
-            for target, name, twists in its_edges:
-                vertex.edges[vertex.degree] = Edge(target, name, twists)
-                vertex.degree += 1
-                vertex.reached = min(vertex.reached, <i64>target)
-        self.seat(sorted([(self.vertices[number].reached, number) for number in range(len(edges))]))
+        self.vertices, self.given = <Seat*>self.zeroed(len(order), sizeof(Seat)), edges
+        numbers, onward = dict(zip(order, range(len(order)))), [[] for _ in order]
+        for name, (one, other, _) in enumerate(edges):
+            onward[numbers[one]].append((numbers[other], name))
+            onward[numbers[other]].append((numbers[one], name))
+        for number, vertex in enumerate(order):
+            seat = self.vertices + number
+            seat.edges = <Edge*>self.zeroed(len(onward[number]) + 1, sizeof(Edge))
+            seat.code, seat.colour = TAIL if vertex in tails else FRESH, colours[vertex]
+            seat.reached, seat.heir = number, len(order)
+            for target, name in onward[number]:
+                seat.edges[seat.degree] = Edge(target, name, self.twisted and twists[name])
+                seat.degree += 1
+                seat.reached = min(seat.reached, <i64>target)
+        self.seat(sorted([(self.vertices[number].reached, number) for number in range(len(order))]))
+
+    cdef list moves_of(self, list edges):
+        return sorted({move for _, name in edges for move in self.lift(self.given[name][2])})
 
     cdef int seat(self, list arrivals) except -1:
         cdef list holders = []

@@ -1,4 +1,4 @@
-"""Counts tours without walking them, by sweeping the board square by square.
+"""Counts tours without walking them: the frontier method, as in Knuth's Simpath.
 
 Each step chooses the edges from one square to later ones. Partial tours that look the
 same from the frontier are one state with a count. A step changes the degrees of just a few
@@ -10,12 +10,12 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from ..arena cimport Arena
-from ..bits cimport clock_seconds, i64, u32, u64
+from ..bits cimport clock_seconds, ensure, i64, u32, u64
 from .layers cimport CHUNK_WORDS, Chunk, Layer, Pool, free_chain, return_chunk, take_chunk
 from .layout cimport Edge, Layout
 from .states cimport (
-    FRESH, FULL, SLOT_UNITS, TAIL, State, code_at, count_units, fulls, spare_ends, spare_unit,
-    twist_bit, with_code,
+    FRESH, FULL, MOST_SLOTS, SLOT_UNITS, TAIL, State, code_at, count_units, fulls, spare_ends,
+    spare_unit, twist_bit, with_code,
 )
 from .tally cimport Tally, make_room
 from .transitions cimport (
@@ -40,6 +40,7 @@ cdef class Sweep(Arena):
         cdef u64 ends = layout.spare[0] * spare_unit(0) + layout.spare[1] * spare_unit(1)
         cdef State state = State(twist_bit(layout.twisted), ends)
         cdef int slot
+        ensure(layout.width <= MOST_SLOTS)
         self.workers = <Worker*>self.zeroed(threads, sizeof(Worker))
         self.layout, self.threads = layout, threads
         self.states, self.limbs, self.total, self.counts = 1, 1, 0, True

@@ -112,6 +112,9 @@ cdef class Rerouting(Search):
                     flood.measure(self.path[other], length, apart)
                 if length and not self.wander(step, way, length, apart if other >= 0 else NULL):
                     return False
+        for step in range(not self.goal.closed, self.steps):  # clues may not fit each other at all
+            if self.graph.move_to(self.path[self.after(step, -1)], self.path[step]) < 0:
+                return False
         return True
 
     cdef bint wander(self, i32 step, i32 way, i32 length, const u16* apart) noexcept:

@@ -1,177 +1,123 @@
-"""Drives the frontier sweep: picks a layout, sizes the job, and shares out the steps."""
+"""Picks the order of a sweep by its frontier, and refuses a sweep that cannot end."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
+from math import pow
 from typing import TYPE_CHECKING
 
-from ..._core.frontier.layout import WIDEST, WIDEST_FRONTIER
-from ..._core.frontier.sweep import MOST_BITS, Sweep
+from ..._core.frontier.layout import WIDEST_FRONTIER, Layout, Rows
+from ..._core.frontier.sweep import MOST_BITS
+from ..._core.goal import Goal
 from ..._errors import InputError, in_bytes
 from ..._model.piece import KNIGHT
-from ..._model.shape import Shape
 from ..._model.symmetry import Isometry, group_of
-from ..._model.task import Task
-from ..._system.cpus import cores
-from ..._system.memory import Budget
-from ..._system.threads import for_each
-from .quotient import Graph, Quotient
-from .tracing import Move
-from .upright import Upright
+from .pivots import Cases
 
 if TYPE_CHECKING:
+    from ..._core.frontier.quotient import Move
     from ..._core.watch import Watch
+    from ..._model.shape import Shape
+    from ..._model.task import Task
+    from ..._system.memory import Budget
 
-BYTES_PER_STATE = 24
-_STATES_FOR_THREADS = 20_000
-_SLICE_SECONDS = 0.03
+_BYTES_PER_STATE = 24
 # By width, a little above what a square adds to the count of a long full board.
 _BITS_PER_SQUARE = {3: 0.6, 4: 0.56, 5: 0.86, 6: 1.05}
 _BITS_PER_SQUARE_BEYOND = 1.7
-_MOST_SQUARES = 2 * MOST_BITS
-_MOST_GRAPH_SQUARES = 20_000  # where Python builds the graph
-# On a knight's board of so many columns and squares, a search finds a better order than by rows.
-_WORTH_ORDERING, _MOST_ORDERED_SQUARES = 6, 200
-_GAIN_BY_ORDER = 4
-# How many times the measured peak a graph's estimate is: for a knight's loop, and with holes or
-# another leaper.
-_EXCESS, _EXCESS_IF_SPARSE = 150, 10**6
-_COST_OF_ENDS = 10
+_MOST_TABLE_SQUARES = 20_000
+# With a frontier of so many by rows, a search finds a better order; but not on a long rectangle.
+_WORTH_ORDERING, _MOST_ORDERED_RECTANGLE = 13, 200
+# At least how many times the measured peak a table's estimate is: for the knight without and with
+# holes, and for other leapers, whose forced moves may leave next to no states.
+_EXCESS, _EXCESS_OF_OTHERS = (150, 1000), 10**6
 
 
 class Hopeless(InputError):
     """A sweep that is not worth beginning."""
 
 
-def may_build_a_graph(task: Task) -> bool:
-    """Python does that, and looks at no limit meanwhile."""
-    board = task.board
-    is_wide = min(board.rows, board.cols) >= _WORTH_ORDERING
-    return not task.clues and bool(is_wide or task.symmetry or board.leaper != KNIGHT)
-
-
-def plans_for(task: Task, budget: Budget, keeps_layers: bool = False) -> Sequence[Upright | Graph]:
+def plans_for(task: Task, budget: Budget, watch: Watch, keeps_layers: bool = False) -> list[Layout]:
     """Sweeps that between them find each tour, of a task or of one way to a symmetry."""
-    if task.symmetry:
-        return graphs_for(task, [task.symmetry.isometry], budget, pairwise(task.symmetry.prefix))
-    if task.board.leaper != KNIGHT:
-        return graphs_for(task, [], budget)
-    upright = Upright(task)
-    _check_rows(board := upright.task.board)
-    is_ordered = board.cols >= _WORTH_ORDERING and board.area <= _MOST_ORDERED_SQUARES
-    states = least_states(upright.task)
-    if keeps_layers or not is_ordered:
-        _check_memory(board, states * (board.area / 3 if keeps_layers else 1), budget)
-        return [upright]
-    _check_memory(board, states / _GAIN_BY_ORDER, budget)
-    graphs = list(Quotient(board, group_of()).graphs(upright.task))
-    return graphs if all(graph.fits for graph in graphs) else [upright]
-
-
-def check_graph_size(board: Shape) -> None:
-    if board.squares > _MOST_GRAPH_SQUARES:
-        raise Hopeless(
-            f"{board.words} is past the limit of {_MOST_GRAPH_SQUARES:,} squares for "
-            "counting with a symmetry, distinct or another leaper"
-        )
-
-
-def graphs_for(
-    task: Task, turns: Iterable[Isometry], budget: Budget, forced: Iterable[Move] = ()
-) -> list[Graph]:
-    """For the tours that all of these turns keep."""
     board = task.board
-    too_wide = (
-        f"counting on {board.words} would pass the limit of {WIDEST_FRONTIER} squares "
-        "on the frontier of the sweep"
-    )
-    if board.squares > WIDEST_FRONTIER * max(board.rows, board.cols):
-        raise Hopeless(too_wide)
-    check_graph_size(board)
-    graphs = list(Quotient(board, group_of(*turns)).graphs(task, forced))
-    for graph in graphs:
-        if not graph.fits:
-            raise Hopeless(too_wide)
-        is_dense = board.leaper == KNIGHT and not board.mask
-        states = graph.peak / (_EXCESS if is_dense else _EXCESS_IF_SPARSE)
-        _check_memory(board, states * (1 if task.closed else _COST_OF_ENDS), budget)
-    return graphs
+    if way := task.symmetry:
+        return tables_for(task, [way.isometry], pairwise(way.prefix), budget, watch)
+    if not goes_by_rows(task):
+        return tables_for(task, [], [], budget, watch)
+    _check_width(board)
+    _check_bits(board)
+    rows = rows_for(task)
+    is_short = board.squares <= (_MOST_TABLE_SQUARES if board.mask else _MOST_ORDERED_RECTANGLE)
+    # A seed's tour depends on the order, so where layers are kept it stays that by rows.
+    if not rows.fits or (rows.width >= _WORTH_ORDERING and is_short and not keeps_layers):
+        return tables_for(task, [], [], budget, watch)
+    layers = rows.across * rows.along / 3 if keeps_layers else 1
+    _check_memory(board, layers * _least_states(task, rows), budget)
+    return [rows]
 
 
-def _check_rows(board: Shape) -> None:
-    name = board.words
-    if board.cols > WIDEST:
+def goes_by_rows(task: Task) -> bool:
+    return task.board.leaper == KNIGHT and not task.symmetry
+
+
+def rows_for(task: Task) -> Rows:
+    return Rows(_goal_of(task))
+
+
+def _goal_of(task: Task) -> Goal:
+    return Goal(task.board.graph(), task.start, task.end, task.closed)
+
+
+def tables_for(
+    task: Task, isometries: Iterable[Isometry], forced: Iterable[Move], budget: Budget, watch: Watch
+) -> list[Layout]:
+    """For the tours with these moves that all of the isometries keep, in a searched order."""
+    board = task.board
+    _check_width(board)
+    check_table_size(board)
+    tables = Cases(task, _goal_of(task), group_of(*isometries)).layouts(forced, watch)
+    for table in tables:
+        _check_width(board, table.width)
+        excess = _EXCESS_OF_OTHERS if board.leaper != KNIGHT else _EXCESS[bool(board.mask)]
+        _check_memory(board, table.peak / excess, budget)
+    return tables
+
+
+def check_table_size(board: Shape) -> None:
+    if board.squares > _MOST_TABLE_SQUARES:
         raise Hopeless(
-            f"counting has a limit of {WIDEST} squares on the shorter side; this is {name}"
+            f"{board.words} is past the limit of {_MOST_TABLE_SQUARES:,} squares for "
+            "counting with a symmetry, distinct, another leaper or over 11 squares each way"
         )
-    if board.squares > (_MOST_SQUARES if board.mask else _most_squares(board)):
-        raise Hopeless(f"the count for {name} is past the limit of {MOST_BITS:,} bits")
+
+
+def _check_width(board: Shape, width: int = 0) -> None:
+    """No order's frontier is narrower than the board is on average."""
+    if max(width, board.squares / max(board.rows, board.cols)) > WIDEST_FRONTIER:
+        raise Hopeless(
+            f"counting on {board.words} would pass the limit of {WIDEST_FRONTIER} squares "
+            "on the frontier of the sweep"
+        )
+
+
+def _check_bits(board: Shape) -> None:
+    side = max(min(board.rows, board.cols), 3)
+    bits = 0.5 if board.mask else _BITS_PER_SQUARE.get(side, _BITS_PER_SQUARE_BEYOND)
+    if board.squares * bits > MOST_BITS:
+        raise Hopeless(f"the count for {board.words} is past the limit of {MOST_BITS:,} bits")
 
 
 def _check_memory(board: Shape, states: float, budget: Budget) -> None:
     """Estimates err low, so what may fit is tried."""
-    if (needed := BYTES_PER_STATE * states) > max(budget.size, 1 << 30):
+    if (needed := _BYTES_PER_STATE * states) > 1 << 30 and needed > budget.size:
         raise Hopeless(
             f"counting the tours of {board.words} needs at least {in_bytes(needed)}, past {budget}"
         )
 
 
-def _most_squares(board: Shape) -> float:
-    return MOST_BITS / _BITS_PER_SQUARE.get(max(board.cols, 3), _BITS_PER_SQUARE_BEYOND)
-
-
-def least_states(task: Task) -> float:
+def _least_states(task: Task, rows: Rows) -> float:
     """Fitted below the measured peaks of full boards; each hole on the frontier divides it."""
-    board = task.board
     free_ends = 0 if task.closed else (task.start is None) + (task.end is None)
-    frontier = 2 * board.cols * board.squares / (board.area)
-    holes_share = 1 - board.squares / (board.area)
-    exponent = 0.72 * frontier * (1 - 2 * holes_share) - 3.1 + 0.7 * free_ends
-    return math.pow(10, exponent)
-
-
-def take_step(sweep: Sweep, watch: Watch, budget: Budget) -> bool:
-    """Sweep one more square, if any is left. Past the budget it raises `MemoryError`."""
-    if not sweep.begin_step():
-        return False
-    unfinished = list(range(sweep.threads))
-
-    def work(thread: int) -> None:
-        if sweep.work(thread, _SLICE_SECONDS):
-            unfinished.append(thread)
-
-    while unfinished:
-        busy, unfinished = unfinished, []
-        if sweep.states < _STATES_FOR_THREADS:
-            for thread in busy:
-                work(thread)
-        else:
-            for_each(work, busy)
-        if sweep.memory > budget.size:
-            raise MemoryError
-        watch.check()
-    watch.nodes += sweep.states
-    sweep.end_step()
-    return True
-
-
-def sweep_all(sweep: Sweep, watch: Watch, budget: Budget) -> None:
-    try:
-        while take_step(sweep, watch, budget):
-            pass
-    except MemoryError:
-        raise watch.gave_up(str(budget)) from None
-    except OverflowError:
-        raise watch.gave_up(f"the limit of {MOST_BITS:,} bits for a count") from None
-
-
-def total_of(plans: Iterable[Upright | Graph], watch: Watch, budget: Budget) -> int:
-    """Their tours, each once whatever its direction."""
-    total, watch.method = 0, "frontier"
-    for plan in plans:
-        sweep = Sweep(plan.layout(), cores())
-        sweep_all(sweep, watch, budget)
-        total += sweep.total // plan.repeats
-    return total
+    density = task.board.squares / (rows.across * rows.along)
+    return pow(10, 1.44 * rows.across * density * (2 * density - 1) - 3.1 + 0.7 * free_ends)

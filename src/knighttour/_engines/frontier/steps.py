@@ -1,0 +1,63 @@
+"""Runs a sweep step by step, on all cores and within its memory."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ..._core.frontier.sweep import MOST_BITS, Sweep
+from ..._system.cpus import cores
+from ..._system.threads import for_each
+
+if TYPE_CHECKING:
+    from ..._core.frontier.layout import Layout
+    from ..._core.watch import Watch
+    from ..._system.memory import Budget
+
+_STATES_FOR_THREADS = 20_000
+_SLICE_SECONDS = 0.03
+
+
+def take_step(sweep: Sweep, watch: Watch, budget: Budget) -> bool:
+    """Sweep one more square, if any is left. Past the budget it raises `MemoryError`."""
+    if not sweep.begin_step():
+        return False
+    unfinished = list(range(sweep.threads))
+
+    def work(thread: int) -> None:
+        if sweep.work(thread, _SLICE_SECONDS):
+            unfinished.append(thread)
+
+    while unfinished:
+        busy, unfinished = unfinished, []
+        if sweep.states < _STATES_FOR_THREADS:
+            for thread in busy:
+                work(thread)
+        else:
+            for_each(work, busy)
+        if sweep.memory > budget.size:
+            raise MemoryError
+        watch.check()
+    watch.nodes += sweep.states
+    sweep.end_step()
+    return True
+
+
+def sweep_all(sweep: Sweep, watch: Watch, budget: Budget) -> None:
+    try:
+        while take_step(sweep, watch, budget):
+            pass
+    except MemoryError:
+        raise watch.gave_up(str(budget)) from None
+    except OverflowError:
+        raise watch.gave_up(f"the limit of {MOST_BITS:,} bits for a count") from None
+
+
+def total_of(layouts: Iterable[Layout], watch: Watch, budget: Budget) -> int:
+    """Their tours, each once whatever its direction."""
+    total, watch.method = 0, "frontier"
+    for layout in layouts:
+        sweep = Sweep(layout, cores())
+        sweep_all(sweep, watch, budget)
+        total += sweep.total // layout.repeats
+    return total
