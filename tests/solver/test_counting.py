@@ -121,7 +121,7 @@ def ring(side, inside):
 
 
 def test_a_wide_board_with_a_narrow_frontier_is_counted():
-    """Graphillion gives the same count."""
+    """A separate program, edge by edge round the ring, gave the same count."""
     assert kt.count(ring(12, 6), closed=True) == 12_991_175_969_294_338_962
     with pytest.raises(kt.InputError, match="24 squares on the frontier"):
         kt.count(ring(12, 2), closed=True)

@@ -11,6 +11,9 @@ from .arena cimport Arena
 from .bits cimport ensure, i32, i64, lowest_bit, u8, u32, u64, without_lowest
 from .moves cimport MOVES, MoveSet, Square, Vertex
 
+cdef enum:
+    WORTH_THE_GIL = 4096  # vertices, from which handing it over costs nothing to speak of
+
 cdef struct Neighbours:
     i32 offset[MOVES]
     u8 reverse[MOVES]

@@ -70,9 +70,11 @@ cpdef Graph grid(i32 rows, i32 cols, bytes holes, leaper):
         graph.offset[move] = leaps[move].row * <i32>graph.stride + leaps[move].col
     graph.present = <u8*>graph.zeroed(graph.room, 1)
     graph.moves = <MoveSet*>graph.zeroed(graph.room, 1)
-    with nogil:
+    if graph.room < WORTH_THE_GIL:
         place_squares(graph, missing)
-        list_moves(graph.present, graph.moves, graph.offset, graph.first, graph.stop)
+    else:
+        with nogil:
+            place_squares(graph, missing)
     return graph
 
 
@@ -100,6 +102,7 @@ cdef void place_squares(Graph graph, const u8* holes) noexcept nogil:
                 line[col] -= holes[col]
                 graph.size -= holes[col]
             holes += graph.cols
+    list_moves(graph.present, graph.moves, graph.offset, graph.first, graph.stop)
 
 
 cdef void list_moves(

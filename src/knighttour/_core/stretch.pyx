@@ -342,7 +342,7 @@ cdef inline void number_section(
 cdef inline void repeat(
     Step* out, i32 count, Step* steps, const Step* gains, i32 period
 ) noexcept nogil:
-    # Volatile, so that only the inner loop is vectorised: across turns of the outer one,
+    # Volatile, so that only the inner loop is vectorised: across rounds of the outer one,
     # GCC 12 at -O3 mixes up the lanes of the running sums.
     cdef volatile i32 whole_turn = period
     cdef i32 index

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING
 
+from .._core.frontier.quotient import Quotient
 from .._engines.frontier.plan import tables_for
 from .._engines.frontier.steps import total_of
 from .._model.symmetry import LEFT_TO_RIGHT, QUARTER_TURN, Isometry, group_of
@@ -20,58 +21,61 @@ if TYPE_CHECKING:
     from .._system.memory import Budget
 
 
-def turns_of(board: Shape) -> list[Isometry]:
+def isometries_of(board: Shape) -> list[Isometry]:
     """Those that take the board onto itself, the one that does nothing first."""
-    return [turn for turn in group_of(QUARTER_TURN, LEFT_TO_RIGHT) if keeps_board(board, turn)]
+    return [
+        isometry
+        for isometry in group_of(QUARTER_TURN, LEFT_TO_RIGHT)
+        if keeps_board(board, isometry)
+    ]
 
 
-class Census:
-    """For a task without clues, on a board where each turn moves some squares."""
+class Burnside:
+    """For a task without clues, on a board where each isometry moves some squares."""
 
     def __init__(self, task: Task, budget: Budget, watch: Watch) -> None:
         self._task, self._budget, self._watch = task, budget, watch
         self._loop = Task(task.board, task.start, task.end, True, {})
         ways = [(way, way.symmetry.isometry) for way in ways_of(task) if way.symmetry]
-        self._loop_turns = [turn for way, turn in ways if way.closed]
-        self._paths = {turn: way for way, turn in ways if not way.closed}
+        self._loop_isometries = [isometry for way, isometry in ways if way.closed]
+        self._paths = {isometry: way for way, isometry in ways if not way.closed}
 
     def symmetric(self) -> int:
         task = self._task
         given = (task.start is not None) + (task.end is not None)
         numberings = 1 if task.closed else (2 * task.board.squares, 2, 1)[given]
-        paths = sum(self._kept(way, [turn]) for turn, way in self._paths.items())
+        paths = sum(self._kept(way, [isometry]) for isometry, way in self._paths.items())
         return numberings * self._loops([]) + (1 if given else 2) * paths
 
-    def distinct(self, total: int, board_turns: list[Isometry]) -> int:
-        """Burnside's lemma: the mean, over the board's turns, of the tours that each one keeps.
+    def distinct(self, total: int, group: list[Isometry]) -> int:
+        """Burnside's lemma: the mean, over the board's group, of the tours that each one keeps.
 
         `total` is the task's count.
         """
-        _, *turns = board_turns
         if self._task.closed:
-            return (total + sum(self._loops([turn]) for turn in turns)) // (len(turns) + 1)
-        return (total // 2 + sum(map(self._paths_kept, turns))) // (len(turns) + 1)
+            return (total + sum(self._loops([isometry]) for isometry in group[1:])) // len(group)
+        return (total // 2 + sum(map(self._paths_kept, group[1:]))) // len(group)
 
-    def _paths_kept(self, turn: Isometry) -> int:
-        """Those that do not close, and loops that are opened at a move that the turn reverses."""
-        task, board = self._task, self._task.board
-        if len(group_of(turn)) > 2:
+    def _paths_kept(self, isometry: Isometry) -> int:
+        """Those that do not close, and loops that are opened at a move that it reverses."""
+        task, group = self._task, group_of(isometry)
+        if len(group) > 2:
             return 0
-        moves = ((square, board.image(square, turn)) for square in board.each_square())
-        opened = (self._loops([turn], [m]) for m in moves if m[0] < m[1] and board.is_move(*m))
-        is_wanted = task.symmetry is None or turn in self._paths
-        return sum(opened) + (self._kept(task, [turn]) if is_wanted else 0)
+        reversed_moves = Quotient(task.goal(), group, []).inner
+        opened = (self._loops([isometry], [move]) for move in reversed_moves)
+        is_wanted = task.symmetry is None or isometry in self._paths
+        return sum(opened) + (self._kept(task, [isometry]) if is_wanted else 0)
 
-    def _loops(self, turns: list[Isometry], forced: Sequence[Move] = ()) -> int:
-        """The task's that these turns keep. One with both mirrors must not count twice."""
+    def _loops(self, isometries: list[Isometry], forced: Sequence[Move] = ()) -> int:
+        """The task's that these isometries keep. One with both mirrors must not count twice."""
         if self._task.symmetry is None:
-            return 0 if obstacle(self._loop) else self._kept(self._loop, turns, forced)
+            return 0 if obstacle(self._loop) else self._kept(self._loop, isometries, forced)
         return sum(
-            sign * self._kept(self._loop, [*turns, *some], forced)
+            sign * self._kept(self._loop, [*isometries, *some], forced)
             for size, sign in ((1, 1), (2, -1))
-            for some in combinations(self._loop_turns, size)
+            for some in combinations(self._loop_isometries, size)
         )
 
-    def _kept(self, task: Task, turns: list[Isometry], forced: Sequence[Move] = ()) -> int:
-        tables = tables_for(task, turns, forced, self._budget, self._watch)
+    def _kept(self, task: Task, isometries: list[Isometry], forced: Sequence[Move] = ()) -> int:
+        tables = tables_for(task, isometries, forced, self._budget, self._watch)
         return total_of(tables, self._watch, self._budget)

@@ -86,12 +86,14 @@ def by_listing(task: Task, most: int, watch: Watch, gives_way: Callable[[], bool
     return total
 
 
-def distinct_by_listing(task: Task, turns: list[Isometry], watch: Watch) -> int:
+def distinct_by_listing(task: Task, isometries: list[Isometry], watch: Watch) -> int:
     """Only for a line or a few squares, where a loop has no other loop beside it."""
     board, forms = task.board, set()
     for batch in list_task(task, None, watch):
         for route in batch.routes():
             tour = list(Walk(board, route, watch.stats()))
-            images = [tuple(board.image(square, turn) for square in tour) for turn in turns]
+            images = [
+                tuple(board.image(square, isometry) for square in tour) for isometry in isometries
+            ]
             forms.add(min(image[::way] for image in images for way in (1, -1)))
     return len(forms)

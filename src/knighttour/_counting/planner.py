@@ -17,7 +17,7 @@ from .._proofs import obstacle
 from .._proofs.symmetry import moves_nothing, ways_of
 from .._system.memory import Budget
 from .._system.threads import supervised
-from .burnside import Census, turns_of
+from .burnside import Burnside, isometries_of
 from .one_by_one import (
     NO_LIMIT,
     by_listing,
@@ -71,7 +71,7 @@ def _exactly(task: Task, budget: Budget, watch: Watch) -> int:
         return by_listing(task, NO_LIMIT, watch)
     try:
         if task.symmetry:
-            return Census(task, budget, watch).symmetric()
+            return Burnside(task, budget, watch).symmetric()
         # The sweep knows no direction; a path with neither end given can be walked both ways.
         directions = 1 if task.closed or task.start or task.end else 2
         return directions * total_of(plans_for(task, budget, watch), watch, budget)
@@ -120,9 +120,9 @@ def _distinct(task: Task, most: int | None, budget: Budget, watch: Watch) -> int
         return most
     check_table_size(task.board)
     total = _exactly(task, budget, watch) if total is None else total
-    turns = turns_of(task.board)
-    if any(moves_nothing(task.board, turn) for turn in turns[1:]):
-        total = distinct_by_listing(task, turns, watch)
+    isometries = isometries_of(task.board)
+    if any(moves_nothing(task.board, isometry) for isometry in isometries[1:]):
+        total = distinct_by_listing(task, isometries, watch)
     elif total:
-        total = Census(task, budget, watch).distinct(total, turns)
+        total = Burnside(task, budget, watch).distinct(total, isometries)
     return min(total, most or total)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from .._core.propagate.reasoning import Reasoner
 from .._core.watch import Watch
 from .._engines.audit import audited
@@ -20,14 +18,10 @@ from .._proofs import obstacle
 from .._system.memory import Budget
 from .planner import count_task
 
-if TYPE_CHECKING:
-    pass
-
 DIFFICULTIES = ("easy", "medium", "hard")
 MOST_SQUARES = 1024
 
 _EASY, _MEDIUM, _HARD = range(3)  # the reasoner's levels
-_LONGEST_EASY_GAP = 4  # moves
 _TRIES = 200
 
 
@@ -47,7 +41,7 @@ def make_puzzle(task: Task, difficulty: str, seed: object, watch: Watch) -> Walk
         spare = chance.shuffled([step for step in clues if step not in kept])
         # Looking ahead is slow, so the quick rules thin the clues out first.
         for rules in range(min(level, _MEDIUM), level + 1):
-            _thin_out(clues, spare, reasoner, rules, watch)
+            reasoner.thin_out(clues, spare, rules, watch)
         if level == _EASY or not reasoner.solves(clues, level - 1, watch):
             found = Shape(
                 board.rows, board.cols, board.mask, dict(sorted(clues.items())), board.leaper
@@ -68,19 +62,6 @@ def _some_tour(task: Task, starts: list[Square], seed: int, watch: Watch) -> Wal
         if not obstacle(case) and (route := find_route(case, options, watch)):
             return Walk(task.board, route, watch.stats())
     return solve_task(task, options, watch)
-
-
-def _thin_out(
-    clues: dict[int, Square], spare: list[int], reasoner: Reasoner, level: int, watch: Watch
-) -> None:
-    last = max(clues, default=0)
-    for step in filter(clues.__contains__, spare):
-        square = clues.pop(step)
-        before = next((n for n in range(step, 0, -1) if n in clues), 0)
-        after = next((n for n in range(step, last + 1) if n in clues), last + 1)
-        is_long = level == _EASY and after - before > _LONGEST_EASY_GAP
-        if is_long or not reasoner.solves(clues, level, watch):
-            clues[step] = square
 
 
 def grade_of(task: Task, watch: Watch) -> str:

@@ -32,8 +32,9 @@ def _flaw(route: Route, task: Task) -> str | None:
         return "has the wrong start"
     if task.end and route.square(board.squares - 1) != task.end:
         return "has the wrong end"
-    if step := missed_clue(route, task.clues) or missed_clue(route, board.clues):
-        return f"misses clue {step}"
+    for clues in task.clues, board.clues:
+        if clues and (step := missed_clue(route, clues)):
+            return f"misses clue {step}"
     if task.closed and not _closes(route, task):
         return "does not close"
     if task.symmetry:
@@ -41,7 +42,7 @@ def _flaw(route: Route, task: Task) -> str | None:
         from .._model.symmetry import SYMMETRIES
 
         name, closes = task.symmetry.name, _closes(route, task)
-        if not any(is_symmetric(route, closes, turn) for turn in SYMMETRIES[name]):
+        if not any(is_symmetric(route, closes, isometry) for isometry in SYMMETRIES[name]):
             return f"lacks {name} symmetry"
     return None
 

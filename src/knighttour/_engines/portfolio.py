@@ -6,16 +6,14 @@ the same tour. An engine without a pace has one slice, as long as it needs.
 
 from __future__ import annotations
 
-from itertools import chain
-
-from .._core.engine import DECLINED, EXHAUSTED, FOUND
+from .._core.engine import DECLINED, EXHAUSTED, FOUND, UNLIMITED
 from .._model.walk import Walk
 from .audit import audited
 from .registry import entries_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
 
     from .._core.engine import Engine
     from .._core.route import Route
@@ -40,9 +38,9 @@ class Portfolio:
 
     def play_round(self, watch: Watch) -> Route | None:
         engines, engine = self._engines, None
-        for entry in chain([*engines], self._unseen):
+        for entry in [*engines, *self._unseen] if engines else self._unseen:
             engine = engines.setdefault(entry)
-            if not (work := entry.slice(self._task, self._round)):
+            if not (work := entry.slice(self._task, self._round) if entry.pace else UNLIMITED):
                 continue
             watch.method = entry.name
             try:
@@ -89,12 +87,12 @@ class Portfolio:
                 yield route
 
 
-def first_tour(cases: Iterable[Task], options: Options, watch: Watch) -> Route | None:
+def first_tour(cases: Iterator[Task], options: Options, watch: Watch) -> Route | None:
     """Earlier cases are preferred, but none has an unlimited first try."""
-    waiting, round = iter(cases), 0
     playing: list[Portfolio] = []
+    round = 0
     while True:
-        if (not playing or round % _HEAD_START == 0) and (case := next(waiting, None)):
+        if (not playing or round % _HEAD_START == 0) and (case := next(cases, None)):
             playing.append(Portfolio(case, options))
         if not playing:
             return None

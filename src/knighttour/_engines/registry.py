@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._core.engine import UNLIMITED, Engine, Search
+from .._core.engine import Engine, Search
 from .._errors import InputError
 from .._model.limits import GRAPH_SQUARES, SEARCH_SQUARES
 from .._model.options import METHODS, Options
@@ -70,8 +70,7 @@ class Entry:
 
     def slice(self, task: Task, round: int) -> int:
         """Its work in that round."""
-        if self.pace is None:
-            return UNLIMITED
+        assert self.pace
         wait, work = self.pace(task)
         return max(1, int(work * self.growth ** min(round, 24))) if round >= wait else 0
 

@@ -26,10 +26,14 @@ def solve_task(task: Task, options: Options, watch: Watch, use_rules: bool = Tru
         raise InputError("blocks needs a full rectangle; use auto for holes or clues")
     is_lazy = task.is_plain and options.method in ("auto", "blocks")
     if not is_lazy and task.has_long_phases:
-        from .._system.threads import supervised
-
-        return supervised(lambda: _solved(task, options, watch, use_rules), watch)
+        return _supervised(task, options, watch, use_rules)
     return _solved(task, options, watch, use_rules)
+
+
+def _supervised(task: Task, options: Options, watch: Watch, use_rules: bool) -> Walk:
+    from .._system.threads import supervised
+
+    return supervised(lambda: _solved(task, options, watch, use_rules), watch)
 
 
 def _solved(task: Task, options: Options, watch: Watch, use_rules: bool) -> Walk:
@@ -70,11 +74,15 @@ def _run_engines(task: Task, options: Options, watch: Watch, use_rules: bool) ->
 def cases(task: Task, method: str, watch: Watch) -> Iterator[Task]:
     """The task narrowed to each start worth trying, (0, 0) first."""
     if task.start is not None:
-        yield task
-    elif task.end is None and not task.clues and (task.closed or task.is_plain):
+        return iter([task])
+    if task.end is None and not task.clues and (task.closed or task.is_plain):
         # A loop passes every square, and on a rectangle with any tour a corner has one.
-        yield task.pinned(1, next(task.board.each_square()) if task.board.mask else (0, 0))
-    elif method in SEARCHES or (task.closed and task.end) or task.board.squares == 1:
+        return iter([task.pinned(1, next(task.board.each_square()) if task.board.mask else (0, 0))])
+    return _several_cases(task, method, watch)
+
+
+def _several_cases(task: Task, method: str, watch: Watch) -> Iterator[Task]:
+    if method in SEARCHES or (task.closed and task.end) or task.board.squares == 1:
         for number, case in enumerate(task.from_each_start()):
             if number > _UNWATCHED_STARTS:
                 watch.check()

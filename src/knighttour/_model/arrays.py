@@ -33,8 +33,8 @@ def step_type(route: Route) -> type[np.signedinteger[Any]]:
 def steps(route: Route, rows: range, cols: range) -> Steps:
     """The steps on these rows and columns."""
     if rows.step < 0 or cols.step < 0:
-        turn = tuple(slice(None, None, -1 if lines.step < 0 else 1) for lines in (rows, cols))
-        return steps(route, rows[turn[0]], cols[turn[1]])[turn]
+        flip = tuple(slice(None, None, -1 if lines.step < 0 else 1) for lines in (rows, cols))
+        return steps(route, rows[flip[0]], cols[flip[1]])[flip]
     out: Steps = _empty((len(rows), len(cols)), step_type(route))
     if not out.size:
         return out

@@ -26,8 +26,8 @@ def symmetries(tour: Walk) -> frozenset[str]:
     route, closed = _route(tour), tour.closed
     return frozenset(
         name
-        for name, its_turns in SYMMETRIES.items()
-        if any(measure.is_symmetric(route, closed, turn) for turn in its_turns)
+        for name, isometries in SYMMETRIES.items()
+        if any(measure.is_symmetric(route, closed, isometry) for isometry in isometries)
     )
 
 

@@ -203,4 +203,6 @@ def read_limits(
 
 
 def new_watch(max_nodes: object = None, timeout: object = None, progress: object = None) -> Watch:
+    if max_nodes is timeout is progress is None:
+        return Watch()
     return Watch(*read_limits(max_nodes, timeout, progress))

@@ -77,12 +77,12 @@ class Shape:
         targets = [(square[0] + down, square[1] + right) for down, right in jumps]
         return list(filter(self.has, targets)) if self.has(square) else []
 
-    def image(self, square: Square, turn: Isometry) -> Square:
-        """Where a turn that suits the board takes a square."""
+    def image(self, square: Square, isometry: Isometry) -> Square:
+        """Where an isometry that suits the board takes a square."""
         down, right = 2 * square[0] + 1 - self.rows, 2 * square[1] + 1 - self.cols
         return (
-            (turn[0] * down + turn[1] * right + self.rows - 1) // 2,
-            (turn[2] * down + turn[3] * right + self.cols - 1) // 2,
+            (isometry[0] * down + isometry[1] * right + self.rows - 1) // 2,
+            (isometry[2] * down + isometry[3] * right + self.cols - 1) // 2,
         )
 
     def each_square(self) -> Iterator[Square]:

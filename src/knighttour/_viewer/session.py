@@ -13,8 +13,9 @@ from typing import Any, Generic, TypeVar
 from .._core.experiments.trace import Trace
 from .._core.watch import Watch
 from .._counting.puzzles import make_puzzle
+from .._engines.prefixes import Guide, finish
 from .._engines.registry import entries_for
-from .._engines.solver import cases, solve_task
+from .._engines.solver import cases, has_tour, solve_task
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._io import write
 from .._model import arrays
@@ -34,7 +35,6 @@ from .._model.task import Task, read_task
 from .._model.walk import Walk
 from .._proofs import obstacle
 from .._proofs.symmetry import read_symmetry
-from .advice import finished, losing_step
 
 Request = dict[str, Any]
 _Value = TypeVar("_Value")
@@ -142,27 +142,27 @@ class Session:
     def __init__(self) -> None:
         self._tours: _Shelf[Walk] = _Shelf(8)
         self._traces: _Shelf[Trace] = _Shelf(16)
-        self._turns: _Shelf[object] = _Shelf(64)  # by page, its latest request to search
+        self._latest: _Shelf[object] = _Shelf(64)  # by page, its last request to search
 
-    def _take_turn(self, request: Request) -> Any:
+    def _supersede(self, request: Request) -> Any:
         """A progress callback that stops a search once its page has moved on."""
-        page, turn = f"page {request.get('page')}"[:80], object()
-        self._turns.put(turn, page)
+        page, ticket = f"page {request.get('page')}"[:80], object()
+        self._latest.put(ticket, page)
 
         def check(_: Stats) -> None:
-            if self._turns.get(page) is not turn:
+            if self._latest.get(page) is not ticket:
                 raise Superseded
 
         return check
 
     def leave(self, request: Request) -> Request:
-        self._take_turn(request)
+        self._supersede(request)
         return {}
 
     def solve(self, request: Request) -> Request:
         task = task_of(request)
         options = options_of(request, task)
-        watch = _watch_of(request, self._take_turn(request))
+        watch = _watch_of(request, self._supersede(request))
         if request.get("after") is None:
             tour = solve_task(task, options, watch)
         else:
@@ -212,7 +212,7 @@ class Session:
         return b"".join(pieces)
 
     def search(self, request: Request) -> Request:
-        self._take_turn(request)
+        self._supersede(request)
         task = task_of({**request, "mode": "search"})
         options = options_of(request, task)
         check_choice(options.method, SEARCHES, "search to watch")
@@ -232,15 +232,16 @@ class Session:
         task, path = task_of({**request, "mode": "play", "method": "auto"}), request.get("played")
         if task.board.area > PLAYED_SQUARES or not isinstance(path, list):
             raise InputError(f"advice needs a path, on a board of up to {PLAYED_SQUARES:,} squares")
-        watch = new_watch(None, LONGEST_SOLVE, self._take_turn(request))
-        squares = [task.board.read(square, "a square of the path") for square in path]
-        if tour := finished(task, squares, watch):
-            return {"tour": list(tour)}
-        return {"lostAt": losing_step(task, squares, watch)}
+        watch = new_watch(None, LONGEST_SOLVE, self._supersede(request))
+        squares = _played(task, path)
+        if tour := finish(task, squares, watch):
+            return {"tour": tour}
+        is_solvable = squares and has_tour(task, watch)
+        return {"lostAt": Guide(task, watch).first_fault(squares) if is_solvable else 0}
 
     def puzzle(self, request: Request) -> Request:
         task = task_of({key: request.get(key) for key in ("size", "holes", "closed", "leaper")})
-        watch = new_watch(None, LONGEST_SOLVE, self._take_turn(request))
+        watch = new_watch(None, LONGEST_SOLVE, self._supersede(request))
         board = make_puzzle(task, request.get("difficulty", ""), secrets.randbits(64), watch).board
         return {"clues": [[step, *square] for step, square in board.clues.items()]}
 
@@ -248,6 +249,16 @@ class Session:
         trace = self._traces.get(request.get("id"))
         events = trace.events(_bounded(request, "count", EVENTS_AT_ONCE, 1))
         return {"events": events, "status": trace.status}
+
+
+def _played(task: Task, path: list[object]) -> list[Square]:
+    squares = [task.board.read_visited(square, "a square of the path") for square in path]
+    if len(set(squares)) < len(squares):
+        raise InputError("the path visits a square twice")
+    for step, square in enumerate(squares, 1):
+        if task.board.clues.get(step, square) != square:
+            raise InputError(f"step {step} of the path is not on its clue")
+    return squares
 
 
 def _cannot_start(task: Task, square: Square) -> bool:

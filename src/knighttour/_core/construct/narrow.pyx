@@ -60,21 +60,21 @@ cdef class Strip:
     """Works on the board lying flat, and stands the result up again if need be."""
 
     cdef i32 height, length
-    cdef bint upright, free_end, closed, varied
+    cdef bint transposed, free_end, closed, varied
     cdef Square start, end
     cdef list bands  # (column in the model, units on the board, edges across its borders)
     cdef u64 random, nodes
 
     def __init__(self, i32 rows, i32 cols, start, end, bint closed, u64 seed):
-        self.upright, self.free_end = rows > cols, end is None
+        self.transposed, self.free_end = rows > cols, end is None
         self.height, self.length = min(rows, cols), max(rows, cols)
         self.closed, self.random, self.varied = closed, seed, seed != 0
-        self.start = self.turned(Square(start[0], start[1]))
+        self.start = self.oriented(Square(start[0], start[1]))
         if end is not None:
-            self.end = self.turned(Square(end[0], end[1]))
+            self.end = self.oriented(Square(end[0], end[1]))
 
-    cdef Square turned(self, Square square) noexcept:
-        return Square(square.col, square.row) if self.upright else square
+    cdef Square oriented(self, Square square) noexcept:
+        return Square(square.col, square.row) if self.transposed else square
 
     cdef MergeSearch attempt(self):
         if self.free_end and not self.draw_end():
@@ -138,7 +138,7 @@ cdef class Strip:
     cdef object stretch(self, MergeSearch search):
         """Double the model's bands, and repeat them to the board's length."""
         cdef Graph graph = search.graph
-        cdef Square size = self.turned(Square(self.height, graph.cols + BAND * len(self.bands)))
+        cdef Square size = self.oriented(Square(self.height, graph.cols + BAND * len(self.bands)))
         cdef Model model = Model(size.row, size.col)
         cdef Square one, other
         cdef i32 shift, col
@@ -156,12 +156,12 @@ cdef class Strip:
         one = graph.square(search.goal.start)
         path = model.trace(self.shifted(one, BAND * sum([col < one.col for col in borders])))
         bands = [(band[0] + BAND * n, UNIT, band[1]) for n, band in enumerate(self.bands)]
-        if self.upright:
+        if self.transposed:
             return Stretched(self.length, self.height, path, bands, [])
         return Stretched(self.height, self.length, path, [], bands)
 
     cdef Square shifted(self, Square square, i32 shift) noexcept:
-        return self.turned(Square(square.row, square.col + shift))
+        return self.oriented(Square(square.row, square.col + shift))
 
 
 cdef int fix_border(MergeSearch search, i32 border, crossings) except -1:

@@ -2,7 +2,7 @@
 
 All accessibility counts are held as three bit planes, so a few word operations update a
 square's neighbours, and a few more find the least accessible of them. On one path each step
-waits for the last, so several passes take turns.
+waits for the last, so several passes are interleaved.
 """
 
 cimport cython

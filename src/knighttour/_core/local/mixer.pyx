@@ -48,7 +48,10 @@ cdef class Mixer(Search):
         cdef bint safely = self.sweeps >= SWEEPS + STIRS
         if self.sweeps == 0 or self.sweeps == SWEEPS + STIRS:
             self.link_first_tour()
-        self.sweep(safely, 0 if safely or self.sweeps < SWEEPS else self.pieces.at(self.start))
+        if self.sweeps < SWEEPS:  # constant arguments give the common sweep a loop of its own
+            self.sweep(False, 0)
+        else:
+            self.sweep(safely, 0 if safely else self.pieces.at(self.start))
         self.sweeps += 1
         if not (self.sweeps == 2 * SWEEPS + STIRS if safely else self.is_joined()):
             return RUNNING
@@ -111,7 +114,7 @@ cdef class Mixer(Search):
         links[beyond * made] ^= made << far_along | made << far_across
         return made
 
-    cdef void sweep(self, bint safely, u32 spared) noexcept nogil:
+    cdef inline void sweep(self, bint safely, u32 spared) noexcept nogil:
         """Offer a random trade at each vertex, but those deep in the piece that is spared."""
         cdef Vertex vertex
         cdef u64 noise = 0

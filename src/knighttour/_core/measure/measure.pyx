@@ -83,9 +83,9 @@ cdef bint are_equal(const u64* sums, i32 count) noexcept:
     return True
 
 
-def is_symmetric(Route route, bint closed, turn):
+def is_symmetric(Route route, bint closed, isometry):
     """The image of a tour's first square settles where all others' must be, but for direction."""
-    cdef int[4] matrix = turn
+    cdef int[4] matrix = isometry
     cdef Square square = Reader(route).next()
     square = image_of(square, matrix, route.rows, route.cols)
     cdef i64 position = -1 if square.row < 0 else route.step(square.row, square.col) - 1
@@ -96,21 +96,21 @@ def is_symmetric(Route route, bint closed, turn):
     return (closed or position == route.length - 1) and follows_image(route, matrix, position, -1)
 
 
-cdef inline Square image_of(Square square, const int* turn, i64 rows, i64 cols) noexcept:
+cdef inline Square image_of(Square square, const int* isometry, i64 rows, i64 cols) noexcept:
     """Not the engines' own, as this checks them. Twice the centre's place is a whole number."""
     cdef i64 down = 2 * <i64>square.row - (rows - 1), right = 2 * <i64>square.col - (cols - 1)
-    cdef i64 twice_row = rows - 1 + turn[0] * down + turn[1] * right
-    cdef i64 twice_col = cols - 1 + turn[2] * down + turn[3] * right
+    cdef i64 twice_row = rows - 1 + isometry[0] * down + isometry[1] * right
+    cdef i64 twice_col = cols - 1 + isometry[2] * down + isometry[3] * right
     if 0 <= twice_row < 2 * rows and 0 <= twice_col < 2 * cols and not (twice_row | twice_col) & 1:
         return Square(twice_row // 2, twice_col // 2)
     return Square(-1, -1)
 
 
-cdef bint follows_image(Route route, const int* turn, i64 position, i64 direction) except -1:
+cdef bint follows_image(Route route, const int* isometry, i64 position, i64 direction) except -1:
     cdef Reader ours = Reader(route), theirs = Reader(route, position, direction)
     cdef i64 _
     for _ in range(route.length):
-        if differ(image_of(ours.next(), turn, route.rows, route.cols), theirs.next()):
+        if differ(image_of(ours.next(), isometry, route.rows, route.cols), theirs.next()):
             return False
     return True
 

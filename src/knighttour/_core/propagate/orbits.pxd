@@ -1,23 +1,28 @@
 cimport cython
 
-from ..bits cimport u8, u32
-from ..moves cimport MOVES, Vertex
+from ..bits cimport u32
+from ..moves cimport MoveSet, Vertex
 from .constraints cimport Constraints
+
+cdef struct MoveMap:
+    # The image of each set of the first four moves, and of the last four.
+    MoveSet low[16]
+    MoveSet high[16]
 
 
 @cython.final
 cdef class Orbits(Constraints):
     cdef Vertex* image     # by vertex: where the symmetry takes it
-    cdef u8* move_images   # and each of its moves; on a grid, one row serves all
+    cdef MoveMap* maps     # and its moves; on a grid, one map serves all
     cdef int copies        # how many other vertices it takes one to, when repeated
     cdef u32 pivot_counts  # bit n: a tour may have n moves that are their own image
     cdef size_t reflected  # the changes to the edges that their images already follow
-    cdef Vertex* on_axis     # the squares that are their own image, or a move from it
+    cdef Vertex* on_axis   # the squares that are their own image, or a move from it
     cdef u32 axis_length
 
     cdef void map_moves(self) noexcept nogil
     cdef void reflect(self, Vertex vertex) noexcept nogil
     cdef bint pivots_fit(self) noexcept nogil
 
-    cdef inline u8* images_at(self, Vertex vertex) noexcept nogil:
-        return self.move_images + (0 if self.graph.is_grid() else MOVES * <size_t>vertex)
+    cdef inline MoveMap* map_at(self, Vertex vertex) noexcept nogil:
+        return self.maps + (0 if self.graph.is_grid() else vertex)

@@ -2,10 +2,10 @@
 
 cimport cython
 
-from ..bits cimport lowest_bit, u8, u32, without_lowest
+from ..bits cimport lowest_bit, u32, without_lowest
 from ..goal cimport Goal
 from ..graph cimport Graph
-from ..moves cimport MOVES, MoveSet, Vertex
+from ..moves cimport MoveSet, Vertex
 from .constraints cimport Constraints
 from .edges cimport Edges, Mark
 from .two_factor cimport TwoFactor, toggle_link
@@ -23,7 +23,7 @@ cdef class Orbits(Constraints):
         self.copies = 3 if matrix[1] != matrix[2] else 1  # a quarter-turn's matrix is skew
         self.pivot_counts = sum([1 << count for count in goal.symmetry.pivots])
         self.image = <Vertex*>self.zeroed(graph.room, sizeof(Vertex))
-        self.move_images = <u8*>self.zeroed(1 if graph.is_grid() else graph.room, MOVES)
+        self.maps = <MoveMap*>self.zeroed(1 if graph.is_grid() else graph.room, sizeof(MoveMap))
         self.on_axis = <Vertex*>self.zeroed(graph.size, sizeof(Vertex))
         with nogil:
             for vertex in range(graph.first, graph.stop):
@@ -46,7 +46,7 @@ cdef class Orbits(Constraints):
             while self.graph.moves[vertex] & ~seen:
                 move = lowest_bit(self.graph.moves[vertex] & ~seen)
                 other = self.image[self.graph.neighbour(vertex, move)]
-                self.images_at(vertex)[move] = self.graph.move_to(self.image[vertex], other)
+                enter(self.map_at(vertex), move, self.graph.move_to(self.image[vertex], other))
                 seen |= 1 << move
             other = vertex
             for _ in range(self.copies if self.graph.present[vertex] else 0):
@@ -62,7 +62,7 @@ cdef class Orbits(Constraints):
         """None of its images may be the link itself."""
         toggle_link(self, vertex, move)
         for _ in range(self.copies):
-            vertex, move = self.image[vertex], self.images_at(vertex)[move]
+            vertex, move = self.image[vertex], lowest_bit(mapped(self.map_at(vertex), 1 << move))
             toggle_link(self, vertex, move)
 
     cdef void pin(self, Vertex vertex, u32 step) noexcept nogil:
@@ -83,12 +83,8 @@ cdef class Orbits(Constraints):
 
     cdef void reflect(self, Vertex vertex) noexcept nogil:
         cdef Vertex image = self.image[vertex]
-        cdef const u8* images = self.images_at(vertex)
-        cdef MoveSet forced = 0, allowed = 0
-        cdef int move
-        for move in range(MOVES):
-            forced |= (self.nodes[vertex].forced >> move & 1) << images[move]
-            allowed |= (self.nodes[vertex].allowed >> move & 1) << images[move]
+        cdef MoveSet forced = mapped(self.map_at(vertex), self.nodes[vertex].forced)
+        cdef MoveSet allowed = mapped(self.map_at(vertex), self.nodes[vertex].allowed)
         cdef MoveSet to_force = forced & ~self.nodes[image].forced
         cdef MoveSet to_forbid = self.nodes[image].allowed & ~allowed
         while to_force:
@@ -112,3 +108,14 @@ cdef class Orbits(Constraints):
             if self.pivot_counts >> index & 1:
                 return True
         return False
+
+
+cdef inline void enter(MoveMap* images, int move, int image) noexcept nogil:
+    cdef MoveSet* half = &images.low[0] if move < 4 else &images.high[0]
+    cdef int moves
+    for moves in range(16):
+        half[moves] |= (moves >> move % 4 & 1) << image
+
+
+cdef inline MoveSet mapped(const MoveMap* images, MoveSet moves) noexcept nogil:
+    return images.low[moves & 15] | images.high[moves >> 4]

@@ -19,23 +19,23 @@ cdef enum:
     UNREACHED = 0
     FEW_ENOUGH = 2         # missing links that are cheaper to leave to augmenting paths
     PUSHES_IN_TURN = 6
-    SQUARES_PER_TURN = 48  # after so many turns the heights are stale; measured
+    SQUARES_PER_PASS = 48  # after so many passes the heights are stale; measured
 
 
 cdef bint push_downhill(TwoFactor factor) noexcept nogil:
     """One round, in time linear in the board. Says whether another is worth it."""
     cdef int side = scarce_side(factor)
-    cdef u32 before = count_missing(factor, side), turns = 0, index
+    cdef u32 before = count_missing(factor, side), passes = 0, index
     if before <= FEW_ENOUGH:
         return False
-    cdef u32 most_turns = factor.graph.size // SQUARES_PER_TURN
+    cdef u32 most_passes = factor.graph.size // SQUARES_PER_PASS
     cdef u32* height = factor.root  # borrowed, and handed back as zeros
     measure_heights(factor, side, height)
-    while turns < most_turns and count_missing(factor, side) > factor.now.spare[side]:
+    while passes < most_passes and count_missing(factor, side) > factor.now.spare[side]:
         for index in range(factor.loose_count):
             if factor.graph.colour(factor.loose[index]) == side:
                 descend(factor, factor.loose[index], height)
-                turns += 1
+                passes += 1
     memset(height, 0, factor.graph.room * sizeof(u32))
     return count_missing(factor, side) < before
 

@@ -18,6 +18,9 @@ cdef enum:
     BY_SQUARES = 1     # a square that only one step can reach has that step
     LOOKING_AHEAD = 2  # of a step's two squares, one soon leads to a contradiction
 
+cdef enum:
+    LONGEST_EASY_GAP = 4  # moves
+
 cdef enum Progress:
     CONTRADICTION
     STUCK
@@ -47,6 +50,19 @@ cdef class Reasoner(Arena):
         self.twice = <u64*>self.zeroed(self.words, sizeof(u64))
         for vertex in range(graph.first, graph.stop):
             self.board[vertex // 64] |= <u64>graph.present[vertex] << vertex % 64
+
+    def thin_out(self, dict clues, list spare, int level, Watch watch):
+        """Take away each of the spare steps in order, if the others still solve the puzzle."""
+        cdef int step, before, after, last = max(clues, default=0)
+        for step in filter(clues.__contains__, spare):
+            square, before, after = clues.pop(step), step, step
+            while before and before not in clues:
+                before -= 1
+            while after <= last and after not in clues:
+                after += 1
+            is_long = level == BY_STEPS and after - before > LONGEST_EASY_GAP
+            if is_long or not self.solves(clues, level, watch):
+                clues[step] = square
 
     def solves(self, dict clues, int level, Watch watch):
         """Whether the rules up to this level place every step, which proves the tour unique."""

@@ -10,15 +10,13 @@ from libc.stdint cimport INT64_MAX
 from ..bits cimport ensure, i64, lesser, scramble, u8, u32, u64
 from ..engine cimport DECLINED, EXHAUSTED, FOUND, RUNNING, Outcome, PathSearch
 from ..goal cimport Goal
+from ..graph cimport WORTH_THE_GIL
 from ..moves cimport MOVES, Square, Vertex
 from .accessibility cimport TAKEN, count_neighbours, counts_hold, give_back, take
 from .ranking cimport (
     BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, FAR, Ties, is_open, move_of, note_arrival,
     note_withdrawal, outwards_of, rank, rank_moves, read_ranking, tie_of,
 )
-
-cdef enum:
-    WORTH_THE_GIL = 4096  # squares, from which handing it over costs nothing to speak of
 
 cdef extern from *:
     "KT_DISPATCH(kt_climb)"

@@ -1,9 +1,9 @@
 """Every tour from one start, in the order of moves.
 
-The pruned search finds each beginning that may lead somewhere. Its last 32 squares are
+The pruned search finds each prefix that may lead somewhere. Its last 32 squares are
 then numbered afresh for a one-word bitboard search, which remembers the endings that it
-found, since the same position comes up after many different beginnings. A symmetric tour needs no
-endgame, as its beginning settles it.
+found, since the same position comes up after many different prefixes. A symmetric tour needs no
+endgame, as its prefix settles it.
 """
 
 cimport cython
@@ -19,7 +19,7 @@ from .batch cimport Batch
 from .pruned cimport PrunedSearch
 
 cdef enum:
-    ENDGAME = 32       # squares; the last one of the beginning gets this number
+    ENDGAME = 32       # squares; the last one of the prefix gets this number
     POSITION_BITS = 38  # the free squares, and the knight's
     MEMO_BITS = 15
     LOGGED = 1 << 13    # endings
@@ -101,7 +101,7 @@ cdef class Listing(PrunedSearch):
         return batch
 
     def cut(self, u32 length):
-        """Leave the beginning of this length, which leads to no further tour."""
+        """Leave the prefix of this length, which leads to no further tour."""
         cdef u32 depth
         self.top, self.to_copy = -1, 0
         for depth in range(length, self.depth + 1):

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from ...._errors import InputError, shown
 from ...._model.walk import Walk
 from ..look import Look
-from .scene import DIGIT_DROP, Boxes, Disc, Line, Text, scene_of
+from .figures import DIGIT_DROP, Boxes, Disc, Line, Text
+from .scene import scene_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from ...._model.walk import Walk
 from ..embedded import carried_path
 from ..look import Look
-from .scene import DIGIT_DROP, DIGIT_WIDTH, Boxes, Disc, Figure, Line, Text, scene_of
+from .figures import DIGIT_DROP, DIGIT_WIDTH, Boxes, Disc, Figure, Line, Text
+from .scene import scene_of
 from .style import rgb
 
 POINTS = 0.75  # to a pixel, at 96 dpi
@@ -76,8 +77,8 @@ def _colour(colour: str) -> str:
 def _circle(x: float, y: float, radius: float) -> str:
     centre, handle = complex(x, y), 0.5523j  # the usual Bézier quarter of a circle
     path = f"{x + radius:.2f} {y:.2f} m"
-    for turn in 1, 1j, -1, -1j:
-        points = (centre + radius * turn * n for n in (1 + handle, 1j * (1 - handle), 1j))
+    for quadrant in 1, 1j, -1, -1j:
+        points = (centre + radius * quadrant * n for n in (1 + handle, 1j * (1 - handle), 1j))
         path += "".join(f" {point.real:.2f} {point.imag:.2f}" for point in points) + " c"
     return path
 

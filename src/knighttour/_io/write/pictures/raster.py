@@ -1,4 +1,4 @@
-"""A tour as a PNG picture or a GIF animation."""
+"""Pictures as PNG, and a tour as a GIF animation."""
 
 from __future__ import annotations
 
@@ -13,7 +13,8 @@ from ...._errors import InputError
 from ...._model.walk import Walk
 from ..embedded import carried_path
 from ..look import Look
-from .scene import Boxes, Disc, Figure, Line, Point, Scene, Text, has_lines, scene_of
+from .figures import Boxes, Disc, Figure, Line, Point, Scene, Text
+from .scene import has_lines, scene_of
 from .shading import LEVELS, levels_of, shaded
 from .style import PAPER, palette_of, rgb
 
@@ -54,6 +55,15 @@ def write_gif(tour: Walk, look: Look) -> Iterator[bytes]:
         optimize=False,
         comment=carried_path(tour, look),
     )
+
+
+def printable_png(scene: Scene) -> bytes:
+    """In grey, at 300 dpi where the scene has 100."""
+    image = Image.new("L", (scene.width * _SMOOTHING, scene.height * _SMOOTHING))
+    pen = ImageDraw.Draw(image)
+    for figure in scene.figures:
+        _draw(pen, figure)
+    return encode(image, "PNG", dpi=(100 * _SMOOTHING,) * 2)
 
 
 def _palette(last_frame: Image.Image, look: Look) -> Image.Image:

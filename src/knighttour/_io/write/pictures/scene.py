@@ -1,14 +1,10 @@
-"""A tour as a few kinds of shape, which each picture format draws in its own way.
-
-Lengths are in pixels, from the top left. A shape's `step` is when it appears in an animation.
-"""
+"""The figures that show a tour."""
 
 from __future__ import annotations
 
 import itertools
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -17,82 +13,14 @@ from ...._model.notation import Square, file_name
 from ...._model.piece import KNIGHT
 from ...._model.walk import Walk
 from ..look import Look
+from .figures import Boxes, Disc, Figure, Line, Point, Scene, Text
 from .style import PAPER, palette_of, shades
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 LINES_UP_TO = 128  # the longest side on which moves are drawn; beyond it, shaded pixels
 NUMBERS_UP_TO = 20
-DIGIT_WIDTH, DIGIT_DROP = 0.556, 0.35  # of Helvetica, in ems; the drop centres it
 
 _DRAWN_PIXELS, _SHADED_PIXELS = 1536, 1024
 _MOST_SHADES = 256
-
-Point = tuple[float, float]
-
-
-class Boxes(NamedTuple):
-    corners: list[Point]
-    size: Point
-    colour: str
-    step: int = 0
-
-
-class Line(NamedTuple):
-    points: list[Point]
-    colour: str
-    width: float
-    step: int = 0
-
-
-class Disc(NamedTuple):
-    centre: Point
-    radius: float
-    fill: str | None
-    outline: str | None
-    width: float
-    step: int
-
-
-class Text(NamedTuple):
-    centre: Point
-    text: str
-    size: float
-    colour: str
-    step: int = 0
-
-
-Figure = Boxes | Line | Disc | Text
-
-
-class Scene(NamedTuple):
-    width: int
-    height: int
-    figures: list[Figure]
-    image: Image | None = None  # in their place, for a large board
-    cell: float = 1
-    margin: float = 0
-
-    def joined(self) -> Iterator[Figure]:
-        """The figures, with lines that continue one another made one."""
-        run: Line | None = None
-        for figure in self.figures:
-            if run and isinstance(figure, Line) and _continues(run, figure):
-                run.points.extend(figure.points[1:])
-                continue
-            if run:
-                yield run
-            run = figure._replace(points=[*figure.points]) if isinstance(figure, Line) else None
-            if not run:
-                yield figure
-        if run:
-            yield run
-
-
-def _continues(run: Line, line: Line) -> bool:
-    is_alike = (run.colour, run.width) == (line.colour, line.width)
-    return is_alike and run.points[-1] == line.points[0] and len(run.points) < 200
 
 
 def has_lines(tour: Walk, look: Look) -> bool:
@@ -210,8 +138,8 @@ class _Drawing:
         ring = max(cell * 0.36, radius + cell * 0.1, min(6, self.margin))
         if len(tour) in shown:
             x, y = shown[len(tour)]
-            turns = (-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)
-            corners = [(x + right * ring, y + down * ring) for right, down in turns]
+            signs = (-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)
+            corners = [(x + right * ring, y + down * ring) for right, down in signs]
             yield Line(corners, self.shade(len(tour)), self.stroke, len(tour))
         if 1 in shown:
             yield Disc(shown[1], ring, None, palette.start, self.stroke, 1)

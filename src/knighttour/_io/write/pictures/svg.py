@@ -1,4 +1,4 @@
-"""A tour as SVG."""
+"""Pictures as SVG."""
 
 from __future__ import annotations
 
@@ -9,22 +9,31 @@ from ...._model.piece import title_of
 from ...._model.walk import Walk
 from ..embedded import carried_path
 from ..look import PLAIN, Look
-from .scene import DIGIT_DROP, Boxes, Disc, Figure, Line, Scene, Text, has_lines, scene_of
+from .figures import DIGIT_DROP, Boxes, Disc, Figure, Line, Scene, Text
 
 _NOTEBOOK_PIXELS = 480
 
 
 def write_svg(tour: Walk, look: Look) -> Iterator[bytes]:
+    from .scene import scene_of
+
     metadata = f"<metadata>{carried_path(tour, look)}</metadata>"
-    yield _svg(tour, scene_of(tour, look), 1, metadata).encode()
+    yield document(scene_of(tour, look), _title(tour), 1, metadata).encode()
 
 
 def notebook_svg(tour: Walk) -> str:
+    from .scene import has_lines, scene_of
+
     scene = scene_of(tour, PLAIN, None if has_lines(tour, PLAIN) else _NOTEBOOK_PIXELS)
-    return _svg(tour, scene, min(1, _NOTEBOOK_PIXELS / max(scene.width, scene.height)), "")
+    return document(scene, _title(tour), min(1, _NOTEBOOK_PIXELS / max(scene.width, scene.height)))
 
 
-def _svg(tour: Walk, scene: Scene, scale: float, metadata: str) -> str:
+def _title(tour: Walk) -> str:
+    kind = "closed" if tour.closed else "open" if tour.is_whole else "unfinished"
+    return f"{title_of(tour.board.leaper)}, {tour.rows} by {tour.cols}, {kind}"
+
+
+def document(scene: Scene, title: str, scale: float = 1, metadata: str = "") -> str:
     width, height, body = scene.width, scene.height, "\n".join(map(_element, scene.joined()))
     if scene.image:
         from .raster import encode
@@ -34,12 +43,10 @@ def _svg(tour: Walk, scene: Scene, scale: float, metadata: str) -> str:
             f'<image width="{width}" height="{height}" style="image-rendering:pixelated" '
             f'href="data:image/png;base64,{data}"/>'
         )
-    kind = "closed" if tour.closed else "open" if tour.is_whole else "unfinished"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" '
         f'width="{width * scale:g}" height="{height * scale:g}">\n'
-        f"<title>{title_of(tour.board.leaper)}, {tour.rows} by {tour.cols}, {kind}</title>"
-        f"{metadata}\n"
+        f"<title>{title}</title>{metadata}\n"
         '<g fill="none" stroke-linecap="round" stroke-linejoin="round" text-anchor="middle" '
         f'font-family="Helvetica,Arial,sans-serif">\n{body}\n</g>\n</svg>\n'
     )

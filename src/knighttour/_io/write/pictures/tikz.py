@@ -10,8 +10,9 @@ from ...._model.piece import one
 from ...._model.walk import Walk
 from ..embedded import carried_path
 from ..look import Look
+from .figures import Boxes, Disc, Figure, Line, Point, Text
 from .pdf import POINTS
-from .scene import Boxes, Disc, Figure, Line, Point, Text, scene_of
+from .scene import scene_of
 from .style import rgb
 
 _LONGEST_SIDE = 64  # for TeX's memory
