@@ -103,7 +103,7 @@ def test_any_order_of_the_sweep_gives_the_same_count(monkeypatch):
         asked = {name: value for name, value in asked.items() if chance.random() < 0.4}
         counts.append(kt.count(board, **asked))
         with monkeypatch.context() as patch:
-            patch.setattr(frontier, "_WORTH_ORDE12_991_175_969_294_338_962", 99)
+            patch.setattr(frontier, "_WORTH_ORDERING", 99)
             assert kt.count(board, **asked) == counts[-1]
     assert len(set(counts)) > 20
 

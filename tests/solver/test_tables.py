@@ -117,7 +117,9 @@ def suits(entry, task):
         return task.clues
     if entry.name in ("cover", "frontier", "uniform", "random"):
         return not task.clues
-    return task.start and (task.has_free_end or "Heuristic" not in entry.source)
+    return task.start and (
+        task.has_free_end if "Heuristic" in entry.source else entry.takes(task, Options("auto"))
+    )
 
 
 def is_general(entry):

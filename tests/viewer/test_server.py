@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from oracle import check, is_jump
+from oracle import check, every_tour, is_jump, squares_of
 
 import knighttour as kt
 
@@ -126,3 +126,20 @@ def test_a_busy_port_is_one_line(command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = command("view", "--no-browser", "--port", taken.getsockname()[1])
     assert result.returncode == 2 and result.stderr.count("\n") == 1 and "port" in result.stderr
+
+
+def test_advice_finds_the_step_at_which_a_path_was_lost(client):
+    tours = list(every_tour(3, 4))
+    prefixes = {tour[:length] for tour in tours for length in range(13)}
+    paths = [(), ((0, 0), (0, 1)), tours[0], ((1, 1), (0, 3))]
+    paths += [(*path, onward) for path in sorted(prefixes) if path for onward in squares_of(3, 4)]
+    for path in paths[:4] + paths[4::23]:
+        answer = client.call("advise", size="3x4", played=path)
+        if len(set(path)) < len(path):
+            assert "twice" in str(answer)
+        elif path in prefixes:
+            tour = tuple(map(tuple, answer["tour"]))
+            assert tour in tours and tour[: len(path)] == path
+        else:
+            assert answer["lostAt"] == min(n for n in range(13) if path[:n] not in prefixes)
+    assert client.call("advise", size="4", played=[[0, 0]]) == {"lostAt": 0}

@@ -8,7 +8,7 @@ no more than eight moves lead to any number, be it a vertex or padding.
 cimport cython
 
 from .arena cimport Arena
-from .bits cimport ensure, i32, i64, lowest_bit, u8, u32, u64, without_lowest
+from .bits cimport ensure, i32, i64, lowest_bit, u8, u32, u64
 from .moves cimport MOVES, MoveSet, Square, Vertex
 
 cdef enum:
@@ -44,6 +44,10 @@ cdef class Graph(Arena):
     cdef Square leaps[MOVES]
     cdef int colour_bit             # the bit of a vertex that every move flips
     cdef bint has_halves
+
+    # Out of line, so that they take no registers from a grid's loops.
+    cdef int find_far_moves(self, Vertex vertex, int across, int along, u8 theirs) noexcept nogil
+    cdef u8 find_alongside(self, Vertex vertex, int across, u8 ours, u8 theirs) noexcept nogil
 
     cdef int half(self, Vertex vertex) noexcept
     cdef void neighbourhood(self, const u64* vertices, u64* near) noexcept nogil
@@ -82,26 +86,17 @@ cdef class Graph(Arena):
 
         A leaper's quads are parallelograms.
         """
-        if not self.table:
-            return ours & theirs
-        cdef int along
-        for along in range(MOVES):
-            if ours >> along & 1 and self.quad(vertex, across, along, theirs).far_across < 0:
-                ours ^= 1 << along
-        return ours
+        return self.find_alongside(vertex, across, ours, theirs) if self.table else ours & theirs
 
     cdef inline Quad quad(
         self, Vertex vertex, int across, int along, MoveSet theirs
     ) noexcept nogil:
-        """For a move that runs `alongside`."""
-        if not self.table:
-            return Quad(vertex, along, across, along, across)
-        cdef Vertex beside = self.neighbour(vertex, along), over = self.neighbour(vertex, across)
-        cdef Quad quad = Quad(vertex, along, across, 0, -1)
-        while theirs and quad.far_across < 0:
-            quad.far_along, theirs = lowest_bit(theirs), without_lowest(theirs)
-            quad.far_across = self.move_to(beside, self.neighbour(over, quad.far_along))
-        return quad
+        """`far_across` is negative if the move does not run `alongside`."""
+        cdef int far_along = along, far_across = across, far
+        if self.table:
+            far = self.find_far_moves(vertex, across, along, theirs)
+            far_along, far_across = far & 7, far >> 3
+        return Quad(vertex, along, across, far_along, far_across)
 
     cdef inline Vertex vertex(self, Square square) noexcept nogil:
         ensure(<u32>square.row < <u32>self.rows)

@@ -10,6 +10,22 @@ from .moves cimport MOVES, MoveSet, Square, Vertex
 
 @cython.final
 cdef class Graph(Arena):
+    cdef int find_far_moves(self, Vertex vertex, int across, int along, u8 theirs) noexcept nogil:
+        """A quad's `8 * far_across + far_along`, or a negative number."""
+        cdef Vertex beside = self.neighbour(vertex, along), over = self.neighbour(vertex, across)
+        cdef int far_along = 0, far_across = -1
+        while theirs and far_across < 0:
+            far_along, theirs = lowest_bit(theirs), without_lowest(theirs)
+            far_across = self.move_to(beside, self.neighbour(over, far_along))
+        return 8 * far_across + far_along
+
+    cdef u8 find_alongside(self, Vertex vertex, int across, u8 ours, u8 theirs) noexcept nogil:
+        cdef int along
+        for along in range(MOVES):
+            if ours >> along & 1 and self.find_far_moves(vertex, across, along, theirs) < 0:
+                ours ^= 1 << along
+        return ours
+
     cdef int half(self, Vertex vertex) noexcept:
         """0 or 1, if a tour must visit all of one half before the other; else -1.
 

@@ -38,7 +38,9 @@ class Portfolio:
 
     def play_round(self, watch: Watch) -> Route | None:
         engines, engine = self._engines, None
-        for entry in [*engines, *self._unseen] if engines else self._unseen:
+        if engines:
+            engines.update(dict.fromkeys(self._unseen))
+        for entry in [*engines] or self._unseen:
             engine = engines.setdefault(entry)
             if not (work := entry.slice(self._task, self._round) if entry.pace else UNLIMITED):
                 continue

@@ -48,10 +48,7 @@ cdef class Mixer(Search):
         cdef bint safely = self.sweeps >= SWEEPS + STIRS
         if self.sweeps == 0 or self.sweeps == SWEEPS + STIRS:
             self.link_first_tour()
-        if self.sweeps < SWEEPS:  # constant arguments give the common sweep a loop of its own
-            self.sweep(False, 0)
-        else:
-            self.sweep(safely, 0 if safely else self.pieces.at(self.start))
+        self.sweep(safely, 0 if safely or self.sweeps < SWEEPS else self.pieces.at(self.start))
         self.sweeps += 1
         if not (self.sweeps == 2 * SWEEPS + STIRS if safely else self.is_joined()):
             return RUNNING
@@ -114,21 +111,22 @@ cdef class Mixer(Search):
         links[beyond * made] ^= made << far_along | made << far_across
         return made
 
-    cdef inline void sweep(self, bint safely, u32 spared) noexcept nogil:
+    cdef void sweep(self, bint safely, u32 spared) noexcept nogil:
         """Offer a random trade at each vertex, but those deep in the piece that is spared."""
         cdef Vertex vertex
         cdef u64 noise = 0
-        cdef MoveSet shared, others
+        cdef MoveSet shared
         cdef Quad quad
         for vertex in range(self.graph.first, self.graph.stop):
             noise = noise >> 4 if vertex & 15 and noise else draw(&self.random)
-            shared = self.tradable(vertex, noise & 7)
-            others = without_lowest(shared) & -<int>(noise >> 3 & 1)
-            if spared and (not shared or self.is_deep_in(vertex, spared)):
+            if self.graph.is_grid() and not (safely or spared):  # the common case, compiled apart
+                shared = self.tradable(vertex, noise & 7)
+                self.trade(self.quad(vertex, noise & 7, one_of(shared, noise)), shared != 0)
                 continue
-            quad = self.quad(vertex, noise & 7, lowest_bit((others if others else shared) | 0x80))
-            if quad.far_across >= 0 and (not safely or (shared and self.keeps_one_path(quad))):
-                self.trade(quad, shared != 0)
+            shared = self.tradable(vertex, noise & 7)
+            if shared and not (spared and self.is_deep_in(vertex, spared)):
+                quad = self.quad(vertex, noise & 7, one_of(shared, noise))
+                self.trade(quad, not safely or self.keeps_one_path(quad))
 
     cdef bint is_deep_in(self, Vertex vertex, u32 piece) noexcept nogil:
         cdef int move
@@ -182,3 +180,9 @@ cdef class Mixer(Search):
                 while low < high:
                     path[low], path[high] = path[high], path[low]
                     low, high = low + 1, high - 1
+
+
+cdef inline int one_of(MoveSet moves, u64 noise) noexcept nogil:
+    """Of up to two, by the fourth bit of the noise and without a branch. Of none, any move."""
+    cdef MoveSet others = without_lowest(moves) & -<int>(noise >> 3 & 1)
+    return lowest_bit((others if others else moves) | 0x80)

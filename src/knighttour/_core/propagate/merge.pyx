@@ -1,4 +1,5 @@
-"""Find a 2-factor and merge its loops into one tour.
+"""Finds a 2-factor and merges its loops into one tour, much as Karp's patching does for the
+travelling salesman.
 
 Two loops merge by trading one edge of each for two edges between them. Where no such
 trade is left, a tour must still leave each loop somewhere, so the search decides on

@@ -1,6 +1,6 @@
-"""Find a symmetric 2-factor, and merge its loops by trades that are repeated on every image.
+"""Finds a symmetric 2-factor, and merges its loops by trades that are repeated on every image.
 
-Once the edges on the axis are decided, this is the search for holes on the quotient graph, where
+Once the edges on the axis are decided, this is the search of `merge` on the quotient graph, where
 a square and its images are one vertex. One loop there may still be two on the board: then an
 alternating path from a square to its own image twists them into one. Wherever a repair fails, the
 search decides on an edge, which makes it complete.

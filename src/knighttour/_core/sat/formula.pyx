@@ -1,7 +1,8 @@
 """Solves a clue puzzle as clauses, with a variable for each square and step that deduction leaves.
 
 Each step has one square, each square one step, and a square that has a step has a neighbour with
-the next, and one with the last. Its nodes are conflicts.
+the next, and one with the last. That is the positional encoding of a Hamilton path, which suits
+clues as they fix positions. Its nodes are conflicts.
 """
 
 cimport cython

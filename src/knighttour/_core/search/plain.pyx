@@ -1,4 +1,8 @@
-"""Plain depth-first search, one node after another, on a board of a byte a square."""
+"""Plain depth-first search, one node after another, on a board of a byte a square.
+
+It is the backtracking of the textbooks, Wirth's among them: try each move in a fixed order, and
+take it back at a dead end.
+"""
 
 from libc.stdint cimport UINT32_MAX
 from libc.string cimport memcpy

@@ -1,7 +1,8 @@
 """Depth-first search that cuts a branch as soon as its edges admit no tour.
 
 It cuts nothing that could succeed, so it finds the same tour as an uncut search in
-the same order: that of `dfs`, or `by_rank` that of `heuristic`.
+the same order: that of `dfs`, or `by_rank` that of `heuristic`. Deducing required and
+deleted edges goes back to Rubin's search for Hamilton paths; here a 2-factor must remain too.
 """
 
 from libc.stdint cimport INT64_MAX
