@@ -7,6 +7,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -244,3 +245,26 @@ def test_no_leak():
     rounds = effort(500, 5000)  # of about 200 solves
     line = [sys.executable, "-c", LEAK, str(rounds)]
     assert int(subprocess.check_output(line)) < effort(250_000, 500_000)
+
+
+@pytest.mark.skipif(threads.cores() < 2, reason="needs a helper")
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: kt.solve(7, method="dfs"),
+        lambda: kt.count(6, 8, closed=True),
+        lambda: kt.compare(8, "warnsdorff", trials=2 * 10**6),
+    ],
+    ids=["dfs", "count", "trials"],
+)
+def test_long_work_starts_its_helpers_once_and_ends_them(monkeypatch, work):
+    running, start_thread = [], threads._thread.start_new_thread
+
+    def counted(serve, arguments):
+        running.append(has_ended := threading.Event())
+        start_thread(lambda: (serve(*arguments), has_ended.set()), ())
+
+    monkeypatch.setattr(threads._thread, "start_new_thread", counted)
+    work()
+    assert 0 < len(running) < threads.cores()
+    assert all(has_ended.wait(20) for has_ended in running)

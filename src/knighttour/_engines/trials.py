@@ -16,7 +16,7 @@ from .._model.options import RANKED, SEARCHES, Options
 from .._model.shape import Shape
 from .._model.task import Task, read_task
 from .._system.cpus import cores
-from .._system.threads import for_each
+from .._system.threads import Helpers, for_each
 from .solver import solve_task
 
 if TYPE_CHECKING:
@@ -142,8 +142,9 @@ def _passes(
         overall.check()
         yield done.pop()
         return
+    helpers = Helpers()
     for first in range(0, pieces, wave := _PIECES_A_CORE * cores()):
-        for_each(run_piece, range(first, min(first + wave, pieces)), overall.check)
+        for_each(run_piece, range(first, min(first + wave, pieces)), overall.check, helpers)
         overall.nodes += sum(sum(piece.nodes) for piece in done)
         yield from done
         done.clear()

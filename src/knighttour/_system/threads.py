@@ -9,6 +9,7 @@ from __future__ import annotations
 import _thread
 import sys
 from _queue import Empty, SimpleQueue
+from _weakref import ref
 
 from .cpus import cores
 
@@ -30,27 +31,31 @@ if TYPE_CHECKING:
 _LOOK_SECONDS = 0.02
 
 
-class _Helpers:
-    """Threads that each run a job once."""
+class Helpers:
+    """Threads that start when first needed, and end when this is dropped.
+
+    Long work keeps one. A thread that starts another may be handed a Ctrl-C that is on its way to
+    the main thread, which then sleeps on.
+    """
 
     def __init__(self) -> None:
-        self.started = 0
-        self._ended: list[int] = []
+        self.started = self._threads = 0  # jobs; and the threads for them
+        self._ended: list[None] = []
         self._news: SimpleQueue[None] = SimpleQueue()
+        self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._last_job = ref(self, self._jobs.put)
 
     def start(self, job: Callable[[], None], count: int) -> None:
-        def run() -> None:
+        """Have so many run it. If threads cannot be had, the others do their share."""
+        shared = self._jobs, self._last_job, self._ended, self._news
+        while self._threads < count:
             try:
-                job()
-            finally:
-                self._ended.append(_thread.get_ident())
-                self._news.put(None)
-
-        for _ in range(count):
-            try:
-                _thread.start_new_thread(run, ())
-            except RuntimeError:  # no more threads to be had: the others do its share
-                return
+                _thread.start_new_thread(_serve, shared)
+            except RuntimeError:
+                break
+            self._threads += 1
+        for _ in range(min(count, self._threads)):
+            self._jobs.put(job)
             self.started += 1
 
     def wait(self, check: Callable[[], object] = int) -> None:
@@ -62,6 +67,20 @@ class _Helpers:
             except Empty:
                 pass
             check()
+
+
+def _serve(
+    jobs: SimpleQueue[Callable[[], object]],
+    last: object,
+    ended: list[None],
+    news: SimpleQueue[None],
+) -> None:
+    while (job := jobs.get()) is not last:
+        job()
+        del job  # or it would keep its helpers alive
+        ended.append(None)
+        news.put(None)
+    jobs.put(job)  # for the next helper
 
 
 def supervised(work: Callable[[], _Result], watch: _Watch) -> _Result:
@@ -80,7 +99,7 @@ def supervised(work: Callable[[], _Result], watch: _Watch) -> _Result:
         except BaseException as failure:
             failures.append(failure)
 
-    helpers, watch.waiter = _Helpers(), _thread.get_ident()
+    helpers, watch.waiter = Helpers(), _thread.get_ident()
     try:
         helpers.start(run, 1)
         helpers.wait(watch.check)
@@ -94,7 +113,10 @@ def supervised(work: Callable[[], _Result], watch: _Watch) -> _Result:
 
 
 def for_each(
-    work: Callable[[_Item], object], items: Iterable[_Item], check: Callable[[], object] = int
+    work: Callable[[_Item], object],
+    items: Iterable[_Item],
+    check: Callable[[], object] = int,
+    helpers: Helpers | None = None,
 ) -> None:
     """The calling thread takes part, and between its items it sees Ctrl-C and calls `check`."""
     waiting = list(items)[::-1]  # without the GIL, a shared iterator may give an item twice
@@ -112,7 +134,7 @@ def for_each(
         except BaseException as failure:
             failures.append(failure)
 
-    helpers = _Helpers()
+    helpers = helpers or Helpers()
     try:
         helpers.start(drain, min(cores(), len(waiting)) - 1)
         drain(check)
@@ -143,7 +165,7 @@ def in_order(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterat
             raise result
         return result
 
-    helpers = _Helpers()
+    helpers = Helpers()
     try:
         helpers.start(serve, min(cores(), 4) if cores() > 1 else 0)
         if not helpers.started:

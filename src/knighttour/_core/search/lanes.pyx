@@ -20,7 +20,7 @@ from .branch cimport (
 from .plain cimport RESERVED, TAKEN, PlainSearch
 
 from ..._system.cpus import cores
-from ..._system.threads import for_each
+from ..._system.threads import Helpers, for_each
 
 cdef enum:
     WORTH_LANES = 256        # nodes, both behind and ahead
@@ -52,6 +52,7 @@ cdef class LaneSearch(PlainSearch):
     cdef u32 wanted, count, threads
     cdef u64 last_round     # its nodes
     cdef Saved saved
+    cdef object helpers
     cdef cython.pymutex lock  # over the following
     cdef u32 claimed
     cdef u64 cleared, most_cleared, branch_limit
@@ -60,6 +61,13 @@ cdef class LaneSearch(PlainSearch):
         PlainSearch.__init__(self, goal, options)
         self.burst, self.threads = bit(62), min(cores(), MOST_THREADS)
         self.horizon, self.wanted = self.least_horizon(), 1
+
+    def advance(self, watch, work):
+        self.helpers = Helpers()
+        try:
+            return PlainSearch.advance(self, watch, work)
+        finally:
+            self.helpers = None
 
     cdef int make_room(self) except -1:
         self.branches = <Branch*>self.zeroed(MOST_BRANCHES, sizeof(Branch))
@@ -86,7 +94,7 @@ cdef class LaneSearch(PlainSearch):
             self.clear(0)
         else:
             with gil:
-                for_each(self.share_in_clearing, range(self.threads))
+                for_each(self.share_in_clearing, range(self.threads), int, self.helpers)
         outcome = self.settle(outcome, limit)
         self.last_round = self.nodes - self.saved.nodes
         return outcome

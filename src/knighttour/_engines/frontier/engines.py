@@ -14,6 +14,7 @@ from ..._model.options import instead
 from ..._model.seeds import Chance
 from ..._system.cpus import cores
 from ..._system.memory import Budget
+from ..._system.threads import Helpers
 from .plan import Hopeless, goes_by_rows, plans_for, rows_for
 from .steps import sweep_all, take_step
 
@@ -45,10 +46,11 @@ class Sweeper(Engine):
                 return DECLINED
             self._left = [KeptSweep(layout, cores(), counts=False) for layout in layouts]
         self._credit += work
+        helpers = Helpers()
         while self._left and self._credit > 0:
             sweep = self._left[0]
             self._credit -= sweep.states + _STEP_COST
-            if not take_step(sweep, watch, self._budget):
+            if not take_step(sweep, watch, self._budget, helpers):
                 if route := sweep.tour(Chance(self._seed).below, watch):
                     self.route = route
                     return FOUND

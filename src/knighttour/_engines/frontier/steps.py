@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..._core.frontier.sweep import MOST_BITS, Sweep
 from ..._system.cpus import cores
-from ..._system.threads import for_each
+from ..._system.threads import Helpers, for_each
 
 if TYPE_CHECKING:
     from ..._core.frontier.layout import Layout
@@ -18,7 +18,7 @@ _STATES_FOR_THREADS = 20_000
 _SLICE_SECONDS = 0.03
 
 
-def take_step(sweep: Sweep, watch: Watch, budget: Budget) -> bool:
+def take_step(sweep: Sweep, watch: Watch, budget: Budget, helpers: Helpers) -> bool:
     """Sweep one more square, if any is left. Past the budget it raises `MemoryError`."""
     if not sweep.begin_step():
         return False
@@ -34,7 +34,7 @@ def take_step(sweep: Sweep, watch: Watch, budget: Budget) -> bool:
             for thread in busy:
                 work(thread)
         else:
-            for_each(work, busy)
+            for_each(work, busy, helpers=helpers)
         if sweep.memory > budget.size:
             raise MemoryError
         watch.check()
@@ -44,8 +44,9 @@ def take_step(sweep: Sweep, watch: Watch, budget: Budget) -> bool:
 
 
 def sweep_all(sweep: Sweep, watch: Watch, budget: Budget) -> None:
+    helpers = Helpers()
     try:
-        while take_step(sweep, watch, budget):
+        while take_step(sweep, watch, budget, helpers):
             pass
     except MemoryError:
         raise watch.gave_up(str(budget)) from None
