@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from effort import IS_LONG
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -11,6 +12,13 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "measures_memory: cannot run under AddressSanitizer")
+    config.addinivalue_line("markers", "slow: for `make test-long`")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not IS_LONG:
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.fixture

@@ -100,6 +100,7 @@ def test_arrays_filled_by_several_threads():
         assert np.array_equal(tour.grid[tuple(tour.path.T)], np.arange(1, len(tour) + 1))
 
 
+@pytest.mark.slow
 def test_dask_computes_chunks_on_worker_processes(tmp_path):
     distributed, zarr = pytest.importorskip("dask.distributed"), pytest.importorskip("zarr")
     tour, huge = kt.solve(300, 200, start=(40, 50)), kt.solve(10**6)

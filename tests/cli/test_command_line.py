@@ -198,6 +198,7 @@ def test_a_terminal_gets_labels_and_never_a_huge_board():
     assert "not text" in on_a_terminal("5 --format png")
 
 
+@pytest.mark.slow
 def test_progress_on_a_terminal_obeys_no_color():
     shown = on_a_terminal("8 --method dfs --timeout 3", NO_COLOR="1")
     assert "nodes in" in shown and "\x1b[38;" not in shown

@@ -132,6 +132,7 @@ def test_easy_puzzles_do_not_load_the_sat_solver():
     assert b"knighttour._engines.portfolio" in loaded and b"knighttour._core.sat" not in loaded
 
 
+@pytest.mark.slow
 def test_a_count_past_its_bits_is_refused_at_once():
     for rows, longest in (3, 71_000), (4, 57_000), (5, 29_700):
         with pytest.raises(kt.InputError, match="128,000 bits"):

@@ -300,6 +300,7 @@ def test_a_users_script_passes_strict_mypy(tmp_path):
     assert "Found 1 error" in report and "script.py:6" in report
 
 
+@pytest.mark.slow
 def test_plots_ignore_a_notebooks_backend(command, tmp_path):
     notebook = {"MPLBACKEND": "module://missing.backend_inline"}
     for backend in notebook, {"MPLBACKEND": "inline"}:

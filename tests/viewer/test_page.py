@@ -104,6 +104,7 @@ def test_the_six_buttons(tab, viewer):
     assert process.wait(30) == 0
 
 
+@pytest.mark.slow
 def test_next_tour_goes_through_every_start_that_has_one(tab, viewer):
     visit(tab, viewer, "3x4")
     for name in "d3", "a2", "d2", "a1", "d1", "a3":
@@ -127,6 +128,7 @@ def test_clicks_choose_and_explain(tab, viewer):
         shows(tab, f"Step 1 of {length}")
 
 
+@pytest.mark.slow
 def test_settings_and_bad_input(tab, viewer):
     visit(tab, viewer)
     tab.fill("#size", "<img src=x>")
@@ -145,6 +147,7 @@ def test_settings_and_bad_input(tab, viewer):
     check(kt.load(download.value.path()), 3, 10, closed=True)
 
 
+@pytest.mark.slow
 def test_by_keyboard_alone(tab, viewer):
     visit(tab, viewer)
     for key, step in ("End", 64), ("ArrowLeft", 63), ("Home", 1), ("ArrowRight", 2):
@@ -155,6 +158,7 @@ def test_by_keyboard_alone(tab, viewer):
     shows(tab, "starts on b7")
 
 
+@pytest.mark.slow
 def test_a_race_agrees_with_the_stats(tab, viewer):
     visit(tab, viewer, "6x5")
     tab.get_by_label("Race").check()
@@ -173,6 +177,7 @@ def test_a_race_agrees_with_the_stats(tab, viewer):
     shows(tab, "Plain DFS has 1 of 30")
 
 
+@pytest.mark.slow
 def test_a_large_board_is_fetched_by_the_window(tab, viewer):
     visit(tab, viewer, "100000")
     press(tab, "Find knight")
@@ -184,6 +189,7 @@ def test_a_large_board_is_fetched_by_the_window(tab, viewer):
     assert tile["steps"] == part.ravel().tolist() and part.size < 2000
 
 
+@pytest.mark.slow
 def test_a_puzzle_at_phone_width_in_the_dark(tab, viewer, tmp_path):
     (tmp_path / "puzzle").write_text("1..\n.#.\n.2.")
     tab.set_viewport_size({"width": 360, "height": 700})
@@ -195,6 +201,7 @@ def test_a_puzzle_at_phone_width_in_the_dark(tab, viewer, tmp_path):
     assert tab.evaluate(PIXELS, [(1, 1), [8, 9, 11]]) > 1000
 
 
+@pytest.mark.slow
 def test_the_html_file_plays_offline(tab, tmp_path):
     tour, requests = check(kt.solve(6, start="c3"), 6, 6), []
     tour.save(tmp_path / "tour.html")
@@ -218,6 +225,7 @@ def resize(tab, size):
     tab.press("#size", "Enter")
 
 
+@pytest.mark.slow
 def test_the_address_keeps_the_work(tab, viewer):
     visit(tab, viewer)
     resize(tab, "6")
@@ -238,6 +246,7 @@ def test_the_address_keeps_the_work(tab, viewer):
     shows(tab, "of 64")
 
 
+@pytest.mark.slow
 def test_clues_outlive_slips(tab, viewer, puzzle):
     visit(tab, viewer, *puzzle)
     press(tab, "Clear ends and holes")
@@ -254,6 +263,7 @@ def test_clues_outlive_slips(tab, viewer, puzzle):
     assert len(tab.evaluate("page.settings.request.clues")) == 2
 
 
+@pytest.mark.slow
 def test_a_forgotten_tour_or_search_is_asked_for_again(tab, viewer):
     visit(tab, viewer, "5", "--method", "dfs")
     crowd = "name => Promise.all(Array.from({length: 17}, () => call(name, page.settings.request)))"
@@ -273,6 +283,7 @@ def test_a_forgotten_tour_or_search_is_asked_for_again(tab, viewer):
     assert kt.load(download.value.path()) == kt.solve(5, method="dfs")
 
 
+@pytest.mark.slow
 def test_a_message_does_not_move_the_board(tab, viewer):
     visit(tab, viewer)
     before = tab.locator("canvas").first.bounding_box()
@@ -290,6 +301,7 @@ def test_a_message_does_not_move_the_board(tab, viewer):
         (["--max-nodes", "300"], "gave up at the node limit", ": 300 nodes"),
     ],
 )
+@pytest.mark.slow
 def test_a_search_that_finds_nothing(tab, viewer, limit, ending, figures):
     tab.goto(viewer("3x7", "--method", "dfs", "--start", "1,3", *limit)[1] + '#mode="search"')
     shows(tab, "placed d2")
@@ -299,6 +311,7 @@ def test_a_search_that_finds_nothing(tab, viewer, limit, ending, figures):
     shows(tab, figures, "figcaption")
 
 
+@pytest.mark.slow
 def test_start_waits_for_a_typed_size_and_keys_work_after_clicks(tab, viewer):
     visit(tab, viewer)
     tab.fill("#size", "10")
@@ -312,6 +325,7 @@ def test_start_waits_for_a_typed_size_and_keys_work_after_clicks(tab, viewer):
     shows(tab, "Step 2: placed")
 
 
+@pytest.mark.slow
 def test_next_tour_moves_on_after_giving_up(tab, viewer):
     tab.goto(viewer("8", "--method", "dfs", "--max-nodes", "1000")[1])
     for col in 1, 2:
@@ -320,12 +334,14 @@ def test_next_tour_moves_on_after_giving_up(tab, viewer):
         until(tab, f"String(page.settings.values.start) === '0,{col}'")
 
 
+@pytest.mark.slow
 def test_clues_are_marked_on_small_squares(tab, viewer, tmp_path):
     kt.Board(40, clues={500: kt.solve(40)[499]}).save(tmp_path / "puzzle.txt")
     visit(tab, viewer, "--board", str(tmp_path / "puzzle.txt"))
     assert tab.evaluate(PIXELS, [kt.solve(40)[499], [35, 38, 43]]) > 20
 
 
+@pytest.mark.slow
 def test_the_view_follows_the_knight_at_top_speed(tab, viewer):
     visit(tab, viewer, "1000")
     press(tab, "Find knight")
@@ -340,6 +356,7 @@ def test_the_view_follows_the_knight_at_top_speed(tab, viewer):
 
 
 @pytest.mark.parametrize("size", [(740, 360), (360, 700)])
+@pytest.mark.slow
 def test_a_race_on_a_phone(tab, viewer, size):
     tab.set_viewport_size({"width": size[0], "height": size[1]})
     tab.goto(viewer()[1] + '#mode="race"')
@@ -348,6 +365,7 @@ def test_a_race_on_a_phone(tab, viewer, size):
     expect(tab.locator("#start")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_exit_during_a_solve(tab, viewer):
     process, address = viewer("10", "--method", "dfs")
     tab.goto(address)
@@ -380,6 +398,7 @@ def test_playing_with_advice(tab, viewer):
     assert [tuple(square) for square in tab.evaluate("page.players[0].path")] in tours
 
 
+@pytest.mark.slow
 def test_playing_a_new_puzzle(tab, viewer):
     tab.goto(viewer("6")[1] + '#mode="play"')
     tab.select_option("#difficulty", "hard")
@@ -396,6 +415,7 @@ def test_playing_a_new_puzzle(tab, viewer):
     assert list(check(kt.load(download.value.path()), 6, 6)) == list(kt.solve(board))
 
 
+@pytest.mark.slow
 def test_another_leaper_and_a_symmetry(tab, viewer, tmp_path):
     def downloaded(name):
         tab.locator("#format").select_option(name)
