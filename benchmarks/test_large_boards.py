@@ -9,6 +9,7 @@ import pytest
 from measure import COMMAND, best, in_child, process, seconds
 
 import knighttour as kt
+from knighttour._io.write import write
 from knighttour._tour import walk_of
 
 
@@ -91,10 +92,12 @@ def test_npy(report, tmp_path):
 def test_text(report, format):
     tour = kt.solve(3000)
 
-    def write():
+    def written():
         return sum(map(len, write(walk_of(tour), format)))
 
-    report.at_least(f"{format} of 3000x3000", write() / best(write, rounds=3)[0] / 1e6, 500, "MB/s")
+    report.at_least(
+        f"{format} of 3000x3000", written() / best(written, rounds=3)[0] / 1e6, 500, "MB/s"
+    )
 
 
 def test_verify(report, tmp_path):

@@ -61,7 +61,7 @@ class Burnside:
         task, group = self._task, group_of(isometry)
         if len(group) > 2:
             return 0
-        reversed_moves = Quotient(task.goal(), group, []).inner
+        reversed_moves = Quotient(task.goal(), group, [], self._watch).inner
         opened = (self._loops([isometry], [move]) for move in reversed_moves)
         is_wanted = task.symmetry is None or isometry in self._paths
         return sum(opened) + (self._kept(task, [isometry]) if is_wanted else 0)

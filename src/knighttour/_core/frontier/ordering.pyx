@@ -31,6 +31,7 @@ def best_order(u32 size, list edges, orders, Watch watch):
 
     Returns its states at the worst step, the width of its frontier, and the order.
     """
+    watch.check()
     cdef Ordering ordering = Ordering(size, edges)
     best = min([ordering.rated(order) for order in orders])
     for beam in (1, 4, 16, 64) if size <= MOST_VERTICES else ():

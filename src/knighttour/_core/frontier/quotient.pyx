@@ -27,6 +27,7 @@ PER_FREE_END = 5  # times as many states; measured
 cdef class Quotient(Arena):
     cdef Goal goal
     cdef Graph graph
+    cdef Watch watch
     cdef u32 copies       # the size of the group
     cdef Vertex* images   # by vertex, then by member of the group
     cdef u32 shift        # a member that alone gives the group, if there is one
@@ -37,13 +38,14 @@ cdef class Quotient(Arena):
     cdef readonly list fixed  # a square of each orbit that some member leaves in place
     cdef readonly list inner  # the least image of each move within an orbit
 
-    def __init__(self, Goal goal, list group, list shifts):
+    def __init__(self, Goal goal, list group, list shifts, Watch watch):
         """The identity comes first. `shifts` are the members that alone give the group."""
         cdef Graph graph = goal.graph
         cdef int[4] matrix
         cdef Vertex vertex
         cdef u32 member
         self.goal, self.graph, self.copies, self.leaders = goal, graph, len(group), []
+        self.watch = watch
         self.images = <Vertex*>self.zeroed(graph.room, self.copies * sizeof(Vertex))
         self.orbit = <u32*>self.zeroed(graph.room, sizeof(u32))
         self.is_shifted = <u8*>self.zeroed(graph.room, 1)
@@ -86,6 +88,7 @@ cdef class Quotient(Arena):
             for move in range(MOVES)
             if self.graph.moves[one] >> move & 1
         }
+        self.watch.check()
         self.fixed = [self.graph.name(one) for one in self.leaders if self.is_kept(one, one)]
         self.moves, self.inner = {}, []
         for one, other in sorted(moves):
@@ -110,7 +113,7 @@ cdef class Quotient(Arena):
         cdef int change = self.graph.colour(first) ^ self.graph.colour(shifted)
         return not self.graph.has_colours or change == len(self.leaders) % 2
 
-    def layout(self, forced, list pivots, int first_colour, Watch watch):
+    def layout(self, forced, list pivots, int first_colour):
         """For the tours that use the forced edges, and end on one of each list of pivots.
 
         None if the goal's ends rule them all out. A pivot is a further vertex, and so is a forced
@@ -124,11 +127,12 @@ cdef class Quotient(Arena):
         forced = {self.read(move) for move in forced}
         edges = [(*self.moves[move], move) for move in self.moves if move not in forced]
         places = self.leaders.copy()
+        self.watch.check()
         for move in sorted(forced):
             one, other = self.moves[move]
             edges += [(one, len(places), move), (len(places), other, None)]
             places.append(move[0])
-        peak, width, order = best_order(len(places), edges, self.by_lines(places), watch)
+        peak, width, order = best_order(len(places), edges, self.by_lines(places), self.watch)
         for end, choice in enumerate(pivots, len(places)):
             edges += [(self.orbit[self.read(move)[0]], end, self.read(move)) for move in choice]
             order.append(end)
@@ -140,6 +144,7 @@ cdef class Quotient(Arena):
         if table.fits:
             is_twisted = self.copies > 1 and not pivots
             twists = [self.twists(edge[2]) for edge in edges] if is_twisted else None
+            self.watch.check()
             table.lay_out(order, edges, twists, colours + [1] * len(order), tails, spare)
         return table
 

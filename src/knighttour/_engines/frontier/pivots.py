@@ -26,12 +26,12 @@ if TYPE_CHECKING:
 
 
 class Cases:
-    def __init__(self, task: Task, goal: Goal, group: list[Isometry]) -> None:
+    def __init__(self, task: Task, goal: Goal, group: list[Isometry], watch: Watch) -> None:
         self._task, self._group = task, group
         self._shifts = [member for member in group if len(group_of(member)) == len(group)]
-        self._quotient = Quotient(goal, group, self._shifts)
+        self._quotient = Quotient(goal, group, self._shifts, watch)
 
-    def layouts(self, forced: Iterable[Move], watch: Watch) -> list[Layout]:
+    def layouts(self, forced: Iterable[Move]) -> list[Layout]:
         """Their tours are the task's that use these moves, each once whatever its direction.
 
         With any symmetry, an open tour is one that does not close.
@@ -46,7 +46,7 @@ class Cases:
             return []
         cases = self._loops(needed, others) if task.closed else self._paths(needed or others)
         colour = side_of(next(task.board.each_square()), task.board.leaper)
-        return [*filter(None, (quotient.layout(moves, each, colour, watch) for each in cases))]
+        return [*filter(None, (quotient.layout(moves, each, colour) for each in cases))]
 
     def _paths(self, pivots: list[_Pivots]) -> Iterator[list[_Pivots]]:
         if len(self._group) == len(pivots) + 1 <= 2:

@@ -76,7 +76,7 @@ def tables_for(
     board = task.board
     _check_width(board)
     check_table_size(board)
-    tables = Cases(task, _goal_of(task), group_of(*isometries)).layouts(forced, watch)
+    tables = Cases(task, _goal_of(task), group_of(*isometries), watch).layouts(forced)
     for table in tables:
         _check_width(board, table.width)
         excess = _EXCESS_OF_OTHERS if board.leaper != KNIGHT else _EXCESS[bool(board.mask)]

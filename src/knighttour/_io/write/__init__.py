@@ -9,7 +9,6 @@ from ..._errors import InputError, shown
 from ..._model.limits import step_bytes
 from ..._model.notation import check_choice
 from ..._model.piece import KNIGHT
-from ..._system.memory import require_memory
 from ..marks import leaper_remark
 from . import text
 from .look import PLAIN, Look
@@ -107,6 +106,8 @@ def expected_size(tour: Walk, format: str, look: Look = PLAIN) -> int:
 
 
 def render(tour: Walk, format: str, look: Look = PLAIN) -> str | bytes:
+    from ..._system.memory import require_memory
+
     pieces = write(tour, format, look)
     require_memory(
         2 * expected_size(tour, format, look), f"this tour as {format}", "t.save() streams it"
