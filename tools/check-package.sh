@@ -13,4 +13,4 @@ venv/bin/knighttour 100 --closed -o tour.html
 venv/bin/knighttour verify tour.html --closed
 test "$(venv/bin/knighttour count 5)" = 1728
 test -f venv/lib/python*/site-packages/knighttour/py.typed
-test -f venv/lib/python*/site-packages/knighttour/_core/search.pyi
+test -f venv/lib/python*/site-packages/knighttour/_core/engine.pyi
