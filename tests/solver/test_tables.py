@@ -40,6 +40,10 @@ class Network(Shape):
     def graph(self):
         return table(self.rows, self.cols, self.near)
 
+    def key(self):
+        """For the sweep that `uniform` keeps."""
+        return (repr(self.near),)
+
     def is_move(self, source, target):
         return target in self.near[source]
 
