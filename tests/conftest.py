@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sys
@@ -8,6 +9,11 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# The oracles make millions of small containers, and each full collection walks all of pytest.
+gc.set_threshold(100_000)
+if not IS_LONG:  # numpy's idle threads spin for a tenth of a second in each process that we start
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_configure(config):

@@ -1,6 +1,6 @@
 """A tour's measures and symmetries, straight from their definitions."""
 
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 from oracle import is_jump
 
@@ -24,15 +24,19 @@ def moves_of(path, leaper):
     return list(pairwise([*path, path[0]] if is_jump(path[0], path[-1], leaper) else path))
 
 
+def strokes(path, moves, turn):
+    return (frozenset(turn(*at) for at in part) for part in chain(moves, zip(path)))
+
+
 def drawing(path, moves, turn):
-    return frozenset(frozenset(turn(*at) for at in part) for part in [*moves, *zip(path)])
+    return frozenset(strokes(path, moves, turn))
 
 
 def symmetries(path, rows, cols, leaper=(1, 2)):
     moves = moves_of(path, leaper)
     (_, still), *turns = turns_of(rows, cols)[:6]
     ours = drawing(path, moves, still)
-    return {name for name, turn in turns if drawing(path, moves, turn) == ours}
+    return {name for name, turn in turns if all(s in ours for s in strokes(path, moves, turn))}
 
 
 def distinct(paths, rows, cols, closed, leaper=(1, 2)):
