@@ -2,6 +2,8 @@
 
 import os
 
+import pytest
+
 IS_LONG = bool(os.environ.get("KNIGHTTOUR_LONG"))
 
 
@@ -11,3 +13,8 @@ def effort(quick, long):
 
 def sample(items, one_in):
     return items if IS_LONG else items[::one_in]
+
+
+def slow(*arguments):
+    """A case of a parametrized test that is left to `make test-long` and CI."""
+    return pytest.param(*arguments, marks=pytest.mark.slow)

@@ -7,7 +7,7 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
-from effort import effort
+from effort import effort, slow
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from oracle import check, random_puzzle
@@ -72,7 +72,7 @@ def tours(draw):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_round_trip(tmp_path, format):
-    @settings(max_examples=effort(4, 12) if format in ("png", "gif") else effort(30, 250))
+    @settings(max_examples=effort(4, 12) if format in ("png", "gif") else effort(20, 250))
     @given(tours())
     def round_trip(tour):
         tour.save(tmp_path / "tour", format)
@@ -111,7 +111,9 @@ def test_the_svg_numbers_each_square():
     assert texts == [*"54321abcde", *map(str, range(1, 26))]
 
 
-@pytest.mark.parametrize("size", [(8, 8), (128, 128), (1000, 1000), (10**6, 10**6), (3, 10**9)])
+@pytest.mark.parametrize(
+    "size", [(8, 8), slow((128, 128)), (1000, 1000), (10**6, 10**6), (3, 10**9)]
+)
 def test_pictures_are_bounded(size):
     tour = kt.solve(*size)
     picture = Image.open(io.BytesIO(tour.render("png")))

@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 import pytest
-from effort import effort
+from effort import effort, slow
 from oracle import check, random_puzzle
 
 import knighttour as kt
@@ -35,7 +35,7 @@ def run(*arguments, input=None):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-@pytest.mark.parametrize(("leaper", "holes"), [((1, 4), []), ((0, 1), [(4, 4), (4, 5)])])
+@pytest.mark.parametrize(("leaper", "holes"), [slow((1, 4), []), ((0, 1), [(4, 4), (4, 5)])])
 def test_round_trip(tmp_path, format, leaper, holes):
     tour, file = kt.solve(kt.Board(9, 10, holes=holes, leaper=leaper)), tmp_path / "tour"
     tour.save(file, format)
@@ -71,7 +71,7 @@ def test_long_files(tmp_path, suffix):
     assert kt.load(file, size=200).board == tour.board and kt.load(file) == tour
 
 
-@pytest.mark.parametrize("side", [10, 100])
+@pytest.mark.parametrize("side", [10, slow(100)])
 @pytest.mark.parametrize("newline", ["\r", "\r\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_remark_outlasts_an_editor(tmp_path, side, newline, encoding):

@@ -47,7 +47,7 @@ def written(chance, spell):
 
 def test_tours_among_other_text():
     refused = []
-    for seed in range(effort(800, 4000)):
+    for seed in range(effort(400, 4000)):
         chance = random.Random(seed)
         name = chance.choice(list(SPELLINGS))
         texts, truths = zip(
@@ -79,12 +79,12 @@ def shaped_tour(chance):
 @pytest.mark.parametrize("name", SHAPED)
 def test_shaped_tours_among_other_text(name):
     found = []
-    for seed in range(200):
+    for seed in range(effort(100, 200)):
         tour = shaped_tour(chance := random.Random(seed))
         text = noise(chance) + SHAPED[name](tour.grid.tolist()) + noise(chance)
         found.append(outcomes(text))
         assert found[-1] == [tour] or set(found[-1]) == {None}, text
-    assert found.count([None]) < 10
+    assert found.count([None]) < len(found) / 20
 
 
 @settings(max_examples=effort(300, 1500))

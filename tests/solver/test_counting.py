@@ -93,7 +93,7 @@ def test_each_listed_tour_reports_the_work_so_far():
 
 def test_any_order_of_the_sweep_gives_the_same_count(monkeypatch):
     chance, counts = random.Random(0), []
-    for _ in range(40):
+    for _ in range(effort(16, 40)):
         squares = squares_of(6, 6)
         tour = list(kt.solve(6, method="random", seed=chance.random().hex()))[
             : chance.randint(26, 34)
@@ -105,7 +105,7 @@ def test_any_order_of_the_sweep_gives_the_same_count(monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(frontier, "_WORTH_ORDERING", 99)
             assert kt.count(board, **asked) == counts[-1]
-    assert len(set(counts)) > 20
+    assert len(set(counts)) > len(counts) / 2
 
 
 def test_a_limit_that_listing_soon_reaches_plans_no_sweep(monkeypatch):

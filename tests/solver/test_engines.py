@@ -73,7 +73,7 @@ def requests():
     """Each with all of its tours."""
     chance, found = random.Random(1), []
     shapes = [{"rows": r, "cols": c, "holes": [], "leaper": (1, 2)} for r, c in RECTANGLES]
-    for shape in shapes + [walked_shape(chance) for _ in range(effort(70, 400))]:
+    for shape in shapes + [walked_shape(chance) for _ in range(effort(45, 400))]:
         tours = list(every_tour(**shape))
         for length in [*[0] * (3 if shape["holes"] else 20), *range(1, len(tours[0]) + 1)]:
             request = request_with_a_run(chance, shape, tours, length)
@@ -149,7 +149,7 @@ def test_the_listing():
 def test_symmetric_requests(name):
     (engine,) = (engine for engine in REGISTRY if engine.name == name)
     chance, answers = random.Random(2), []
-    while len(answers) < effort(50, 300):
+    while len(answers) < effort(30, 300):
         shape = geometry.symmetric_board(chance)
         request = {**shape, "clues": {}, "closed": chance.random() < 0.5}
         symmetry = chance.choice(["half-turn", "quarter-turn", "mirror"])

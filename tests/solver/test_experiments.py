@@ -6,7 +6,8 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from effort import effort
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from oracle import MOVES, check, every_tour, is_jump, warnsdorff
 
@@ -15,6 +16,7 @@ import knighttour as kt
 orders = st.permutations(MOVES)
 
 
+@settings(max_examples=effort(30, 100))
 @given(orders, st.sampled_from([(3, 4), (3, 7), (4, 5)]))
 def test_searches_and_lists_follow_the_order(order, size):
     wanted = list(itertools.islice(every_tour(*size, start=(0, 0), order=order), 5))

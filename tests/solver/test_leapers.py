@@ -4,6 +4,7 @@ import pickle
 import random
 
 import pytest
+from effort import effort
 from oracle import check, every_tour, has_cover, is_jump, leaps, loop_of, random_puzzle, squares_of
 
 import knighttour as kt
@@ -19,8 +20,8 @@ def board_and_ends(puzzle):
 
 @pytest.mark.parametrize("leaper", KINDS, ids=str)
 def test_small_boards_agree_with_brute_force(leaper):
-    chance, solved = random.Random(str(leaper)), 0
-    for _ in range(120):
+    chance, puzzles, solved = random.Random(str(leaper)), effort(60, 120), 0
+    for _ in range(puzzles):
         puzzle = {**random_puzzle(chance, leaper), "leaper": leaper}
         (board, asked), paths = board_and_ends(puzzle), list(every_tour(**puzzle))
         listed = [tuple(check(tour, **puzzle)) for tour in kt.tours(board, **asked)]
@@ -41,7 +42,7 @@ def test_small_boards_agree_with_brute_force(leaper):
             if method in ("dfs", "pruned") and "start" in asked:
                 assert tuple(tour) == paths[0]
         solved += bool(paths)
-    assert solved > 30
+    assert solved > puzzles / 4
 
 
 @pytest.mark.parametrize("leaper", [(0, 1), (1, 1), (1, 3), ZEBRA, (0, 2), (1, 9)], ids=str)

@@ -19,7 +19,7 @@ from knighttour._engines.frontier import engines as sweeping
 @functools.cache
 def puzzles():
     chance, found = random.Random(1), []
-    for _ in range(effort(500, 2000)):
+    for _ in range(effort(250, 2000)):
         puzzle = random_puzzle(chance)
         shape = puzzle["rows"], puzzle["cols"]
         board = kt.Board(*shape, holes=puzzle["holes"], clues=puzzle.get("clues"))

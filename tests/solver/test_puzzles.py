@@ -20,7 +20,7 @@ def request(puzzle):
 @pytest.mark.parametrize("seed", range(effort(1, 6)))
 def test_against_brute_force(seed):
     chance, answers = random.Random(seed), []
-    for _ in range(1000):
+    for _ in range(effort(500, 1000)):
         puzzle = random_puzzle(chance)
         (board, options), everything = request(puzzle), list(every_tour(**puzzle))
         answers.append(bool(everything))
@@ -39,7 +39,7 @@ def test_against_brute_force(seed):
             assert len(listed) == len(set(map(loop_of, listed))), puzzle
         else:
             assert listed == everything, puzzle
-    assert 300 < sum(answers) < 800
+    assert 0.3 < sum(answers) / len(answers) < 0.8
 
 
 def test_counting_agrees_with_the_searches_beyond_brute_force():

@@ -6,7 +6,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from effort import effort
+from effort import effort, slow
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import check, every_tour, loop_of, random_puzzle, squares_of
@@ -108,7 +108,7 @@ def test_puzzles_are_unique_by_brute_force(board, closed, difficulty):
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
-@pytest.mark.parametrize("size", [(8, 8), (6, 11), (12, 12), (3, 70)])
+@pytest.mark.parametrize("size", [(8, 8), (6, 11), (12, 12), slow((3, 70))])
 def test_grades_hold_in_a_mirror(size, difficulty):
     made = kt.puzzle(*size, difficulty=difficulty, seed="sunday")
     assert made == kt.puzzle(*size, difficulty=difficulty, seed="sunday")

@@ -39,7 +39,7 @@ def test_known_pairs(entry):
     rows, cols = map(int, entry[:2])
     impossible = {frozenset(map(int, pair.split("-"))) for pair in entry[2:]}
     starts = [n for n, flag in enumerate("".join(STARTS[rows, cols][1:])) if flag == "1"]
-    for first in sample(starts, 5):
+    for first in sample(starts, 9):
         for last in (n for n in starts if n > first):
             start, end = divmod(first, cols), divmod(last, cols)
             colours_fit = rows * cols % 2 or (sum(start) + sum(end)) % 2

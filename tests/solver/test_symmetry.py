@@ -6,7 +6,7 @@ from collections import Counter
 
 import geometry
 import pytest
-from effort import effort
+from effort import effort, slow
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import check, every_tour, known, leaps, loop_of, squares_of
@@ -74,9 +74,9 @@ def agrees_with_brute_force(shape, chance):
 @pytest.mark.parametrize("seed", range(effort(1, 2)))
 def test_small_boards_agree_with_brute_force(seed):
     chance = random.Random(seed)
-    shapes = (geometry.symmetric_board(chance) for _ in range(effort(45, 150)))
+    shapes = (geometry.symmetric_board(chance) for _ in range(effort(30, 150)))
     squares = [s for s in shapes if len(s["holes"]) < s["rows"] * s["cols"]]
-    assert sum(agrees_with_brute_force(shape, chance) > 0 for shape in squares) > effort(6, 20)
+    assert sum(agrees_with_brute_force(shape, chance) > 0 for shape in squares) > effort(4, 20)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_small_boards_agree_with_brute_force(seed):
         (3, 3, [(1, 1)], (1, 2)),
         (3, 4, [], (1, 2)),
         (3, 7, [], (1, 2)),
-        (4, 5, [], (1, 2)),
+        slow(4, 5, [], (1, 2)),
         (4, 4, [], (0, 1)),
         (3, 4, [], (0, 1)),
         (3, 5, [], (0, 1)),

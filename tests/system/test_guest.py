@@ -236,6 +236,7 @@ def test_huge_tours_are_told_apart():
     assert [loop == tour for tour in same] == [np.array_equal(loop.grid, t.grid) for t in same]
 
 
+@pytest.mark.slow
 def test_sparse_and_reversed_windows():
     tour = kt.solve(10**9)
     part = tour.window(slice(7, 8), slice(None, None, 256))
@@ -287,6 +288,7 @@ def test_no_silent_copy():
     assert np.array(kt.solve(5), "f8").dtype == float
 
 
+@pytest.mark.slow
 def test_a_users_script_passes_strict_mypy(tmp_path):
     api = pytest.importorskip("mypy.api")
     (tmp_path / "script.py").write_text(

@@ -12,7 +12,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from effort import effort
+from effort import effort, slow
 from oracle import check
 
 import knighttour as kt
@@ -209,7 +209,7 @@ def test_saving_keeps_links_and_permissions(tmp_path):
 @pytest.mark.measures_memory
 @pytest.mark.parametrize(
     ("words", "codes"),
-    [("9000 --method heuristic", [2]), ("3000 --holes a1 b1", [2]), ("count 7x7", [2, 3])],
+    [("9000 --method heuristic", [2]), ("3000 --holes a1 b1", [2]), slow("count 7x7", [2, 3])],
 )
 def test_a_memory_cap(command, words, codes):
     result = command(*words.split(), preexec_fn=limited("RLIMIT_AS", 300 << 20))
