@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from ..._errors import InputError, KnightTourError
 from ..._model.piece import KNIGHT, WAZIR, Leaper
@@ -17,9 +17,6 @@ from .text.versions import without_remarks
 from .tours import frames, freeform, native, pictures, streamed
 from .tours.candidate import Candidate
 from .tours.verdict import Verdict, judge
-
-if TYPE_CHECKING:
-    pass
 
 _WORTH_STREAMING = 1 << 15  # bytes
 
