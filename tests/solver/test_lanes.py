@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import pytest
-from effort import effort, slow
+from effort import effort
 from knighttour._core.search.lanes import LaneSearch
 from knighttour._core.search.plain import PlainSearch
 from oracle import MOVES, check, plain_dfs, squares_of
@@ -61,7 +61,7 @@ def test_against_the_definition():
     assert endings["tour"] >= effort(1, 3) and endings["limit"] >= 30, endings
 
 
-@pytest.mark.parametrize("threads", [slow(1), 2, slow(5)])
+@pytest.mark.parametrize("threads", [1, 2, 5])
 def test_long_searches_against_one_node_after_another(monkeypatch, threads):
     monkeypatch.setattr(lanes, "cores", lambda: threads)
     chance, endings = random.Random(threads), Counter()

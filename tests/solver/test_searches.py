@@ -7,7 +7,6 @@ import subprocess
 import sys
 
 import pytest
-from effort import slow
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import MOVES, check, every_tour, known, random_puzzle, squares_of, warnsdorff
@@ -148,7 +147,7 @@ print(json.dumps([cpu_variant(), digest.hexdigest()[:16], *counts, trials.solved
 """
 
 
-@pytest.mark.parametrize("threads", [slow("1"), ""])
+@pytest.mark.parametrize("threads", ["1", ""])
 @pytest.mark.parametrize("variant", ["baseline", "avx2", "best"])
 def test_each_cpu_variant_gives_the_same_tours(variant, threads):
     """The digest also pins "the same arguments give the same tour on every machine"."""

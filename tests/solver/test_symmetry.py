@@ -76,7 +76,7 @@ def test_small_boards_agree_with_brute_force(seed):
     chance = random.Random(seed)
     shapes = (geometry.symmetric_board(chance) for _ in range(effort(30, 150)))
     squares = [s for s in shapes if len(s["holes"]) < s["rows"] * s["cols"]]
-    assert sum(agrees_with_brute_force(shape, chance) > 0 for shape in squares) > effort(4, 20)
+    assert sum(agrees_with_brute_force(shape, chance) > 0 for shape in squares) > effort(6, 20)
 
 
 @pytest.mark.parametrize(
