@@ -36,7 +36,7 @@ def symmetries(path, rows, cols, leaper=(1, 2)):
     moves = moves_of(path, leaper)
     (_, still), *turns = turns_of(rows, cols)[:6]
     ours = drawing(path, moves, still)
-    return {name for name, turn in turns if all(s in ours for s in strokes(path, moves, turn))}
+    return {name for name, turn in turns if ours.issuperset(strokes(path, moves, turn))}
 
 
 def distinct(paths, rows, cols, closed, leaper=(1, 2)):
