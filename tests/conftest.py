@@ -47,8 +47,7 @@ def command(tmp_path):
     return run
 
 
-@pytest.fixture
-def viewer():
+def viewers():
     """Start viewers, each as (process, address), and stop them afterwards."""
     started = []
 
@@ -61,3 +60,7 @@ def viewer():
     for process in started:
         process.kill()
         process.communicate()
+
+
+viewer = pytest.fixture(viewers, name="viewer")
+shared_viewer = pytest.fixture(viewers, name="shared_viewer", scope="module")

@@ -1,5 +1,6 @@
 """Checks and brute force in plain Python and numpy. Nothing here comes from the package."""
 
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -32,9 +33,12 @@ def check(
 ):
     """Assert that the tour is what was asked for, and return it."""
     path = np.array(tour.path, np.int64)
-    assert path.min() >= 0 and (path < (rows, cols)).all()
-    assert (np.sort(np.abs(np.diff(path, axis=0))) == leaper).all()
-    visits = np.bincount(path[:, 0] * cols + path[:, 1], minlength=rows * cols).reshape(rows, cols)
+    row, col = path.T
+    assert path.min() >= 0 and row.max() < rows and col.max() < cols
+    down, across = np.abs(np.diff(row)), np.abs(np.diff(col))
+    assert (np.minimum(down, across) == leaper[0]).all()
+    assert (np.maximum(down, across) == leaper[1]).all()
+    visits = np.bincount(row * cols + col, minlength=rows * cols).reshape(rows, cols)
     for hole in holes:
         assert visits[hole] == 0
         visits[hole] = 1
@@ -51,24 +55,28 @@ def every_tour(
     """Yield each numbering, by start and then in move order."""
     squares, order = squares_of(rows, cols, holes), order or leaps(leaper)
     free, path = set(squares), []
-    step_of = {square: step for step, square in (clues or {}).items()}
+    near = {s: [t for d, r in order if (t := (s[0] + d, s[1] + r)) in free] for s in squares}
+    allowed = defaultdict(lambda: set(squares))
+    for step, square in [*(clues or {}).items(), (1, start), (len(squares), end)]:
+        if square:
+            allowed[step] &= {square}
+            for other in range(1, len(squares) + 1):
+                if other != step:
+                    allowed[other].discard(square)
 
     def extend(square):
-        step = len(path) + 1
-        wanted = (clues or {}).get(step), step == 1 and start, step == len(squares) and end
-        if step != step_of.get(square, step) or any(other and other != square for other in wanted):
-            return
         path.append(square)
         free.remove(square)
         if not free and (not closed or is_jump(path[0], square, leaper)):
             yield tuple(path)
-        for down, right in order:
-            if (target := (square[0] + down, square[1] + right)) in free:
+        for target in near[square]:
+            if target in free and target in allowed[len(path) + 1]:
                 yield from extend(target)
         free.add(path.pop())
 
     for square in squares:
-        yield from extend(square)
+        if square in allowed[1]:
+            yield from extend(square)
 
 
 def loop_of(path):

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracle import check, every_tour, loop_of, random_puzzle, squares_of
 from PIL import Image
-from scipy.stats import chisquare
+from scipy.special import chdtrc
 from sweep import expects_tour, outcome
 
 import knighttour as kt
@@ -80,7 +80,9 @@ def test_uniform_passes_a_chi_square_test(size, closed, count):
     ]
     seen = Counter(loop_of(list(tour)) if closed else tour for tour in tours)
     assert check(tours[-1], tours[0].rows, tours[0].cols, closed=closed) and len(seen) <= count
-    assert chisquare([*seen.values(), *[0] * (count - len(seen))]).pvalue > 0.01
+    observed = np.array([*seen.values(), *[0] * (count - len(seen))])
+    chi_square = ((observed - observed.mean()) ** 2).sum() / observed.mean()
+    assert chdtrc(count - 1, chi_square) > 0.01  # the p-value; scipy.stats takes seconds to import
 
 
 def test_uniform_with_counts_of_many_words():

@@ -34,9 +34,9 @@ class Client:
         return json.loads(self.raw(name, **request))
 
 
-@pytest.fixture
-def client(viewer):
-    return Client(*viewer())
+@pytest.fixture(scope="module")
+def client(shared_viewer):
+    return Client(*shared_viewer())
 
 
 def test_only_its_own_files(client):
@@ -45,7 +45,8 @@ def test_only_its_own_files(client):
         assert client.send("GET", path)[0] == 404
 
 
-def test_only_its_own_page(client):
+def test_only_its_own_page(viewer):
+    client = Client(*viewer())  # its own, as it is told to exit
     assert client.send("GET", "/", Host="other.example")[0] == 403
     status, *answer = client.send("GET", "/", Host="localhost:1")
     assert status == 403 and "forward that same port (ssh -L" in str(answer)
