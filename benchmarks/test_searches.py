@@ -48,6 +48,23 @@ def test_dfs(report, monkeypatch):
     report.against("the textbook Java", ours, peers.outside("java dfs"), 100)
 
 
+@pytest.mark.parametrize(
+    ("size", "start"), [("5x5", (0, 1)), ("5x7", (0, 1)), ("9x9", (0, 1)), ("301x301", (0, 1))]
+)
+def test_a_fair_race(report, one_core, size, start):
+    """No tour starts on this colour."""
+    rows = {}
+
+    def run(method, ties=None):
+        options = {"starts": [start], "ties": ties, "max_nodes": 10**8}
+        return lambda: rows.update({ties: kt.compare([size], [method], **options)[0]})
+
+    every = [run("heuristic", ties) for ties in ("edge", "order", "random", "pohl")]
+    plain, *ranked = best(run("dfs"), *every, rounds=5)
+    assert len({row.nodes for row in rows.values()}) == 1
+    report.at_most(f"heuristic / dfs backtracking on {size}", max(ranked) / plain, 1.5, "x")
+
+
 def test_heuristic_by_compare(report):
     assert sum(row.solved for row in kt.compare(8, "heuristic", starts="all")) == 64
     ours, textbook = best(

@@ -1,23 +1,25 @@
-"""Plain DFS in vector lanes and threads stands exactly where the plain order would."""
+"""DFS in vector lanes and threads stands exactly where one node after another would."""
 
 import random
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 from effort import effort
+from knighttour._core.search.backtrack import Backtracking
+from knighttour._core.search.heuristic import HeuristicSearch
 from knighttour._core.search.lanes import LaneSearch
-from knighttour._core.search.plain import PlainSearch
 from oracle import MOVES, check, plain_dfs, squares_of
 
 import knighttour as kt
 from knighttour._board import shape_of
 from knighttour._core.engine import FOUND, UNLIMITED
-from knighttour._core.search import lanes
 from knighttour._core.watch import Watch
-from knighttour._model.options import Options
+from knighttour._model.options import Options, read_options
 from knighttour._model.task import read_task
 from knighttour._model.walk import Walk
 from knighttour._proofs import obstacle
+from knighttour._system import cpus
 
 SIZES = [(5, 5), (5, 6), (4, 7), (6, 6), (3, 11), (7, 7), (8, 8), (9, 9), (3, 70), (14, 14)]
 
@@ -34,7 +36,11 @@ def random_request(chance):
 
 
 def outcome(kind, task, order, limit):
-    search, watch = kind(task.goal(), Options("dfs", order=bytes(order))), Watch(limit)
+    return ending_of(kind(task.goal(), Options("dfs", order=bytes(order))), task, limit)
+
+
+def ending_of(search, task, limit):
+    watch = Watch(limit)
     try:
         route = search.advance(watch, UNLIMITED) == FOUND and search.route
     except kt.SearchLimitError as error:
@@ -63,21 +69,49 @@ def test_against_the_definition():
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
 def test_long_searches_against_one_node_after_another(monkeypatch, threads):
-    monkeypatch.setattr(lanes, "cores", lambda: threads)
+    monkeypatch.setattr(cpus, "cores", lambda: threads)
     chance, endings = random.Random(threads), Counter()
     for _ in range(effort(15, 40)):
         (task, request), limit = random_request(chance), chance.randint(1, 10**7)
         order = bytes(chance.sample(range(8), 8))
-        wanted = outcome(PlainSearch, task, order, limit)
+        wanted = outcome(Backtracking, task, order, limit)
         assert outcome(LaneSearch, task, order, limit) == wanted, request
         endings[ending(task, limit, wanted[0], wanted[2])] += wanted[0] > 10**5  # for the threads
     assert endings["tour"] + endings["none"] >= 1 and endings["limit"] >= 8, endings
 
 
+def in_depth(kind, task, options, limit):
+    search = kind(task.goal(), options)
+    search.tally_depths()
+    ended = ending_of(search, task, limit)
+    assert sum(search.nodes_by_depth()) == ended[0]
+    return *ended, search.nodes_by_depth()
+
+
+@pytest.mark.parametrize("ties", ["edge", "order", "random", "pohl", "array"])
+def test_the_heuristic_backtracks_as_one_node_after_another(ties):
+    chance, long_ones = random.Random(ties), 0
+    for _ in range(effort(25, 100)):
+        rows, cols = chance.choice([*SIZES, (5, 30), (40, 41), (90, 90)])
+        start, *holes = chance.sample(squares_of(rows, cols), chance.randint(1, 4))
+        task = read_task(shape_of(kt.Board(rows, cols, holes=holes)), start, None, False)
+        weights = [[chance.randrange(9) for _ in range(cols)] for _ in range(rows)]
+        seed = chance.choice([None, 7]) if ties != "order" else None
+        options = read_options(task, "heuristic", weights if ties == "array" else ties, seed)
+        limit = chance.randint(1, 10**6)
+        wanted = in_depth(Backtracking, task, options, limit)
+        assert in_depth(HeuristicSearch, task, options, limit) == wanted, (rows, cols, start, holes)
+        assert ending_of(HeuristicSearch(task.goal(), options), task, limit) == wanted[:3]
+        if len(wanted[2]) == task.board.squares:
+            check(SimpleNamespace(path=wanted[2]), rows, cols, holes, start=start)
+        long_ones += wanted[1] > 10**4
+    assert long_ones >= 8
+
+
 def test_a_tree_with_branches_too_big_for_a_round():
     """From this colour there is no tour, so only the limit ends the search."""
     task, limit = read_task(shape_of(5, 7), (2, 3), None, False), 6 * 10**7
-    slow, quick = (outcome(kind, task, range(8), limit) for kind in (PlainSearch, LaneSearch))
+    slow, quick = (outcome(kind, task, range(8), limit) for kind in (Backtracking, LaneSearch))
     assert slow == quick
     nodes, backtracks, path = quick
     assert (nodes, backtracks, path[0]) == (limit, limit - len(path), (2, 3))

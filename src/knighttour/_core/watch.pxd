@@ -7,6 +7,7 @@ from .bits cimport u64
 cdef class Watch:
     cdef public str method  # the engine at work
     cdef public u64 nodes, backtracks
+    cdef public int threads  # the most that worked at once
     cdef readonly u64 max_nodes
     cdef double started, deadline, next_report
     cdef object progress

@@ -11,6 +11,7 @@ class Watch:
     abandoned: bool
     nodes: int
     backtracks: int
+    threads: int
     def __init__(
         self,
         max_nodes: int | None = None,

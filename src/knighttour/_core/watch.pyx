@@ -29,7 +29,7 @@ def cpu_variant():
 @cython.final
 cdef class Watch:
     def __init__(self, max_nodes=None, timeout=None, progress=None):
-        self.method, self.started = "auto", clock_seconds()
+        self.method, self.threads, self.started = "auto", 1, clock_seconds()
         self.max_nodes = UINT64_MAX if max_nodes is None else min(max_nodes, UINT64_MAX)
         self.deadline = INFINITY if timeout is None else self.started + timeout
         self.next_report = self.started + REPORT_SECONDS

@@ -19,7 +19,7 @@ _ONE_BLOCK_NARROW_LENGTH = 32  # longer narrow boards have no cases beyond the r
 
 # The most squares, and the bytes that each takes.
 _SMALL = None
-_LIGHT = SEARCH_SQUARES, 8
+_LIGHT = SEARCH_SQUARES, 12
 _MIXING = SEARCH_SQUARES, 16
 HEAVY = GRAPH_SQUARES, 160
 

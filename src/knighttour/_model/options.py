@@ -52,7 +52,7 @@ _ANTICLOCKWISE = bytes(-move % 8 for move in range(8))
 class Options:
     """How a task is to be done. What came of that is the `Watch`'s to say."""
 
-    __slots__ = ("first_tour", "method", "order", "seed", "stages", "ties", "weights")
+    __slots__ = ("first_tour", "method", "order", "rule", "seed", "stages", "ties", "weights")
 
     def __init__(
         self,
@@ -71,6 +71,7 @@ class Options:
         self.weights = weights  # for the ties "array"
         self.stages = stages  # orders that follow each other, in place of `order`
         self.first_tour = first_tour  # for an engine that changes one
+        self.rule = None  # that arranges the moves of "dfs", or breaks the ties "rule"
 
     def nonzero_seed(self) -> int:
         """0 stands for no seed."""

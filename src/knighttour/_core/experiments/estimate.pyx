@@ -8,14 +8,14 @@ cimport cython
 
 from ..bits cimport count_bits, draw_below, lowest_bit, nth_bit, u8, u32, u64
 from ..moves cimport MOVES, Vertex
-from ..search.plain cimport PlainSearch
+from ..search.backtrack cimport Backtracking
 
 cdef enum:
     PILOT = 32  # descents that tell how much a step's branches matter
 
 
 @cython.final
-cdef class Estimator(PlainSearch):
+cdef class Estimator(Backtracking):
     cdef u64 random
 
     def nodes_before(self, tour, u64 steps):
@@ -35,10 +35,10 @@ cdef class Estimator(PlainSearch):
         sizes = []
         for count in descents:
             vertex = path[self.depth] if path else self.goal.start
-            self.place(vertex)
-            earlier = self.onward()
+            self.extend(vertex)
+            earlier = self.places_onward()
             for place in range(MOVES):
-                if path and self.nth_neighbour(vertex, place) == path[self.depth]:
+                if path and self.nth_neighbour(place) == path[self.depth]:
                     earlier &= (1 << place) - 1
             sizes.append(self.mean_descent(earlier, count) if earlier else 0.0)
         self.shorten(0)
@@ -56,12 +56,22 @@ cdef class Estimator(PlainSearch):
                     width *= count_bits(moves)
                     total += width
                     chosen = nth_bit(moves, draw_below(&self.random, count_bits(moves)), False)
-                    self.place(self.nth_neighbour(self.path[self.depth - 1], lowest_bit(chosen)))
-                    moves = self.onward() if self.depth < self.graph.size else 0
+                    self.extend(self.nth_neighbour(lowest_bit(chosen)))
+                    moves = self.places_onward()
                 self.shorten(root)
         return total / count
 
     cdef void shorten(self, u32 depth) noexcept nogil:
         while self.depth > depth:
-            self.depth -= 1
-            self.vacate(self.depth)
+            self.retract()
+
+    cdef u8 places_onward(self) noexcept nogil:
+        """The moves that may come next, by their places in the order."""
+        cdef u8 places = 0, moves = self.allowed_moves()
+        cdef int place
+        for place in range(MOVES):
+            places |= (moves >> self.order[place] & 1) << place
+        return places
+
+    cdef Vertex nth_neighbour(self, int place) noexcept nogil:
+        return self.graph.neighbour(self.tip(), self.order[place])

@@ -60,8 +60,8 @@ cdef class Passes(Trials):
             memcpy(self.search.access, self.untouched, self.search.graph.room)
             self.search.ranking.seed = scramble(first_seed + trial)
             self.search.ranking.stage = self.search.ranking.stages
-            self.search.depth, self.search.nodes = 0, 0
+            self.search.depth = self.search.nodes = self.search.dead_end = 0
             self.search.next_vertex = self.search.graph.vertex(start)
-            stuck[trial] = self.search.explore(self.search.graph.size) != FOUND
+            stuck[trial] = self.search.go_on_climbing(self.search.graph.size) != FOUND
             nodes += self.search.nodes if self.is_final or not stuck[trial] else 0
         return nodes

@@ -11,6 +11,10 @@ cdef enum:
     ABSENT = TAKEN + 8
 
 
+cdef inline int count_in(u8 byte) noexcept nogil:
+    return byte & 15
+
+
 cdef inline void count_neighbours(Graph graph, u8* access) noexcept nogil:
     cdef const u8* present = graph.present
     cdef const u8* moves = graph.moves
@@ -43,5 +47,5 @@ cdef inline bint counts_hold(Graph graph, const u8* access, Vertex vertex) noexc
     """Whether counting afresh agrees for a free square; for the checked build."""
     cdef int move, free = 0
     for move in range(MOVES):
-        free += access[graph.neighbour(vertex, move)] < TAKEN
-    return access[vertex] == free
+        free += not access[graph.neighbour(vertex, move)] & TAKEN
+    return count_in(access[vertex]) == free

@@ -35,7 +35,8 @@ cdef struct Branch:
     u16 allowed[DEEPEST + 1]       # by depth, the squares that may stand there
     u16 first_moves
     u16 finishers                  # where a tour may end
-    u32 length                     # of the rest of a tour
+    u32 length                     # that a path in it can have at most
+    u32 by_depth[DEEPEST]          # its nodes
     u64 nodes
     Verdict verdict
 
@@ -46,7 +47,7 @@ cdef inline Verdict exhaust(Branch* branch, Level* levels, Step step, u64 limit)
     cdef u64 nodes = 0
     cdef size_t count
     for depth in range(1, branch.length + 1):
-        levels[depth].size = 0
+        levels[depth].size = branch.by_depth[depth - 1] = 0
     levels.untried[0], levels.size, depth = branch.first_moves, 1, 0
     levels.free_here[0] = levels.free_next[0] = 0xFFFF
     while depth < branch.length:
@@ -58,6 +59,7 @@ cdef inline Verdict exhaust(Branch* branch, Level* levels, Step step, u64 limit)
             branch.neighbours[depth & 1], branch.allowed[depth + 1],
         )
         nodes += count
+        branch.by_depth[depth] += count
         if nodes >= limit:
             return TOO_BIG
         depth += 1

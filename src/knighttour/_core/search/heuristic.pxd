@@ -1,19 +1,18 @@
 cimport cython
 
-from ..bits cimport i64, u8, u64
-from ..engine cimport PathSearch
+from ..bits cimport i64, u32, u64
+from ..engine cimport Outcome
 from ..moves cimport MOVES, Vertex
-from .ranking cimport Ranking
+from .lanes cimport LaneSearch
 
 
 @cython.final
-cdef class HeuristicSearch(PathSearch):
-    cdef u8* access
-    cdef Ranking ranking
-    cdef bint one_pass
+cdef class HeuristicSearch(LaneSearch):
     cdef u64 limit
-    cdef Vertex next_vertex  # 0 at a dead end
+    cdef Vertex next_vertex  # of the climb; 0 once that has met a dead end
+    cdef u32 dead_end        # the depth of that
     cdef bint is_steady      # whether a move changes the `outwards` of the next ones by constants,
     cdef i64 drift[MOVES][MOVES]  # which are these
 
     cdef bint find_drifts(self) noexcept
+    cdef Outcome go_on_climbing(self, u64 limit) noexcept nogil

@@ -1,41 +1,38 @@
 """Warnsdorff's rule of 1823, for a tour whose end is free: go where the fewest moves go on.
 
-Vertices that are about to be cut off are so taken in time. At a dead end the search backtracks,
-or if it is one pass, it declines.
+Vertices that are about to be cut off are so taken in time. It *climbs*, keeping nothing but the
+path, until it meets a dead end. One pass declines there; else it backtracks as plain DFS does.
 """
 
 cimport cython
-from libc.stdint cimport INT64_MAX
+from libc.string cimport memset
 
-from ..bits cimport ensure, i64, lesser, scramble, u8, u32, u64
-from ..engine cimport DECLINED, EXHAUSTED, FOUND, RUNNING, Outcome, PathSearch
+from ..bits cimport i64, lesser, scramble, u8, u32, u64
+from ..engine cimport DECLINED, FOUND, RUNNING, Outcome
 from ..goal cimport Goal
-from ..graph cimport WORTH_THE_GIL
 from ..moves cimport MOVES, Square, Vertex
-from .accessibility cimport TAKEN, count_neighbours, counts_hold, give_back, take
+from .accessibility cimport TAKEN
+from .backtrack cimport NO_MOVES, UNARRANGED, MoveQueue, first_move, later_moves
+from .lanes cimport LaneSearch
 from .ranking cimport (
     BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, FAR, Ties, is_open, move_of, note_arrival,
-    note_withdrawal, outwards_of, rank, rank_moves, read_ranking, tie_of,
+    outwards_of, rank, rank_moves, tie_of,
 )
 
 cdef extern from *:
     "KT_DISPATCH(kt_climb)"
     void climb_best "kt_climb_best"(void* search) noexcept nogil
 
+cdef enum:
+    CLIMB_NODES = 1 << 16  # between two looks at the clock
+    ESCAPED = 64           # squares past a dead end, from where it pays to climb again
+
 
 @cython.final
-cdef class HeuristicSearch(PathSearch):
+cdef class HeuristicSearch(LaneSearch):
     def __init__(self, Goal goal, options):
-        self.set_up(goal, 1 << 16)
-        read_ranking(&self.ranking, self, goal.graph, options)
-        self.access = <u8*>self.zeroed(goal.graph.room, 1)
-        if goal.graph.size < WORTH_THE_GIL:
-            count_neighbours(goal.graph, self.access)
-        else:
-            with nogil:
-                count_neighbours(goal.graph, self.access)
-        self.one_pass, self.next_vertex = options.method == "warnsdorff", goal.start
-        self.is_steady = self.find_drifts()
+        LaneSearch.__init__(self, goal, options)
+        self.next_vertex, self.is_steady = goal.start, self.find_drifts()
 
     cdef bint find_drifts(self) noexcept:
         cdef i64 down[MOVES]
@@ -54,46 +51,28 @@ cdef class HeuristicSearch(PathSearch):
                 drift[move][onward] = 2 * (down[move] * down[onward] + right[move] * right[onward])
         return True
 
-    cdef u64 taken_back(self) noexcept:
-        return 0 if self.one_pass else PathSearch.taken_back(self)
-
     cdef Outcome explore(self, u64 limit) except -1 nogil:
+        cdef MoveQueue moves
+        if not self.next_vertex:
+            moves = self.untried[self.depth]
+            if self.depth < self.dead_end + ESCAPED or moves == NO_MOVES:
+                return LaneSearch.explore(self, limit)
+            self.untried[self.depth] = later_moves(moves)
+            self.next_vertex = self.graph.neighbour(self.tip(), first_move(moves))
+        return self.go_on_climbing(min(limit, self.nodes + CLIMB_NODES))
+
+    cdef Outcome go_on_climbing(self, u64 limit) noexcept nogil:
+        cdef u32 depth, first = self.depth + 1
         self.limit = limit
-        while self.nodes < limit:
-            if not self.next_vertex and not retreat(self):
-                return EXHAUSTED
-            climb_best(<void*>self)
-            if self.depth == self.graph.size:
-                return FOUND
-            if self.one_pass and not self.next_vertex:
-                return DECLINED
-        return RUNNING
-
-
-cdef bint retreat(HeuristicSearch search) noexcept nogil:
-    """Take squares back until one has another move, and aim at that move.
-
-    The counts are then as they were when the last move was chosen, so the next
-    is the one of the next higher rank: nothing but the path need be stacked.
-    """
-    cdef Vertex vertex, failed
-    cdef i64 ranks[MOVES]
-    cdef i64 tried, best
-    cdef int move
-    while search.depth > 1:
-        search.depth -= 1
-        vertex, failed = search.path[search.depth - 1], search.path[search.depth]
-        give_back(search.graph, search.access, failed)
-        note_withdrawal(&search.ranking, failed)
-        ensure(counts_hold(search.graph, search.access, failed))
-        rank_moves(&search.ranking, search.graph, search.access, vertex, ranks)
-        tried, best = ranks[search.graph.move_to(vertex, failed)], INT64_MAX
-        for move in range(MOVES):
-            best = min(best, ranks[move] if ranks[move] > tried else INT64_MAX)
-        if is_open(best):
-            search.next_vertex = search.graph.neighbour(vertex, move_of(best))
-            return True
-    return False
+        climb_best(<void*>self)
+        if self.dead_end:  # else they are untouched, and take no memory yet
+            memset(self.untried + first, UNARRANGED, (self.depth + 1 - first) * sizeof(MoveQueue))
+        for depth in range(first, self.depth + 1 if self.by_depth else 0):
+            self.by_depth[depth] += 1
+        if self.next_vertex:
+            return RUNNING
+        self.untried[self.depth], self.dead_end = NO_MOVES, self.depth
+        return FOUND if self.depth == self.graph.size else DECLINED if self.one_pass else RUNNING
 
 
 cdef inline void climb "kt_climb"(void* job) noexcept nogil:
@@ -119,9 +98,7 @@ cdef inline void climb_by_any_rule(HeuristicSearch search) noexcept nogil:
     cdef i64 best
     cdef Vertex vertex = search.next_vertex
     while vertex and search.nodes < search.limit:
-        take(search.graph, search.access, vertex)
-        search.path[search.depth] = vertex
-        search.depth += 1
+        search.extend(vertex)
         search.nodes += 1
         rank_moves(&search.ranking, search.graph, search.access, vertex, ranks)
         best = least_of_eight(ranks)

@@ -15,6 +15,7 @@ from ..goal cimport Goal
 from ..moves cimport MOVES, Vertex
 from ..watch cimport Watch
 from .accessibility cimport TAKEN
+from .backtrack cimport NO_MOVES
 from .batch cimport Batch
 from .pruned cimport PrunedSearch
 
@@ -48,6 +49,7 @@ cdef struct Ending:
 
 @cython.final
 cdef class Listing(PrunedSearch):
+    cdef u32 target_depth         # of a prefix
     cdef bint counting
     cdef readonly u64 counted
     cdef u64 enough
@@ -105,7 +107,12 @@ cdef class Listing(PrunedSearch):
         cdef u32 depth
         self.top, self.to_copy = -1, 0
         for depth in range(length, self.depth + 1):
-            self.levels[depth].untried = 0
+            self.untried[depth] = NO_MOVES
+
+    cdef bint is_long_enough(self) noexcept nogil:
+        if self.goal.symmetry is not None and self.depth > 1:
+            return self.factor.now.joins == self.graph.size or self.depth == self.target_depth
+        return self.depth == self.target_depth
 
     cdef inline bint has_another_soon(self) noexcept nogil:
         if self.goal.symmetry is not None:

@@ -1,0 +1,147 @@
+"""Depth-first search, one node after another, on a board of a byte a square.
+
+It is the backtracking of the textbooks, Wirth's among them: try each move in turn, and take it
+back at a dead end. The methods differ in how they arrange a square's moves: in a fixed order, by
+Warnsdorff's ranking, or as a judge says.
+"""
+
+from libc.stdint cimport UINT32_MAX
+from libc.string cimport memcpy
+
+from ..arena cimport Arena
+from ..bits cimport ensure, i64, lowest_bit, u8, u32, u64, without_lowest
+from ..engine cimport DECLINED, EXHAUSTED, FOUND, RUNNING, Outcome, PathSearch
+from ..goal cimport Goal
+from ..graph cimport WORTH_THE_GIL
+from ..moves cimport MOVES, MoveSet, Vertex
+from .accessibility cimport count_neighbours, counts_hold
+from .ranking cimport move_of, rank_moves, read_ranking
+
+
+cdef class Judge(Arena):
+    """What puts a search's moves in order from outside. It owns the counts, and may outlive it."""
+
+    cdef MoveQueue arrange(self, u32 depth, MoveQueue moves) except 0 nogil:
+        return moves
+
+
+cdef class Backtracking(PathSearch):
+    def __init__(self, Goal goal, options):
+        cdef u32 index
+        self.lay_out(goal, options, 1 << 16)
+        for index in range(0 if goal.clue else goal.graph.size - 1, goal.graph.size):
+            if self.required(index):
+                self.access[self.required(index)] |= RESERVED
+
+    cdef int lay_out(self, Goal goal, options, u64 burst) except -1:
+        cdef bytes order = options.order
+        self.set_up(goal, burst)
+        memcpy(self.order, <const char*>order, MOVES)
+        read_ranking(&self.ranking, self, goal.graph, options)
+        self.one_pass = options.method == "warnsdorff"
+        self.keeps_counts = self.by_rank = self.one_pass or options.method == "heuristic"
+        self.untried = <MoveQueue*>self.zeroed(goal.graph.size + 1, sizeof(MoveQueue))
+        if options.rule is None:
+            self.access = <u8*>self.zeroed(goal.graph.room, 1)
+        else:
+            from .rule import Walk
+
+            self.judge, self.keeps_counts, self.burst = Walk(self, options.rule), True, 1
+            self.access = self.judge.access
+        if goal.graph.size < WORTH_THE_GIL:
+            count_neighbours(goal.graph, self.access)
+        else:
+            with nogil:
+                count_neighbours(goal.graph, self.access)
+        return 0
+
+    def tally_depths(self):
+        """Call this before the search begins."""
+        self.by_depth = <u64*>self.zeroed(self.graph.size + 1, sizeof(u64))
+
+    def nodes_by_depth(self):
+        cdef u32 depth = 0
+        while depth < self.graph.size and self.by_depth[depth + 1]:
+            depth += 1
+        return [nodes for nodes in self.by_depth[1:depth + 1]]
+
+    cdef u64 taken_back(self) noexcept:
+        return 0 if self.one_pass else PathSearch.taken_back(self)
+
+    cdef Outcome explore(self, u64 limit) except -1 nogil:
+        return self.go_in_order(limit, 0, UINT32_MAX)
+
+    cdef Outcome go_in_order(self, u64 limit, u32 floor, u32 horizon) except -1 nogil:
+        """Pause before the path gets shorter than `floor`, or where it can pass `horizon`.
+
+        A floor of 0 is none.
+        """
+        cdef Vertex vertex = self.goal.start
+        cdef MoveQueue moves
+        while self.nodes < limit:
+            if self.nodes:
+                while self.untried[self.depth] == NO_MOVES:
+                    if self.depth <= max(floor, 1u):
+                        return RUNNING if floor else EXHAUSTED
+                    self.retract()
+                    ensure(not self.keeps_counts or counts_hold(
+                        self.graph, self.access, self.path[self.depth]
+                    ))
+                    if self.untried[self.depth] == UNARRANGED:
+                        self.untried[self.depth] = later_moves(self.arrange(self.onward()))
+                moves = self.untried[self.depth]
+                self.untried[self.depth] = later_moves(moves)
+                vertex = self.graph.neighbour(self.tip(), first_move(moves))
+            self.extend(vertex)
+            self.count_node()
+            self.untried[self.depth] = moves = arrange(self, self.allowed_moves())
+            if self.depth == self.graph.size:
+                if not self.goal.closed or self.graph.move_to(vertex, self.path[0]) >= 0:
+                    return FOUND
+            elif moves == NO_MOVES:
+                if self.one_pass:
+                    return DECLINED
+            elif self.depth >= horizon:
+                break
+        return RUNNING
+
+    cdef MoveQueue arrange(self, MoveSet moves) except 0 nogil:
+        return arrange(self, moves)
+
+    cdef MoveQueue to_try(self) except 0 nogil:
+        """The moves from a square that has just been placed."""
+        return self.untried[self.depth] or self.arrange(self.onward())
+
+
+cdef inline MoveQueue arrange(Backtracking search, MoveSet moves) except 0 nogil:
+    if not moves:
+        return NO_MOVES
+    if search.judge is not None:
+        return search.judge.arrange(search.depth, in_order(search, moves))
+    if not without_lowest(moves):
+        return ahead_of(NO_MOVES, lowest_bit(moves))
+    return in_rank(search, moves) if search.by_rank else in_order(search, moves)
+
+
+cdef inline MoveQueue in_order(Backtracking search, MoveSet moves) noexcept nogil:
+    cdef MoveQueue queue = NO_MOVES
+    cdef int place, move
+    for place in reversed(range(MOVES)):
+        move = search.order[place]
+        queue = ahead_of(queue, move) if moves >> move & 1 else queue
+    return queue
+
+
+cdef MoveQueue in_rank(Backtracking search, MoveSet moves) noexcept nogil:
+    cdef i64 ranks[MOVES]
+    cdef i64 worst
+    cdef MoveQueue queue = NO_MOVES
+    cdef int move
+    rank_moves(&search.ranking, search.graph, search.access, search.tip(), ranks)
+    while moves:
+        worst = 0
+        for move in range(MOVES):
+            worst = max(worst, ranks[move] if moves >> move & 1 else 0)
+        queue = ahead_of(queue, move_of(worst))
+        moves ^= 1 << move_of(worst)
+    return queue
