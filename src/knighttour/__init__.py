@@ -32,9 +32,11 @@ __all__ = [
     "grade",
     "load",
     "load_all",
+    "nodes_by_depth",
     "puzzle",
     "solve",
     "tours",
+    "trace",
     "verify",
 ]
 
@@ -61,6 +63,10 @@ def _load_call(name: str) -> object:
             from ._api.tours import tours
 
             return tours
+        case "trace" | "nodes_by_depth":
+            from ._api.trace import nodes_by_depth, trace
+
+            return trace if name == "trace" else nodes_by_depth
         case "load" | "load_all":
             from ._api.load import load, load_all
 
@@ -79,6 +85,7 @@ if TYPE_CHECKING:
     from ._api.load import load, load_all
     from ._api.puzzle import grade, puzzle
     from ._api.tours import tours
+    from ._api.trace import nodes_by_depth, trace
     from ._api.verify import verify
 else:
 

@@ -73,6 +73,14 @@ class InvalidTourError(KnightTourError):
         self.step = step
 
 
+class RuleFailure(BaseException):
+    """Carries what a user's rule raised past our own handlers, which might take it for ours."""
+
+    def __init__(self, rule: str, error: Exception) -> None:
+        super().__init__(rule, error)
+        self.rule, self.error = rule, error
+
+
 def printable(text: str) -> str:
     """With escapes for what would steer a terminal: control codes, and marks that reorder text."""
     if text.isprintable():

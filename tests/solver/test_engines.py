@@ -14,7 +14,7 @@ from knighttour._core.engine import EXHAUSTED, FOUND, UNLIMITED
 from knighttour._core.watch import Watch
 from knighttour._engines.registry import REGISTRY
 from knighttour._engines.solver import cases, find_route
-from knighttour._model.options import Options
+from knighttour._model.options import Options, Rule
 from knighttour._model.task import read_task
 from knighttour._model.walk import Walk
 from knighttour._proofs import obstacle
@@ -92,6 +92,9 @@ def alone(engine, case, options):
     return job.route if outcome == FOUND else False if outcome == EXHAUSTED else None
 
 
+BY_COLUMN = Rule(lambda walk, square: square[1], None)
+
+
 def tour_on(task, route):
     return tour_of(Walk(task.board, route, None))
 
@@ -118,7 +121,7 @@ def test_against_brute_force(engine):
     for number, (request, tours) in enumerate(requests()):
         task = task_of(request)
         seed = number if engine.pace or method in ("random", "uniform") else None
-        options = Options(method, seed=seed)
+        options = Options(method, seed=seed, rule=BY_COLUMN if engine.name == "rule" else None)
         parts = [] if obstacle(task) else list(cases(task, method, Watch()))
         assert parts or not tours, request
         for case in parts + [task] * bool(parts and engine.pace and task.clues):

@@ -19,7 +19,7 @@ from knighttour._core.watch import Watch
 from knighttour._engines.frontier.plan import plans_for
 from knighttour._engines.frontier.steps import total_of
 from knighttour._engines.registry import REGISTRY
-from knighttour._model.options import Options
+from knighttour._model.options import Options, Rule
 from knighttour._model.shape import Shape
 from knighttour._model.task import Task
 from knighttour._model.walk import Walk
@@ -121,6 +121,8 @@ def suits(entry, task):
         return task.clues
     if entry.name in ("cover", "frontier", "uniform", "random"):
         return not task.clues
+    if entry.name == "rule":
+        return task.start and (entry.complete or task.has_free_end)
     return task.start and (
         task.has_free_end if "Heuristic" in entry.source else entry.takes(task, Options("auto"))
     )
@@ -138,6 +140,8 @@ def test_against_brute_force(entry, has_colours):
     outcomes = []
     for number, (task, tours) in enumerate(requests(has_colours)):
         options = Options(entry.methods[0], seed=None if "dfs" in entry.methods else number)
+        if entry.name == "rule":
+            options.rule = Rule(lambda walk, square: walk.accessibility(square), None)
         if entry.name == "random" and tours:
             options.first_tour = route_of(tours[0], task.board)
         if not suits(entry, task) or (entry.name == "random" and not tours):

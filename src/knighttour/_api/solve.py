@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from .._board import Board, shape_of
 from .._engines.solver import solve_task
-from .._model.options import new_watch, read_options
+from .._model.options import new_watch
 from .._model.task import read_task
 from .._tour import Tour, tour_of
+from .rules import options_for, with_its_errors
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from .._board import SizeLike
     from .._model.notation import SquareLike
     from .._model.options import Progress
+    from .rules import RuleLike
 
 
 def solve(
@@ -27,8 +29,8 @@ def solve(
     start: SquareLike | None = None,
     end: SquareLike | None = None,
     closed: bool = False,
-    method: str = "auto",
-    ties: str | ArrayLike = "edge",
+    method: str | RuleLike = "auto",
+    ties: str | ArrayLike | RuleLike = "edge",
     seed: SupportsIndex | str | bytes | None = None,
     max_nodes: SupportsIndex | float | None = None,
     timeout: float | None = None,
@@ -45,6 +47,9 @@ def solve(
     so far, about 20 times a second. `symmetry` is "half-turn", "quarter-turn" or "mirror", which
     must leave the tour's moves as they are.
 
+    `method` or `ties` may also be a rule of your own: a function of `(walk, square)`, whose
+    lowest value is tried first.
+
     Raises `NoTourError` with a proof, `SearchLimitError` at `max_nodes` or after
     `timeout` seconds, and `InputError` for a bad argument.
     """
@@ -53,5 +58,8 @@ def solve(
         from .._proofs.symmetry import read_symmetry
 
         task = read_symmetry(task, symmetry)
-    options = read_options(task, method, ties, seed, order)
-    return tour_of(solve_task(task, options, new_watch(max_nodes, timeout, progress)))
+    options = options_for(task, method, ties, seed, order)
+    watch = new_watch(max_nodes, timeout, progress)
+    if options.rule:
+        return tour_of(with_its_errors(solve_task, task, options, watch))
+    return tour_of(solve_task(task, options, watch))

@@ -6,7 +6,14 @@ import io
 import os
 import sys
 
-from .._errors import InputError, InvalidTourError, KnightTourError, NoTourError, SearchLimitError
+from .._errors import (
+    InputError,
+    InvalidTourError,
+    KnightTourError,
+    NoTourError,
+    RuleFailure,
+    SearchLimitError,
+)
 from .console import drop, is_closed_pipe, meant, say
 
 EXIT_CODES = {NoTourError: 1, InvalidTourError: 1, InputError: 2, SearchLimitError: 3}
@@ -24,6 +31,11 @@ def main(arguments: list[str] | None = None) -> int:
     except KnightTourError as error:
         say(f"knighttour: {error}")
         return EXIT_CODES.get(type(error), INTERNAL_ERROR)
+    except RuleFailure as failure:
+        from .rules import failure_words
+
+        say(f"knighttour: {failure_words(failure)}")
+        return EXIT_CODES[InputError]
     except KeyboardInterrupt:
         say("knighttour: interrupted")
         return INTERRUPTED

@@ -7,9 +7,10 @@ import os
 import re
 
 from .. import __version__
+from .._api.rules import options_for
 from .._errors import InputError
 from .._model.notation import read_leaper, read_size
-from .._model.options import METHODS, TIES, Options, read_options
+from .._model.options import METHODS, TIES, Options
 from .._model.piece import KNIGHT, LEAPERS, Leaper
 from .._model.shape import Shape, read_shape
 from .._model.symmetry import SYMMETRIES
@@ -74,9 +75,9 @@ class Parser(argparse.ArgumentParser):
         self.add_shape()
         self.option("--timeout", "S", "give up after this many seconds", type=float)
 
-    def add_search(self) -> None:
+    def add_search(self, method: str | None = "auto") -> None:
         self.option(
-            "--method", "M", f"{', '.join(METHODS)} (default: auto)", METHODS, default="auto"
+            "--method", "M", f"{', '.join(METHODS)} (default: auto)", METHODS, default=method
         )
         self.option(
             "--ties",
@@ -185,5 +186,18 @@ def task_of(options: argparse.Namespace, default_size: str | None = None) -> Tas
     return read_symmetry(task, options.symmetry)
 
 
+def names_a_rule(word: str) -> bool:
+    return ":" in word or word.endswith(".py")
+
+
+def name_or_rule(word: str) -> Any:
+    if not names_a_rule(word):
+        return word
+    from .rules import load_rule
+
+    return load_rule(word)
+
+
 def options_of(given: argparse.Namespace, task: Task) -> Options:
-    return read_options(task, given.method, given.ties, given.seed, given.order)
+    method, ties = name_or_rule(given.method), name_or_rule(given.ties)
+    return options_for(task, method, ties, given.seed, given.order)

@@ -1,13 +1,13 @@
 cimport cython
 
-from .bits cimport u64
+from .bits cimport u32, u64
 
 
 @cython.final
 cdef class Watch:
     cdef public str method  # the engine at work
     cdef public u64 nodes, backtracks
-    cdef public int threads  # the most that worked at once
+    cdef public u32 threads  # the most that worked at once
     cdef readonly u64 max_nodes
     cdef double started, deadline, next_report
     cdef object progress

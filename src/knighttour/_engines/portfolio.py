@@ -44,7 +44,7 @@ class Portfolio:
             engine = engines.setdefault(entry)
             if not (work := entry.slice(self._task, self._round) if entry.pace else UNLIMITED):
                 continue
-            watch.method = entry.name
+            watch.method = self._options.name if self._options.rule else entry.name
             try:
                 if engine is None:
                     engine = engines[entry] = entry.start(self._task, self._options)

@@ -82,7 +82,7 @@ def entries_for(task: Task, options: Options) -> Iterator[Entry]:
             if entry.cost and task.board.area > _QUICK_SQUARES:
                 check_size(task, entry.cost)
             yield entry
-            if entry.complete and entry.pace is None:
+            if options.rule or (entry.complete and entry.pace is None):
                 return
 
 
@@ -141,6 +141,12 @@ def _has_free_end(task: Task, options: Options) -> bool:
     return task.has_free_end
 
 
+def _is_ruled(task: Task, options: Options) -> bool:
+    """As the ties of a search that is pruned, a rule is that search's to call."""
+    is_pruned = options.method == "heuristic" and not task.has_free_end
+    return options.rule is not None and not is_pruned
+
+
 def _is_quick(task: Task, options: Options) -> bool:
     is_small = task.board.area <= _QUICK_SQUARES
     return is_small and options.seed is None and task.has_free_end and task.is_plain
@@ -180,11 +186,14 @@ def _pace_of_merging(task: Task) -> tuple[int, float]:
 _DFS = "_core.search.lanes:LaneSearch"
 _HEURISTIC = "_core.search.heuristic:HeuristicSearch"
 _PRUNED = "_core.search.pruned:PrunedSearch"
+_RULE = "_core.search.rule:RuleSearch"
 _MERGE = "_core.propagate.merge:MergeSearch"
 
 # fmt: off
 REGISTRY = (
     # Its name, the methods that it serves, its class, its condition, and its memory.
+    Entry("rule", "dfs heuristic", _RULE, _is_ruled, needs_colours=False),
+    Entry("rule", "warnsdorff", _RULE, _is_ruled, needs_colours=False, complete=False),
     Entry("dfs", "dfs", _DFS, _always, _LIGHT, needs_colours=False),
     Entry("warnsdorff", "warnsdorff", _HEURISTIC, _always, _LIGHT, needs_colours=False,
           complete=False),

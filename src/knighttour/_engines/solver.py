@@ -40,7 +40,7 @@ def _solved(task: Task, options: Options, watch: Watch, use_rules: bool) -> Walk
     if use_rules and (reason := obstacle(task)):
         raise NoTourError(reason)
     if (route := find_route(task, options, watch, use_rules)) is None:
-        raise NoTourError(_exhausted(task))
+        raise NoTourError(why_exhausted(task))
     return Walk(task.board, route, watch.stats())
 
 
@@ -106,7 +106,7 @@ def _local_cause(task: Task) -> str | None:
     )
 
 
-def _exhausted(task: Task) -> str:
+def why_exhausted(task: Task) -> str:
     board = task.board
     if task.clues and (cause := _local_cause(task)):
         return cause

@@ -49,6 +49,17 @@ _CLOCKWISE = bytes(range(8))
 _ANTICLOCKWISE = bytes(-move % 8 for move in range(8))
 
 
+class Rule:
+    """A user's function, which values a square that the walk on this `Board` could take next."""
+
+    __slots__ = ("board", "function", "name")
+
+    def __init__(self, function: Callable[..., object], board: object) -> None:
+        self.function, self.board = function, board
+        inner = getattr(function, "func", function)  # of a partial
+        self.name = str(getattr(function, "__name__", "") or getattr(inner, "__name__", "rule"))
+
+
 class Options:
     """How a task is to be done. What came of that is the `Watch`'s to say."""
 
@@ -64,6 +75,7 @@ class Options:
         weights: bytes | None = None,
         stages: list[tuple[bytes, Square | None]] | None = None,
         first_tour: Route | None = None,
+        rule: Rule | None = None,
     ) -> None:
         self.method = method  # one of `METHODS`
         self.ties, self.seed = ties, seed
@@ -71,7 +83,18 @@ class Options:
         self.weights = weights  # for the ties "array"
         self.stages = stages  # orders that follow each other, in place of `order`
         self.first_tour = first_tour  # for an engine that changes one
-        self.rule = None  # that arranges the moves of "dfs", or breaks the ties "rule"
+        self.rule = rule  # that arranges the moves of "dfs", or breaks the ties "rule"
+
+    @property
+    def name(self) -> str:
+        """Of the method, as the user knows it."""
+        return self.rule.name if self.rule and self.method == "dfs" else self.method
+
+    @property
+    def ties_name(self) -> str | None:
+        if self.method not in RANKED:
+            return None
+        return self.rule.name if self.rule else self.ties
 
     def nonzero_seed(self) -> int:
         """0 stands for no seed."""
@@ -87,11 +110,13 @@ _DEFAULTS = Options("auto")
 
 
 def read_options(
-    task: Task, method: str, ties: Any = "edge", seed: Any = None, order: object = None
+    task: Task, method: Any, ties: Any = "edge", seed: Any = None, order: object = None
 ) -> Options:
     is_bare = seed is None and order is None and type(method) is type(ties) is str
     if is_bare and method == "auto" and ties == "edge":  # the checks take 5% of a small solve
         return _DEFAULTS
+    if isinstance(method, Rule) or isinstance(ties, Rule):
+        return _with_rule(task, method, ties, seed, order)
     check_choice(method, METHODS, "method")
     name = name_of_ties(ties)
     if method != "auto":
@@ -131,6 +156,23 @@ def read_options(
     )
 
 
+def _with_rule(task: Task, method: Any, ties: Any, seed: Any, order: object) -> Options:
+    rule = method if isinstance(method, Rule) else ties
+    if rule is not method:
+        check_choice(method, METHODS, "method")
+    if rule is method and task.symmetry:
+        raise InputError(f"the rule {rule.name} cannot keep to a symmetry; use the method auto")
+    if method not in RANKED and (name := name_of_ties(ties)) not in _TIES_OF_ANY_METHOD:
+        wanted, other = " and ".join(RANKED), getattr(method, "name", method)
+        raise InputError(
+            f"the ties {getattr(ties, 'name', name)} are for {wanted}, not for {other}"
+        )
+    if seed is not None:
+        raise InputError(f"the rule {rule.name} takes no seed; it may draw its own random numbers")
+    plain = read_options(task, "dfs" if rule is method else method, "order", None, order)
+    return Options(plain.method, "rule", order=plain.order, rule=rule)
+
+
 def instead(method: str, task: Task, advice: str) -> str:
     """The advice to try another method, unless the board is too large for that one too."""
     if task.is_plain and method == "auto":
@@ -149,6 +191,8 @@ def _check_method_applies(method: str, task: Task) -> None:
 
 
 def name_of_ties(ties: object) -> str:
+    if isinstance(ties, Rule):
+        return "rule"
     if not isinstance(ties, str) and hasattr(ties, "__len__"):
         return "array"
     check_choice(ties, TIES, "ties")

@@ -10,12 +10,11 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
-from .._core.experiments.trace import Trace
 from .._core.watch import Watch
 from .._counting.puzzles import make_puzzle
 from .._engines.prefixes import Guide, finish
-from .._engines.registry import entries_for
 from .._engines.solver import cases, has_tour, solve_task
+from .._engines.watching import trace_task
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._io import write
 from .._model import arrays
@@ -35,6 +34,7 @@ from .._model.task import Task, read_task
 from .._model.walk import Walk
 from .._proofs import obstacle
 from .._proofs.symmetry import read_symmetry
+from .replay import Replay
 
 Request = dict[str, Any]
 _Value = TypeVar("_Value")
@@ -141,7 +141,7 @@ def _window(request: Request, board: Shape, most: int) -> tuple[range, range]:
 class Session:
     def __init__(self) -> None:
         self._tours: _Shelf[Walk] = _Shelf(8)
-        self._traces: _Shelf[Trace] = _Shelf(16)
+        self._traces: _Shelf[Replay] = _Shelf(16)
         self._latest: _Shelf[object] = _Shelf(64)  # by page, its last request to search
 
     def _supersede(self, request: Request) -> Any:
@@ -220,13 +220,9 @@ class Session:
             raise InputError(f"a search can be watched on up to {TRACED_SQUARES:,} squares")
         if reason := obstacle(task):
             raise NoTourError(reason)
-        searches = (
-            next(entries_for(case, options)).start(case, options)
-            for case in cases(task, options.method, Watch())
-        )
-        if (first := next(searches, None)) is None:
+        if next(cases(task, options.method, Watch()), None) is None:
             raise NoTourError("the rules leave no square to start from")
-        return {"id": self._traces.put(Trace(first, searches))}
+        return {"id": self._traces.put(Replay(trace_task(task, options, Watch())))}
 
     def advise(self, request: Request) -> Request:
         task, path = task_of({**request, "mode": "play", "method": "auto"}), request.get("played")
@@ -246,9 +242,8 @@ class Session:
         return {"clues": [[step, *square] for step, square in board.clues.items()]}
 
     def events(self, request: Request) -> Request:
-        trace = self._traces.get(request.get("id"))
-        events = trace.events(_bounded(request, "count", EVENTS_AT_ONCE, 1))
-        return {"events": events, "status": trace.status}
+        replay = self._traces.get(request.get("id"))
+        return replay.following(_bounded(request, "count", EVENTS_AT_ONCE, 1))
 
 
 def _played(task: Task, path: list[object]) -> list[Square]:

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 _DESCRIPTION = """Find a knight's tour, or the reason why there is none.
 
 For plain backtracking use --method dfs, and for Warnsdorff's rule --method warnsdorff,
-or --method heuristic to add backtracking to it.
+or --method heuristic to add backtracking to it. --method FILE.py:NAME backtracks in the
+order of your own Python function NAME(walk, square), and --ties takes one too.
 
 other commands, each with its own --help:
   compare  time the searches side by side     view   watch a tour in the browser
@@ -38,6 +39,7 @@ _EXAMPLES = """\
   knighttour 5x6 --closed -o tour.svg
   knighttour 8 --holes d4 e4 --format moves
   knighttour 10 --symmetry quarter-turn --leaper giraffe
+  knighttour 3x4 --method dfs --trace
   knighttour 10000 -o tour.npy
   knighttour 1000000 --window 500000:500008,0:8
 
@@ -54,7 +56,7 @@ _QUICKER = {
 def run(arguments: list[str]) -> int:
     parser = Parser("", _DESCRIPTION, _EXAMPLES, "[solve] SIZE|--board FILE")
     parser.add_task()
-    parser.add_search()
+    parser.add_search(method=None)
     parser.option(
         "--format",
         "F",
@@ -68,7 +70,10 @@ def run(arguments: list[str]) -> int:
     parser.option("--pixels", "N", "the picture's longer side, at 96 to the inch", type=int)
     parser.flag("--partial", help="if a search gives up, print or draw where it stood")
     parser.flag("--estimate", help="if dfs gives up, estimate what it would need")
+    parser.flag("--trace", help="print each step of the search (by default, of heuristic)")
     options = parser.read(arguments)
+    if options.method is None:
+        options.method = "heuristic" if options.trace else "auto"
     task = task_of(options)
     output = None if options.output == "-" else options.output
     if output is not None:
@@ -79,14 +84,16 @@ def run(arguments: list[str]) -> int:
     window = _read_window(options.window, task) if options.window else None
     look = Look(window, options.black_and_white, not options.no_numbers, options.pixels)
     write.check_look(format, look)
-    if format in write.BINARY and output is None and is_terminal(sys.stdout):
+    if format in write.BINARY and output is None and (options.trace or is_terminal(sys.stdout)):
         raise InputError(f"{format} is not text; save it with -o FILE")
 
     how = options_of(options, task)
-    _check_giving_up(options, task)
+    _check_giving_up(options, task, how)
 
     def deliver(walk: Walk) -> None:
         if output is None:
+            if options.trace:
+                print(flush=True)
             show(walk, format, look, options.quiet)
         else:
             save(walk, format, look, output, options.quiet)
@@ -104,8 +111,8 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
-def _check_giving_up(options: Namespace, task: Task) -> None:
-    if options.partial and options.method not in SEARCHES:
+def _check_giving_up(options: Namespace, task: Task, how: Options) -> None:
+    if options.partial and how.method not in SEARCHES:
         raise InputError(f"--partial needs a search along one path: {', '.join(SEARCHES)}")
     if options.estimate:
         from ..._engines.estimate import check_estimable
@@ -129,7 +136,8 @@ def _with_estimate(error: SearchLimitError, task: Task, how: Options) -> SearchL
 
 
 def _solve(task: Task, how: Options, options: Namespace) -> Walk:
-    hints = {} if options.quiet or task.board.area > GRAPH_SQUARES else dict(_QUICKER)
+    is_silent = options.quiet or options.trace
+    hints = {} if is_silent or how.rule or task.board.area > GRAPH_SQUARES else dict(_QUICKER)
 
     def report(stats: Stats) -> None:
         if stats.seconds > _HINT_AFTER_SECONDS and stats.method in hints:
@@ -137,9 +145,13 @@ def _solve(task: Task, how: Options, options: Namespace) -> Walk:
             say(f"knighttour: {hints.pop(stats.method)}")
         meter.search(stats)
 
-    with Meter(not options.quiet) as meter:
+    with Meter(not is_silent) as meter:
         try:
             watch = new_watch(options.max_nodes, options.timeout, report)
+            if options.trace:
+                from ..tracing import print_trace
+
+                return print_trace(task, how, watch)
             return solve_task(task, how, watch)
         except NoTourError as error:
             raise on_board(error, task.board) from None

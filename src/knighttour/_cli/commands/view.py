@@ -11,7 +11,7 @@ from ..._errors import InputError
 from ..._model.options import new_watch
 from ..._viewer.server import Viewer
 from ..._viewer.session import check_viewable
-from ..arguments import Parser, options_of, task_of
+from ..arguments import Parser, names_a_rule, options_of, task_of
 from ..console import board_words, say
 
 _EXAMPLES = """\
@@ -30,6 +30,8 @@ def run(arguments: list[str]) -> int:
     if not 0 <= options.port < 2**16:
         raise InputError(f"the port must be from 0 to 65535, not {options.port}")
     task = task_of(options, default_size="8")
+    if names_a_rule(options.method) or names_a_rule(options.ties):
+        raise InputError("the viewer cannot run a rule; --trace shows its search as text")
     checked = options_of(options, task)
     new_watch(options.max_nodes, options.timeout)  # refuse bad limits here, not on the page
     check_viewable(task, checked.method)

@@ -3,69 +3,94 @@
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport clock_seconds, u8, u32, u64
-from ..engine cimport FOUND, RUNNING, Search
+from ..bits cimport u8, u32
+from ..engine cimport EXHAUSTED, RUNNING, Outcome
 from ..graph cimport Graph
-from ..moves cimport MOVES, Square, Vertex
-from ..search.accessibility cimport TAKEN, count_neighbours, give_back, take
+from ..moves cimport MOVES, Vertex
+from ..search.accessibility cimport TAKEN, count_in, count_neighbours, give_back, take
+from ..search.backtrack cimport NO_MOVES, Backtracking, MoveQueue, first_move, later_moves
+from ..watch cimport Watch
 
-cdef double LONGEST_BATCH = 0.1  # seconds
+from collections import namedtuple
+
+from ..._errors import SearchLimitError
+
+Event = namedtuple("Event", "action step square candidates", module=__name__)
+Event.__doc__ = "A square is placed or taken back, and these (square, accessibility) are next."
 
 
 @cython.final
 cdef class Trace(Arena):
-    cdef Search search
+    """An iterator of events. It keeps a board of its own, which a search may run ahead of."""
+
+    cdef readonly Backtracking search
+    cdef readonly Outcome outcome
     cdef object later
+    cdef Watch watch
+    cdef Graph graph
     cdef Vertex* path
+    cdef MoveQueue* untried  # by depth
     cdef u32 depth
     cdef u8* access
 
-    def __init__(self, Search search, later):
+    def __init__(self, Backtracking search, later, Watch watch):
         """`later` yields searches of the same board, to go on with if this one fails."""
-        self.search, self.later = search, later
-        self.path = <Vertex*>self.zeroed(search.graph.size, sizeof(Vertex))
-        self.access = <u8*>self.zeroed(search.graph.room, 1)
-        count_neighbours(search.graph, self.access)
+        self.search, self.later, self.watch, self.graph = search, later, watch, search.graph
+        self.path = <Vertex*>self.zeroed(self.graph.size, sizeof(Vertex))
+        self.untried = <MoveQueue*>self.zeroed(self.graph.size + 1, sizeof(MoveQueue))
+        self.access = <u8*>self.zeroed(self.graph.room, 1)
+        count_neighbours(self.graph, self.access)
 
-    @property
-    def status(self):
-        if self.search.outcome == RUNNING:
-            return "running"
-        return "solved" if self.search.outcome == FOUND else "no tour"
+    def __iter__(self):
+        return self
 
-    @cython.critical_section
-    def events(self, u32 count):
-        """Up to `count` more nodes, each as [squares taken back first, row, col, candidates].
+    def __next__(self):
+        if self.outcome == RUNNING and self.search.nodes and not self.depth:
+            search = next(self.later, None)
+            self.search, self.outcome = search or self.search, RUNNING if search else EXHAUSTED
+        if self.outcome != RUNNING:
+            raise StopIteration
+        try:
+            self.watch.check()
+        except SearchLimitError as error:
+            error._route = self.search.standing()
+            raise
+        return self.take_back() if self.untried[self.depth] == NO_MOVES else self.place()
 
-        A candidate is the [row, col, accessibility] of an unvisited neighbour.
-        """
-        cdef Search search = self.search
-        cdef u64 before
-        cdef double deadline = clock_seconds() + LONGEST_BATCH
-        events = []
-        while len(events) < count and search.outcome == RUNNING and clock_seconds() < deadline:
-            before = search.nodes
-            search.outcome = search.explore(before + 1)
-            if search.nodes > before:
-                events.append(self.follow(search.depth, search.path[search.depth - 1]))
-            if search.outcome not in (RUNNING, FOUND):
-                self.search = search = next(self.later, search)
-        return events
-
-    cdef list follow(self, u32 depth, Vertex vertex):
-        cdef Graph graph = self.search.graph
-        cdef Square square = graph.square(vertex)
+    def unvisited_neighbours(self):
+        """Of the square just placed, as [row, col, accessibility]; those that are cut too."""
         cdef Vertex target
-        cdef u32 taken_back = self.depth + 1 - depth
         cdef int move
-        while self.depth >= depth:
-            self.depth -= 1
-            give_back(graph, self.access, self.path[self.depth])
-        take(graph, self.access, vertex)
-        self.path[self.depth], self.depth = vertex, depth
-        candidates = []
+        found = []
         for move in range(MOVES):
-            target = graph.neighbour(vertex, move)
+            target = self.graph.neighbour(self.search.tip(), move)
             if self.access[target] < TAKEN:
-                candidates.append([*graph.name(target), self.access[target]])
-        return [taken_back, square.row, square.col, candidates]
+                found.append([*self.graph.name(target), self.access[target]])
+        return found
+
+    cdef object place(self):
+        self.outcome = self.search.explore(self.search.nodes + 1)
+        self.untried[self.depth] = later_moves(self.untried[self.depth])
+        self.path[self.depth] = self.search.tip()
+        take(self.graph, self.access, self.search.tip())
+        self.depth += 1
+        self.untried[self.depth] = self.search.to_try()
+        self.watch.nodes += 1
+        return self.event("place", self.depth)
+
+    cdef object take_back(self):
+        self.depth -= 1
+        give_back(self.graph, self.access, self.path[self.depth])
+        self.watch.backtracks += 1
+        return self.event("take back", self.depth + 1)
+
+    cdef object event(self, str action, u32 step):
+        cdef MoveQueue moves = self.untried[self.depth] if self.depth else NO_MOVES
+        cdef Vertex target
+        candidates = []
+        while moves != NO_MOVES:
+            target = self.graph.neighbour(self.path[self.depth - 1], first_move(moves))
+            candidates.append((self.graph.name(target), count_in(self.access[target])))
+            moves = later_moves(moves)
+        square = self.graph.name(self.path[step - 1])
+        return tuple.__new__(Event, (action, step, square, candidates))

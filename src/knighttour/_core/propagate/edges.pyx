@@ -32,7 +32,7 @@ cdef class Edges(Arena):
                     surplus += 1 - 2 * goal.graph.colour(vertex)
             enqueue_scarce(self)
         # Colours alternate along a tour, which fixes the colours of its ends.
-        self.broken = abs(surplus) > (0 if goal.closed else 1)
+        self.broken = abs(surplus) > (0 if goal.closed else 1) or ends_clash(goal)
         if not self.broken and not goal.closed:
             self.now.spare[0], self.now.spare[1] = 1 + surplus, 1 - surplus
             if goal.start:
@@ -89,6 +89,12 @@ cdef class Edges(Arena):
             self.nodes[change.vertex].queued = False
         self.now = mark
         self.broken = False
+
+
+cdef bint ends_clash(Goal goal) noexcept:
+    if not (goal.start and goal.end):
+        return False
+    return goal.start == goal.end or goal.closed and goal.graph.move_to(goal.start, goal.end) < 0
 
 
 cdef inline void enqueue(Edges edges, Vertex vertex) noexcept nogil:

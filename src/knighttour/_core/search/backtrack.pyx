@@ -94,7 +94,7 @@ cdef class Backtracking(PathSearch):
                 vertex = self.graph.neighbour(self.tip(), first_move(moves))
             self.extend(vertex)
             self.count_node()
-            self.untried[self.depth] = moves = arrange(self, self.allowed_moves())
+            self.untried[self.depth] = moves = queue_of(self, self.allowed_moves())
             if self.depth == self.graph.size:
                 if not self.goal.closed or self.graph.move_to(vertex, self.path[0]) >= 0:
                     return FOUND
@@ -106,14 +106,14 @@ cdef class Backtracking(PathSearch):
         return RUNNING
 
     cdef MoveQueue arrange(self, MoveSet moves) except 0 nogil:
-        return arrange(self, moves)
+        return queue_of(self, moves)
 
     cdef MoveQueue to_try(self) except 0 nogil:
         """The moves from a square that has just been placed."""
         return self.untried[self.depth] or self.arrange(self.onward())
 
 
-cdef inline MoveQueue arrange(Backtracking search, MoveSet moves) except 0 nogil:
+cdef inline MoveQueue queue_of(Backtracking search, MoveSet moves) except 0 nogil:
     if not moves:
         return NO_MOVES
     if search.judge is not None:

@@ -176,7 +176,7 @@ cdef class LaneSearch(Backtracking):
             if cleared < <u64>ROUND_NODES * self.threads:
                 self.wanted = min(2 * self.wanted, <u32>MOST_BRANCHES)
             if cleared < <u64>barren * (BRANCH_NODES >> 9):
-                self.horizon = max(self.horizon - 1, 1u)
+                self.horizon = max(self.horizon, 2u) - 1
 
     cdef bint describe(self, Branch* branch) noexcept nogil:
         """Number the squares in reach of the path's end; False if a colour has too many."""
