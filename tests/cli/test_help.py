@@ -46,7 +46,7 @@ def test_what_was_meant(line, code, words):
         ("8 --method p", ["pruned"]),
         ("count 5 --max-", ["--max-memory"]),
         ("verify tour.txt --format ", ["text", "json"]),
-        ("compare 5 --format ", ["table", "csv", "json"]),
+        ("compare 5 --format ", ["table", "csv", "json", "markdown"]),
         ("-q puzzle 5 --format ", ["grid", "svg", "png"]),
         ("list 5 --format ", ["grid", "steps", "moves", "csv", "json"]),
         ("puzzle 5 --difficulty h", ["hard"]),

@@ -17,6 +17,7 @@ MAY_USE = {
     "experiments": {"search"},
     "frontier": {"proofs", "propagate"},
     "local": {"propagate"},
+    "passes": {"search"},
     "sat": {"propagate"},
     "search": {"propagate"},
 }

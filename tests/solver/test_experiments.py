@@ -3,6 +3,8 @@
 import itertools
 import pickle
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -144,3 +146,59 @@ def test_refusals(options, words):
     with pytest.raises(kt.InputError) as error:
         kt.solve(6, **{"method": "heuristic", **options})
     assert words in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("size", "method", "trials"),
+    [(8, "warnsdorff", 20_000), (9, "warnsdorff", 40), (9, "heuristic", 40), (6, "random", 3)],
+)
+def test_a_row_for_each_trial(size, method, trials):
+    options = {"starts": [(0, 0), (2, 2)], "trials": trials, "seed": 5, "max_nodes": 9999}
+    each = kt.compare(size, method, each=True, **options)
+    for place, row in enumerate(kt.compare(size, method, **options)):
+        own = each[place * trials : (place + 1) * trials]
+        assert {(r.start, r.trials, r.solved == (r.status == "solved")) for r in own} == {
+            (row.start, 1, True)
+        }
+        assert (sum(r.nodes for r in own), sum(r.solved for r in own)) == (row.nodes, row.solved)
+
+
+def test_comparing_closed_tours_and_rules():
+    calls = []
+
+    def outermost(walk, square):
+        calls.append(square)
+        return walk.accessibility(square), -abs(square[0] - 2) - abs(square[1] - 2.5)
+
+    methods = ["dfs", "pruned", "heuristic", outermost]
+    rows = kt.compare([(5, 6), (3, 5)], methods, closed=True, timeout=60)
+    assert [row.method for row in rows[:4]] == ["dfs", "pruned", "heuristic", "outermost"]
+    assert [row.status for row in rows] == ["solved"] * 4 + ["no tour"] * 4
+    for method, row in zip(methods, rows, strict=False):
+        tour = check(kt.solve(5, 6, closed=True, method=method), 5, 6, closed=True)
+        assert row.nodes == tour.stats.nodes
+    calls.clear()
+    (row,) = kt.compare(8, "warnsdorff", ties=outermost)
+    assert (row.ties, row.nodes, len(calls)) == ("outermost", 64, 168)  # once for each edge
+
+
+def test_the_default_start_gives_way():
+    boards = [kt.Board(6, holes=[(0, 0), (0, 1)]), kt.Board(6, clues={1: (2, 3)})]
+    assert [row.start for row in kt.compare(boards, "pruned")] == [(0, 2), (2, 3)]
+
+
+@pytest.mark.parametrize("method", ["dfs", "pruned", "heuristic", "warnsdorff", "auto", "random"])
+def test_no_row_carries_the_loading_of_code(method):
+    code = f"""if 1:
+        import sys, knighttour as kt
+        from knighttour._engines import trials
+        run, loaded = trials._run, []
+        def watched(*arguments):
+            before, status = len(sys.modules), run(*arguments)
+            loaded.append(len(sys.modules) - before)
+            return status
+        trials._run = watched
+        kt.compare(20, {method!r}, max_nodes=10**5)
+        print(*loaded)"""
+    rehearsal, timed = map(int, subprocess.check_output([sys.executable, "-c", code]).split())
+    assert rehearsal > 0 == timed

@@ -113,6 +113,7 @@ CALLS = [
     lambda rule: kt.solve(500, method=rule),
     lambda rule: list(kt.trace(6, method=rule)),
     lambda rule: kt.nodes_by_depth(6, method=rule),
+    lambda rule: kt.compare(6, rule),
 ]
 
 

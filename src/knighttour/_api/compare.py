@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import islice, repeat
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, filterfalse, islice, repeat
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeVar
 
 from .._board import Board, shape_of
 from .._core.watch import Watch
 from .._engines.registry import entries_for
-from .._engines.trials import Limits, run_trials
+from .._engines.trials import Experiment, Limits, Tallies, run_trials
 from .._errors import InputError, shown
 from .._model.notation import Square, amount, check_choice, whole_number
 from .._model.options import (
@@ -18,7 +19,7 @@ from .._model.options import (
     RANKED,
     SEARCHES,
     SQUIRREL_CULL_BOARDS,
-    Options,
+    Rule,
     name_of_ties,
     read_limits,
     read_options,
@@ -26,14 +27,19 @@ from .._model.options import (
     why_no_ties,
 )
 from .._model.shape import Shape
-from .._model.task import read_task
+from .._model.task import Task, read_flag, read_task
+from .rules import as_rule, with_its_errors
 
 if TYPE_CHECKING:
     from .._board import SizeLike
     from .._model.notation import SquareLike
     from .._model.options import Progress
+    from .rules import RuleLike
+
+_Row = TypeVar("_Row")
 
 MOST_ROWS = 10**7
+CORNER = ((0, 0),)  # as the default, it gives way to a clue or a hole
 _STARTS_AT_ONCE = 50_000  # a few milliseconds
 
 
@@ -54,17 +60,11 @@ class Result(NamedTuple):
     estimated_nodes: int | None
 
 
-class _Experiment(NamedTuple):
-    options: Options
-    starts: list[Square]
-    trials: int
-
-
 def compare(
     sizes: Iterable[SizeLike | Board] | SizeLike | Board,
-    methods: Iterable[str] | str = ("dfs", "pruned", "heuristic"),
+    methods: Iterable[str | RuleLike] | str | RuleLike = ("dfs", "pruned", "heuristic"),
     *,
-    starts: Iterable[SquareLike] | str = ((0, 0),),
+    starts: Iterable[SquareLike] | str = CORNER,
     ties: Any = None,
     order: str | Sequence[Sequence[int]] | None = None,
     trials: SupportsIndex | float = 1,
@@ -73,33 +73,67 @@ def compare(
     timeout: float | None = 2,
     estimate: bool = False,
     progress: Progress | None = None,
+    closed: bool = False,
+    each: bool = False,
 ) -> list[Result]:
     """A named tuple for each size, start, method and tie-break that applies.
 
-    `starts` is a list of squares or "all". With `trials`, a row sums that many runs with
-    different random ties. `max_nodes` and `timeout` hold for each run. `estimate` adds about
-    how many nodes `dfs` needs.
+    A method or a tie-break may be a rule, as in `solve`. `starts` is a list of squares or "all".
+    With `trials`, a row sums that many runs with different random ties, or with `each` every run
+    has its own. `max_nodes` and `timeout` hold for each run. `estimate` adds about how many nodes
+    `dfs` needs.
     """
-    limits = Limits(*read_limits(max_nodes, timeout, progress), Watch(progress=progress))
+    limits = limits_of(max_nodes, timeout, progress)
+    plans = plan_all(sizes, methods, starts, ties, order, trials, seed, closed, limits.overall)
+    check_plans(plans, estimate, each := read_flag(each, "each"))
+    rows: list[Result] = []
+    for plan in plans:
+        found = [with_its_errors(run, experiment, limits, estimate, each)[0] for experiment in plan]
+        rows += by_start(plan, found, attrgetter("start"))
+    return rows
+
+
+def limits_of(max_nodes: object, timeout: object, progress: Progress | None) -> Limits:
+    return Limits(*read_limits(max_nodes, timeout, progress), Watch(progress=progress))
+
+
+def plan_all(
+    sizes: object,
+    methods: object,
+    starts: object,
+    ties: object,
+    order: object,
+    trials: object,
+    seed: object,
+    closed: object,
+    overall: Watch,
+) -> list[list[Experiment]]:
+    """By board. Bad input is so refused before the first run, not after minutes."""
     count, first_seed = amount(trials, "trials", 1), whole_number(seed, "the seed")
     names, rules = _several(methods, "methods"), _tie_breaks(ties, count)
-    for method in names:
+    for method in filterfalse(callable, names):
         check_choice(method, METHODS, "method")
-    if order is not None and not set(names) & set(SEARCHES):
+    if order is not None and not any(callable(name) or name in SEARCHES for name in names):
         raise InputError(f"none of these methods takes an order; {', '.join(SEARCHES)} do")
-    # Bad input is refused before the first run, not after minutes.
-    squares = starts if isinstance(starts, str) else _several(starts, "starts")
+    squares = starts if isinstance(starts, str) or starts is CORNER else _several(starts, "starts")
     plans = []
     for board in map(shape_of, _several(sizes, "sizes")):
-        places = _starts(board, squares, limits.overall)
-        plans.append((board, _plan(board, places, names, rules, order, count, first_seed)))
+        places = _starts(board, squares, overall)
+        task = read_task(board, (0, 0) if (0, 0) in places else places[0], None, closed)
+        plans.append(_plan(task, places, names, rules, order, count, first_seed))
+    if not any(plans):
+        raise InputError(SQUIRREL_CULL_BOARDS)
+    return plans
+
+
+def check_plans(plans: list[list[Experiment]], estimate: bool, each: bool) -> None:
+    for board, starts, _, _, trials in chain(*plans):
+        if each and len(starts) * trials > MOST_ROWS:
+            raise InputError(f"a row for each trial is past the limit of {MOST_ROWS:,} rows")
         if estimate:
             from .._engines.estimate import check_estimable
 
             check_estimable(board)
-    if not any(plan for _, plan in plans):
-        raise InputError(SQUIRREL_CULL_BOARDS)
-    return [row for board, plan in plans for row in _rows(board, plan, limits, estimate)]
 
 
 def _holds_others(given: object) -> bool:
@@ -127,7 +161,9 @@ def _tie_breaks(ties: Any, trials: int) -> list[Any]:
     return [ties] if is_one_array and len(rules[0]) else rules
 
 
-def _starts(board: Shape, starts: list[Any] | str, overall: Watch) -> list[Square]:
+def _starts(board: Shape, starts: object, overall: Watch) -> list[Square]:
+    if starts is CORNER:
+        return [board.clues.get(1) or next(board.each_square())]
     if isinstance(starts, list):
         return list(dict.fromkeys(board.read_visited(square, "the start") for square in starts))
     if starts != "all":
@@ -145,54 +181,68 @@ def _starts(board: Shape, starts: list[Any] | str, overall: Watch) -> list[Squar
 
 
 def _plan(
-    board: Shape,
+    task: Task,
     starts: list[Square],
-    methods: list[str],
+    methods: list[Any],
     rules: list[Any],
     order: object,
     trials: int,
     seed: int,
-) -> list[_Experiment]:
-    plan, names = [], [name_of_ties(rule) for rule in rules]
-    task = read_task(board, (0, 0) if (0, 0) in starts else starts[0], None, False)
-    for method in methods:
+) -> list[Experiment]:
+    plan, board = [], task.board
+    rules = [as_rule(rule, board) for rule in rules]
+    names = [name_of_ties(rule) for rule in rules]
+    for method in (as_rule(method, board) for method in methods):
         for rule, name in zip(rules, names, strict=True) if method in RANKED else [("edge", "")]:
             if why_no_ties(name, task, None):
                 continue
+            is_own = isinstance(method, Rule) or name == "rule"  # which may draw random numbers
             varies = method in KEYED or (method in RANKED and not why_no_seed(method, name))
-            seeded = varies and (trials > 1 or name in ("random", ""))
-            its_order = order if method in SEARCHES and name != "squirrel-cull" else None
+            seeded = varies and not is_own and (trials > 1 or name in ("random", ""))
+            takes_order = is_own or (method in SEARCHES and name != "squirrel-cull")
+            its_order = order if takes_order else None
             options = read_options(task, method, rule, seed if seeded else None, its_order)
             next(entries_for(task, options), None)  # which refuses a board that is too large
             its_starts = [(0, 0)] if options.stages else starts
-            plan.append(_Experiment(options, its_starts, trials if varies else 1))
+            runs = trials if varies or is_own else 1
+            plan.append(Experiment(board, its_starts, task.closed, options, runs))
     return plan
 
 
-def _rows(board: Shape, plan: list[_Experiment], limits: Limits, estimate: bool) -> list[Result]:
-    rows: list[Result] = []
-    for options, starts, trials in plan:
-        method, ties = options.method, options.ties if options.method in RANKED else None
-        tallies = run_trials(board, starts, options, trials, limits)
-        # Made from columns, since a row's Python code would take as long as its search.
-        before = repeat(board.rows), repeat(board.cols), starts, repeat(method)
-        after = repeat(ties), repeat(trials), tallies.solved, repeat(None)
-        fields = zip(*before, *tallies[:4], *after, strict=False)
-        found: list[Result] = list(map(tuple.__new__, repeat(Result), fields))
-        if estimate and method == "dfs":
-            found = [_estimated(row, board, options) for row in found]
-        rows += found
+def run(
+    experiment: Experiment, limits: Limits, estimate: bool, each: bool
+) -> tuple[list[Result], Tallies]:
+    board, starts, _, options, trials = experiment
+    tallies = run_trials(experiment, limits, each)
+    # Made from columns, since a row's Python code would take as long as its search.
+    places = chain.from_iterable(map(repeat, starts, repeat(trials))) if each else starts
+    before = repeat(board.rows), repeat(board.cols), places, repeat(options.name)
+    work = tallies.status, tallies.nodes, tallies.backtracks, tallies.seconds
+    after = repeat(options.ties_name), repeat(tallies.summed), tallies.solved, repeat(None)
+    fields = zip(*before, *work, *after, strict=False)
+    rows: list[Result] = list(map(tuple.__new__, repeat(Result), fields))
+    if estimate and options.method == "dfs" and not options.rule:
+        rows = [_estimated(row, experiment) for row in rows]
+    return rows, tallies
+
+
+def by_start(
+    plan: list[Experiment], found: list[list[_Row]], start_of: Callable[[_Row], Square]
+) -> list[_Row]:
+    """The rows of one board's experiments, with those of a start together."""
+    rows = list(chain(*found))
     if len(plan) > 1:
         every_start = max((experiment.starts for experiment in plan), key=len)
         places = {start: place for place, start in enumerate(every_start)}
-        rows.sort(key=lambda row: places[row.start])
+        rows.sort(key=lambda row: places[start_of(row)])
     return rows
 
 
-def _estimated(row: Result, board: Shape, options: Options) -> Result:
+def _estimated(row: Result, experiment: Experiment) -> Result:
     from .._engines.estimate import estimate_nodes
 
     if row.status != "gave up":
         return row._replace(estimated_nodes=row.nodes)
-    nodes = estimate_nodes(read_task(board, row.start, None, False), options.order)
+    task = read_task(experiment.board, row.start, None, experiment.closed)
+    nodes = estimate_nodes(task, experiment.options.order)
     return row._replace(estimated_nodes=nodes and max(nodes, row.nodes))

@@ -80,4 +80,4 @@ def nodes_by_depth(
     """
     task = read_task(shape_of(size_or_board, cols), start, end, closed)
     options = options_for(task, method, ties, seed, order)
-    return with_its_errors(tally_depths, task, options, new_watch(max_nodes, timeout, progress))
+    return with_its_errors(tally_depths, task, options, new_watch(max_nodes, timeout, progress))[0]

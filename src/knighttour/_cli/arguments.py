@@ -51,8 +51,10 @@ class Parser(argparse.ArgumentParser):
         action = self.add_argument(*names.split(), metavar=value, help=help, **settings)
         self.offers[action.dest] = offers
 
-    def add_shape(self) -> None:
-        self.option("--board", "FILE", "a drawn board: . a square, # a hole, a number a clue")
+    def add_shape(self, several: bool = False) -> None:
+        many: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []} if several else {}
+        drawn = "a drawn board: . a square, # a hole, a number a clue"
+        self.option("--board", "FILE", drawn, **many)
         self.option("--holes", "SQ", "squares to leave out", nargs="+", action="extend", default=[])
         self.option("--hole-mark", "C", "the mark for holes in the file, if it is not #")
         self.option(

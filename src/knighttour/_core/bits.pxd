@@ -14,11 +14,12 @@ cdef extern from "portable.h" nogil:
     void ensure "kt_ensure"(bint invariant)
     int lowest_bit "kt_lowest_bit"(u64 word)
     size_t count_ones "kt_count_ones"(u64 word)
-    u64 nth_bit "kt_nth_bit"(u64 word, u64 skipped, bint has_bmi2)
+    u64 nth_bit "kt_nth_bit"(u64 word, u64 skipped, bint by_pdep)
     u64 prefer "kt_prefer"(u64 word, u64 wanted)
     i64 as_written "kt_as_written"(i64 value)
     void prefetch_ahead "kt_prefetch_ahead"(const void* address)
     double clock_seconds "kt_seconds"()
+    bint has_quick_pdep "kt_has_quick_pdep"()
     int cpu_level "kt_cpu"()  # 0 for the baseline, 1 for AVX2 with BMI2, and 2 for AVX-512
 
 

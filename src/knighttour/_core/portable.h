@@ -56,14 +56,16 @@ static inline size_t kt_count_ones(uint64_t word) {
 }
 
 /* The set bit of `word` that has `skipped` others below it; 0 if there is none. */
-static inline uint64_t kt_nth_bit(uint64_t word, uint64_t skipped, int has_bmi2) {
+static inline uint64_t kt_nth_bit(uint64_t word, uint64_t skipped, int by_pdep) {
 #ifdef KT_X86
-    if (has_bmi2) {
+    if (by_pdep) {
         __asm__("pdep %0, %1, %0" : "+r"(word) : "r"((uint64_t)1 << skipped));
         return word;
     }
 #endif
-    for (; skipped; skipped--) word &= word - 1;
+    /* The first two without a branch, which a random number would defeat. */
+    for (uint64_t done = 0; done < 2; done++) word &= word - (done < skipped);
+    for (; skipped > 2; skipped--) word &= word - 1;
     return word & (0 - word);
 }
 
@@ -150,6 +152,9 @@ static inline int kt_cpu(void) {
     return chosen;
 }
 
+/* Zen 1 and 2 have it, but take many cycles for each bit. */
+static inline int kt_has_quick_pdep(void) { return kt_cpu() && !__builtin_cpu_is("amdfam17h"); }
+
 #define KT_DISPATCH(loop)                                                    \
     static inline void loop(void *job);                                      \
     KT_AVX2 __attribute__((flatten))                                         \
@@ -163,6 +168,7 @@ static inline int kt_cpu(void) {
 #else
 
 static inline int kt_cpu(void) { return KT_CPU_BASELINE; }
+static inline int kt_has_quick_pdep(void) { return 0; }
 
 #define KT_DISPATCH(loop)                                                    \
     static inline void loop(void *job);                                      \

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, zip_longest
 from typing import cast
 
-from .._core.engine import DECLINED, EXHAUSTED, UNLIMITED
+from .._core.engine import DECLINED, EXHAUSTED, FOUND, UNLIMITED
 from .._core.experiments.trace import Trace
 from .._core.search.backtrack import Backtracking
 from .._core.watch import Watch
@@ -54,19 +53,23 @@ def traced_tour(trace: Trace, task: Task, watch: Watch) -> Walk:
     return Walk(task.board, audited(trace.search.route, task), watch.stats())
 
 
-def tally_depths(task: Task, options: Options, watch: Watch) -> list[int]:
+def tally_depths(task: Task, options: Options, watch: Watch) -> tuple[list[int], str]:
+    """The nodes at each step, and how the search ended."""
     check_watchable(task, options)
     totals: list[int] = []
 
-    def search_on() -> None:
+    def search_on() -> str:
         for search in _searches(task, options, watch):
             search.tally_depths()
             try:
-                if search.advance(watch, UNLIMITED) != EXHAUSTED:
-                    break
+                if (outcome := search.advance(watch, UNLIMITED)) != EXHAUSTED:
+                    return "solved" if outcome == FOUND else "gave up"
             finally:
                 totals[:] = map(sum, zip_longest(totals, search.nodes_by_depth(), fillvalue=0))
+        return "no tour"
 
-    with suppress(SearchLimitError):
-        supervised(search_on, watch) if task.has_long_phases else search_on()
-    return totals[:]
+    try:
+        status = supervised(search_on, watch) if task.has_long_phases else search_on()
+    except SearchLimitError:
+        status = "gave up"
+    return totals[:], status

@@ -88,7 +88,7 @@ class Options:
     @property
     def name(self) -> str:
         """Of the method, as the user knows it."""
-        return self.rule.name if self.rule and self.method == "dfs" else self.method
+        return self.rule.name if self.rule and self.method == "dfs" else str(self.method)
 
     @property
     def ties_name(self) -> str | None:

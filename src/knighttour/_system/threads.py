@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 _LOOK_SECONDS = 0.02
 
+sharers: list[None] = []  # an item for each thread of a batch, whose core is then not to be had
+
 
 class Helpers:
     """Threads that start when first needed, and end when this is dropped.
@@ -117,10 +119,15 @@ def for_each(
     items: Iterable[_Item],
     check: Callable[[], object] = int,
     helpers: Helpers | None = None,
-) -> None:
-    """The calling thread takes part, and between its items it sees Ctrl-C and calls `check`."""
+    failures: list[BaseException] | None = None,
+) -> int:
+    """The calling thread takes part, and between its items it sees Ctrl-C and calls `check`.
+
+    Long work can look at `failures`, to end early. The result is the number of threads.
+    """
     waiting = list(items)[::-1]  # without the GIL, a shared iterator may give an item twice
-    failures: list[BaseException] = []
+    threads = max(1, min(cores() - max(len(sharers) - 1, 0), len(waiting)))
+    failures = [] if failures is None else failures
 
     def drain(between: Callable[[], object] = int) -> None:
         try:
@@ -136,7 +143,7 @@ def for_each(
 
     helpers = helpers or Helpers()
     try:
-        helpers.start(drain, min(cores(), len(waiting)) - 1)
+        helpers.start(drain, threads - 1)
         drain(check)
         helpers.wait()
     except BaseException as interrupt:
@@ -144,6 +151,7 @@ def for_each(
         helpers.wait()
     if failures:
         raise failures[0]
+    return threads
 
 
 def in_order(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:

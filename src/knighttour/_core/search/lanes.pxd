@@ -26,7 +26,7 @@ cdef class LaneSearch(Backtracking):
     cdef u32 horizon        # the depth from which branches are set aside
     cdef u32 wanted, count  # branches in a round
     cdef u32 misfits        # those that had too many squares
-    cdef u32 threads
+    cdef u32 threads, threads_used
     cdef u64 last_round     # its nodes
     cdef Saved saved
     cdef object helpers

@@ -42,8 +42,7 @@ cdef class LaneSearch(Backtracking):
         try:
             return self.drive(watch, work)
         finally:
-            if self.helpers is not None:
-                self.helpers, watch.threads = None, max(watch.threads, self.threads)
+            self.helpers, watch.threads = None, max(watch.threads, self.threads_used)
 
     cdef int make_room(self) except -1:
         from ..._system.cpus import cores
@@ -264,7 +263,7 @@ cdef class LaneSearch(Backtracking):
         from ..._system.threads import Helpers, for_each
 
         self.helpers = self.helpers or Helpers()
-        for_each(self.share_in_clearing, range(self.threads), int, self.helpers)
+        self.threads_used = for_each(self.share_in_clearing, range(self.threads), int, self.helpers)
         return 0
 
     def share_in_clearing(self, int thread):

@@ -17,6 +17,7 @@ cdef enum Ties:
 cdef enum:
     COUNT_SHIFT = 48  # a rank is the count, then the tie-break, the move's place, and the move
     FAR = 1 << 30     # the most that `outwards` may be
+    JITTER = 15       # the most that a seed adds to it
     MOST_STAGES = 6
 
 cdef struct Stage:
@@ -88,7 +89,7 @@ cdef inline i64 tie_of(Ties ties, int move, i64 outwards, u64 noise) noexcept no
     if ties == BY_EDGE:
         return FAR - outwards
     if ties == BY_EDGE_AND_CHANCE:
-        return FAR - outwards + <i64>((noise >> 8 * move) & 15)
+        return FAR - outwards + <i64>((noise >> 8 * move) & JITTER)
     return (noise >> 8 * move) & 255 if ties == BY_CHANCE else 0
 
 
@@ -99,6 +100,10 @@ cdef inline i64 rank(u8 count, i64 tie, u8 suffix) noexcept nogil:
 
 cdef inline int move_of(i64 rank) noexcept nogil:
     return rank & 7
+
+
+cdef inline i64 tie_in(i64 rank) noexcept nogil:
+    return (rank & (<i64>1 << COUNT_SHIFT) - 1) >> 6
 
 
 cdef inline bint is_open(i64 rank) noexcept nogil:

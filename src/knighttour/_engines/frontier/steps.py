@@ -34,7 +34,7 @@ def take_step(sweep: Sweep, watch: Watch, budget: Budget, helpers: Helpers) -> b
             for thread in busy:
                 work(thread)
         else:
-            for_each(work, busy, helpers=helpers)
+            watch.threads = max(watch.threads, for_each(work, busy, helpers=helpers))
         if sweep.memory > budget.size:
             raise MemoryError
         watch.check()

@@ -7,10 +7,10 @@ waits for the last, so several passes are interleaved.
 
 cimport cython
 
-from ..bits cimport bit, count_ones, cpu_level, lowest_bit, nth_bit, prefer, scramble, u8, u64
+from ..bits cimport bit, count_ones, has_quick_pdep, lowest_bit, nth_bit, prefer, scramble, u64
 from ..graph cimport Graph
-from ..moves cimport MOVES, Square, Vertex
-from .trials cimport Trials
+from ..moves cimport MOVES, Vertex
+from .trials cimport Pass, Trials
 
 cdef extern from *:
     "KT_DISPATCH(kt_race)"
@@ -32,65 +32,68 @@ cdef struct Knight:
     u64 random
 
 cdef struct Race:
-    Bitboard neighbours[64]
+    const Bitboard* neighbours
     Knight knights[ABREAST]
     u64 squares
 
 
 @cython.final
 cdef class PlanePasses(Trials):
-    cdef Race race
+    cdef Bitboard neighbours[64]
     cdef Knight fresh
-    cdef int cols
 
     def __init__(self, Graph graph):
         cdef Vertex vertex, target
         cdef int index, move
-        self.cols, self.race.squares = graph.cols, graph.size
+        self.graph = graph
         for index in range(graph.rows * graph.cols):
             vertex = graph.at_place(index)
             self.fresh.free |= <u64>graph.present[vertex] << index
             for move in range(MOVES):
                 if graph.moves[vertex] >> move & 1:
                     target = graph.neighbour(vertex, move)
-                    self.race.neighbours[index] |= bit(graph.place(target))
+                    self.neighbours[index] |= bit(graph.place(target))
                 else:
                     lose_move(&self.fresh, bit(index))
 
-    cdef u64 repeat(self, Square start, u64 first_seed, u64 trials, u8* stuck) noexcept nogil:
-        cdef u64 nodes = 0, done = 0
-        cdef int lane
-        self.fresh.square = bit(start.row * self.cols + start.col)
-        while done < trials:
+    cdef int make(self, Pass* passes, size_t count) except -1 nogil:
+        """It keeps no paths."""
+        cdef Race race
+        cdef int lane, lanes
+        race.neighbours, race.squares = self.neighbours, self.graph.size
+        while count:
+            lanes = min(count, <size_t>ABREAST)
             for lane in range(ABREAST):
-                self.race.knights[lane] = self.fresh
-                self.race.knights[lane].random = scramble(scramble(first_seed + done + lane))
-            race_best(&self.race)
-            for lane in range(<int>min(<u64>ABREAST, trials - done)):
-                nodes += self.race.squares - count_ones(self.race.knights[lane].free)
-                stuck[done + lane] = self.race.knights[lane].free != 0
-            done += ABREAST
-        return nodes
+                race.knights[lane] = self.fresh
+            for lane in range(lanes):
+                race.knights[lane].square = bit(self.graph.place(passes[lane].start))
+                race.knights[lane].random = scramble(scramble(passes[lane].seed))
+            race_best(&race)
+            for lane in range(lanes):
+                passes[lane].length = race.squares - count_ones(race.knights[lane].free)
+            passes, count = passes + lanes, count - lanes
+        return 0
 
 
 cdef inline void race "kt_race"(void* job) noexcept nogil:
     cdef Race* race = <Race*>job
-    cdef bint has_bmi2 = cpu_level() > 0
+    cdef bint by_pdep = has_quick_pdep()
+    cdef const Bitboard* neighbours = race.neighbours
     cdef int lane
     for _ in range(race.squares):
         for lane in range(ABREAST):
             if race.knights[lane].square:
-                step(race.knights + lane, race.neighbours, has_bmi2)
+                step(race.knights + lane, neighbours, by_pdep)
 
 
-cdef inline void step(Knight* knight, const Bitboard* neighbours, bint has_bmi2) noexcept nogil:
+cdef inline void step(Knight* knight, const Bitboard* neighbours, bint by_pdep) noexcept nogil:
     cdef Bitboard near = neighbours[lowest_bit(knight.square)]
     knight.free ^= knight.square
     # All options lose one neighbour alike, so the choice need not wait for that.
     cdef Bitboard best = prefer(prefer(near & knight.free, knight.fours), knight.twos)
     best = prefer(best, knight.ones)
     knight.random = knight.random * 6364136223846793005ULL + 1  # Knuth's multiplier
-    knight.square = nth_bit(best, (knight.random >> 32) * count_ones(best) >> 32, has_bmi2)
+    knight.square = nth_bit(best, (knight.random >> 32) * count_ones(best) >> 32, by_pdep)
     lose_move(knight, near)
 
 

@@ -1,0 +1,1 @@
+"""What `knighttour compare` prints and draws."""
