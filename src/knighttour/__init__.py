@@ -35,6 +35,7 @@ __all__ = [
     "nodes_by_depth",
     "puzzle",
     "solve",
+    "solve_many",
     "tours",
     "trace",
     "verify",
@@ -63,6 +64,10 @@ def _load_call(name: str) -> object:
             from ._api.tours import tours
 
             return tours
+        case "solve_many":
+            from ._api.many import solve_many
+
+            return solve_many
         case "trace" | "nodes_by_depth":
             from ._api.trace import nodes_by_depth, trace
 
@@ -83,6 +88,7 @@ if TYPE_CHECKING:
     from ._api.compare import compare
     from ._api.count import count
     from ._api.load import load, load_all
+    from ._api.many import solve_many
     from ._api.puzzle import grade, puzzle
     from ._api.tours import tours
     from ._api.trace import nodes_by_depth, trace

@@ -17,7 +17,7 @@ MAY_USE = {
     "experiments": {"search"},
     "frontier": {"proofs", "propagate"},
     "local": {"propagate"},
-    "passes": {"search"},
+    "passes": {"measure", "search"},
     "sat": {"propagate"},
     "search": {"propagate"},
 }

@@ -7,6 +7,7 @@ from .._engines.solver import solve_task
 from .._model.options import new_watch
 from .._model.task import read_task
 from .._tour import Tour, tour_of
+from . import shortcuts
 from .rules import options_for, with_its_errors
 
 TYPE_CHECKING = False
@@ -53,6 +54,13 @@ def solve(
     Raises `NoTourError` with a proof, `SearchLimitError` at `max_nodes` or after
     `timeout` seconds, and `InputError` for a bad argument.
     """
+    key = None
+    if closed is False and end is order is symmetry is None:
+        key = shortcuts.key_of(rows_or_board, cols, method, ties, seed)
+        if (shortcut := shortcuts.kept.get(key)) is not None:
+            tour: Tour | None = shortcut.tour(start, seed, new_watch(max_nodes, timeout, progress))
+            if tour is not None:
+                return tour
     task = read_task(shape_of(rows_or_board, cols), start, end, closed)
     if symmetry is not None:
         from .._proofs.symmetry import read_symmetry
@@ -60,6 +68,8 @@ def solve(
         task = read_symmetry(task, symmetry)
     options = options_for(task, method, ties, seed, order)
     watch = new_watch(max_nodes, timeout, progress)
+    if key is not None:
+        shortcuts.note(key, task, options)
     if options.rule:
         return tour_of(with_its_errors(solve_task, task, options, watch))
     return tour_of(solve_task(task, options, watch))

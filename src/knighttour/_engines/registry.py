@@ -86,6 +86,14 @@ def entries_for(task: Task, options: Options) -> Iterator[Entry]:
                 return
 
 
+def single_pass(task: Task, options: Options) -> tuple[Options, str] | None:
+    """If the work from any start begins with a pass of Warnsdorff's rule: its options and name."""
+    entry = next(entries_for(task, options))
+    if entry.source != _HEURISTIC or options.stages or task.board.clues or task.board.squares == 1:
+        return None
+    return entry.options or options, entry.name
+
+
 def check_size(task: Task, cost: tuple[int, int]) -> None:
     from .._system.memory import require_memory
 

@@ -70,6 +70,7 @@ def run(arguments: list[str]) -> int:
     parser.option("--pixels", "N", "the picture's longer side, at 96 to the inch", type=int)
     parser.flag("--partial", help="if a search gives up, print or draw where it stood")
     parser.flag("--estimate", help="if dfs gives up, estimate what it would need")
+    parser.flag("--all-starts", help="a tour from each square that has one, as list prints them")
     parser.flag("--trace", help="print each step of the search (by default, of heuristic)")
     options = parser.read(arguments)
     if options.method is None:
@@ -88,6 +89,10 @@ def run(arguments: list[str]) -> int:
         raise InputError(f"{format} is not text; save it with -o FILE")
 
     how = options_of(options, task)
+    if options.all_starts:
+        from ..every_start import solve_from_each
+
+        return solve_from_each(task, how, options, format, output)
     _check_giving_up(options, task, how)
 
     def deliver(walk: Walk) -> None:

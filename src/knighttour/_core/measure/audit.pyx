@@ -38,9 +38,10 @@ cdef struct Visit:
 def is_tour(Route route, i32 rows, i32 cols, bytes holes, tuple leaper):
     """Whether it visits each square but the holes once, by the leaper's moves."""
     cdef Tally tally = Tally.__new__(Tally)
+    cdef Piece piece
     cdef Square squares[PIECE]
     cdef i64 first = 0, count = min(route.length, PIECE)
-    tally.begin(rows, cols, leaper)
+    tally.begin(&piece, rows, cols, leaper)
     if route.length <= PIECE:  # too short to be worth handing over the GIL
         route.write_squares(0, count, squares)
         tally.add(squares, count)
@@ -51,7 +52,7 @@ def is_tour(Route route, i32 rows, i32 cols, bytes holes, tuple leaper):
                 tally.add(squares, count)
                 first += count - 1
                 count = min(route.length - first, PIECE)
-    return (route.rows, route.cols) == (rows, cols) and tally.is_whole(route.length, holes)
+    return route.rows == rows and route.cols == cols and tally.is_whole(route.length, holes)
 
 
 def missed_clue(Route route, dict clues):
@@ -68,11 +69,12 @@ def missed_clue(Route route, dict clues):
 def is_model_tour(i32 rows, i32 cols, bytes model, row_bands, col_bands):
     """Whether a model, as `Stretched` takes it, is a knight's tour for any number of copies."""
     cdef Tally tally = Tally.__new__(Tally)
+    cdef Piece piece
     cdef const Square* squares = <const Square*><const char*>model
     cdef i64 first, length = len(model) // sizeof(Square)
     rows -= sum([period * (copies - 1) for _, period, copies in row_bands])
     cols -= sum([period * (copies - 1) for _, period, copies in col_bands])
-    tally.begin(rows, cols, (1, 2))
+    tally.begin(&piece, rows, cols, (1, 2))
     for first in range(0, length, PIECE - 1):
         tally.add(squares + first, min(length - first, PIECE))
     return tally.is_whole(length, None) and passes_through(
@@ -87,9 +89,9 @@ cdef class Tally(Arena):
     cdef Piece* piece
     cdef u8* is_met
 
-    cdef int begin(self, i32 rows, i32 cols, tuple leaper) except -1:
+    cdef int begin(self, Piece* piece, i32 rows, i32 cols, tuple leaper) except -1:
         self.is_met = <u8*>self.zeroed(<size_t>rows * cols, 1)
-        self.piece = <Piece*>self.zeroed(1, sizeof(Piece))
+        self.piece, piece.is_wrong = piece, False
         self.piece.rows, self.piece.cols = rows, cols
         self.piece.shorter, self.piece.longer = leaper
         return 0
