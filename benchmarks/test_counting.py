@@ -1,5 +1,7 @@
 """Counting and listing, beside other programs."""
 
+from itertools import islice
+
 import peers
 import pytest
 from measure import COMMAND, best, in_child, quietly, seconds
@@ -73,13 +75,15 @@ def test_listing(report):
 
 def test_listing_loops(report):
     counts = []
-    ours, textbook = best(
+    in_order, ours, textbook = best(
         lambda: counts.append(sum(1 for _ in kt.tours(6, 7, closed=True))),
+        lambda: counts.append(sum(1 for _ in kt.tours(6, 7, closed=True, ordered=False))),
         lambda: counts.append(peers.textbook("loops", (6, 7))),
-        rounds=2,
+        rounds=3,
     )
     assert set(counts) == {1_067_638}
-    report.note("tours(6, 7, closed=True)", ours, "s")
+    report.note("tours(6, 7, closed=True)", in_order, "s")
+    report.note("  with ordered=False", ours, "s")
     report.against("backtracking in C", ours, textbook)
     report.against("SSHAM's bare visit", ours, peers.outside("SSHAM"), 1)
     (printing,) = best(
@@ -87,3 +91,26 @@ def test_listing_loops(report):
     )
     report.note("knighttour list 6x7 --closed --format moves", printing, "s")
     report.against("SSHAM's printing", printing, peers.outside("SSHAM printing"), 5)
+
+
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [
+        (kt.Board(6, 8), {"closed": True}),
+        (kt.Board(6, 7), {}),
+        (kt.Board(7, holes=["d4"]), {"closed": True}),
+        (kt.Board(4, 16), {}),
+        (kt.Board(10, leaper="giraffe"), {"closed": True}),
+        (kt.Board(8), {"closed": True, "symmetry": "half-turn"}),
+        (kt.Board(14), {"closed": True, "symmetry": "quarter-turn"}),
+        (kt.Board(18), {"closed": True, "symmetry": "quarter-turn"}),
+    ],
+    ids=repr,
+)
+def test_listing_the_neighbours(report, board, options):
+    def first_tours(*size, **options):
+        return lambda: sum(1 for _ in islice(kt.tours(*size, ordered=False, **options), 300_000))
+
+    ours, usual = best(first_tours(board, **options), first_tours(6, 7, closed=True), rounds=3)
+    asked = " ".join(map(str, options.values())).replace("True", "closed")
+    report.at_most(f"unordered {board!r} {asked} / closed 6x7, a tour", ours / usual, 3, "x")

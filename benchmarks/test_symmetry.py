@@ -1,6 +1,7 @@
 """Symmetric tours, measures and other leapers."""
 
 import contextlib
+import functools
 import itertools
 
 import peers
@@ -47,11 +48,13 @@ def test_symmetric_counts(report, side, symmetry, loops):
 
 def test_listing_and_distinct(report):
     listed = []
-    loops = kt.tours(10, closed=True, symmetry="quarter-turn")
-    time = seconds(lambda: listed.append(sum(1 for _ in loops)))
-    assert listed == [831_804]
-    report.note("list closed 10x10, quarter-turn", time, "s")
-    report.against("SSHAM's bare visit", time, peers.outside("SSHAM quarter-turn"))
+    loops = functools.partial(kt.tours, 10, closed=True, symmetry="quarter-turn")
+    in_order = seconds(lambda: listed.append(sum(1 for _ in loops())))
+    (time,) = best(lambda: listed.append(sum(1 for _ in loops(ordered=False))), rounds=3)
+    assert set(listed) == {831_804}
+    report.note("list closed 10x10, quarter-turn", in_order, "s")
+    report.note("  with ordered=False", time, "s")
+    report.against("SSHAM's bare visit", time, peers.outside("SSHAM quarter-turn"), 1)
     (time,) = best(lambda: kt.count(6, 7, closed=True, distinct=True), rounds=3)
     report.note("count closed 6x7, distinct", 1000 * time, "ms")
 

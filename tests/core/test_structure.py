@@ -16,6 +16,7 @@ MAY_USE = {
     "construct": {"propagate"},
     "experiments": {"search"},
     "frontier": {"proofs", "propagate"},
+    "listing": {"propagate", "search"},
     "local": {"propagate"},
     "passes": {"measure", "search"},
     "sat": {"propagate"},

@@ -12,8 +12,9 @@ from oracle import check, loop_of
 
 import knighttour as kt
 from knighttour._core.engine import DECLINED, EXHAUSTED, FOUND, UNLIMITED
+from knighttour._core.listing.ordered import OrderedListing
+from knighttour._core.listing.unordered import UnorderedListing
 from knighttour._core.route import Listed
-from knighttour._core.search.listing import Listing
 from knighttour._core.table import table
 from knighttour._core.watch import Watch
 from knighttour._engines.frontier.plan import plans_for
@@ -178,10 +179,11 @@ def test_the_sweep_counts(has_colours):
     assert len(counts) > 15
 
 
-def test_the_listing():
+@pytest.mark.parametrize("kind", [OrderedListing, UnorderedListing])
+def test_the_listing(kind):
     for task, tours in requests(True):
-        if task.start:
-            listing, watch, listed = Listing(task.goal(), Options("pruned"), None), Watch(), []
+        if task.start and not (task.clues and kind is UnorderedListing):
+            listing, watch, listed = kind(task.goal(), Options("pruned"), None), Watch(), []
             while (batch := listing.following(watch, UNLIMITED, 100)) is not None:
                 listed += [
                     tuple(Walk(task.board, route, watch.stats())) for route in batch.routes()

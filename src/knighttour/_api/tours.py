@@ -6,17 +6,16 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, SupportsIndex
 
 from .._board import Board, shape_of
-from .._core.search.batch import Batch
+from .._core.listing.batch import each_tour
 from .._engines.listing import list_task
 from .._errors import InputError
 from .._model.options import new_watch
-from .._model.task import Task, read_flag, read_task
+from .._model.task import read_flag, read_task
 from .._proofs.symmetry import read_symmetry
 from .._tour import Tour
 
 if TYPE_CHECKING:
     from .._board import SizeLike
-    from .._core.watch import Watch
     from .._model.notation import SquareLike
     from .._model.options import Progress
 
@@ -38,15 +37,10 @@ def tours(
 
     They come by start, row by row, and then in the `order` of moves, by default that of
     `dfs`. Loops come by the pair of squares on either side of their start, and then in that order.
-    With `ordered=False` no order is promised. `symmetry` is as for `solve`.
+    With `ordered=False` no order is promised, and they come sooner. `symmetry` is as for `solve`.
     """
     task = read_symmetry(read_task(shape_of(rows_or_board, cols), start, end, closed), symmetry)
-    if not read_flag(ordered, "ordered") and order is not None:
+    if not (ordered := read_flag(ordered, "ordered")) and order is not None:
         raise InputError("order cannot be given with ordered=False")
     watch = new_watch(None, timeout, progress)
-    return _each_tour(task, list_task(task, order, watch), watch)
-
-
-def _each_tour(task: Task, batches: Iterator[Batch], watch: Watch) -> Iterator[Tour]:
-    for batch in batches:
-        yield from batch.tours(Tour, task.board, watch.stats())
+    return each_tour(list_task(task, order, watch, ordered), Tour, task.board, watch)

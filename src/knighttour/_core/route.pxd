@@ -16,6 +16,7 @@ cdef class Route(Arena):
     cdef readonly i32 rows, cols
     cdef readonly i64 length
     cdef readonly u64 listed_at  # the nodes of the listing that found it; else 0
+    cdef bint has_arrays         # whether any was filled from it, which its tour may have kept
 
     cdef int prepare_steps(self) except -1
     cdef void write_squares(self, i64 first, i64 count, Square* out) noexcept nogil

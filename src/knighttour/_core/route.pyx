@@ -58,6 +58,7 @@ cdef class Route(Arena):
     def fill_squares(self, out, i64 first):
         """Fill a (k, 2) int32 buffer with the squares from position `first` on."""
         cdef Py_buffer view
+        self.has_arrays = True
         PyObject_GetBuffer(out, &view, PyBUF_CONTIG)
         ensure(first + view.len // <i64>sizeof(Square) <= self.length)
         with nogil:
@@ -126,6 +127,7 @@ cdef class Listed(Route):
         cdef i64 position
         with cython.critical_section(self):  # or the GIL: no thread may see a half-filled table
             if self.steps == NULL:
+                self.has_arrays = True
                 self.steps = <i32*>self.zeroed(<size_t>self.rows * self.stride, sizeof(i32))
                 for position in range(self.length):
                     self.steps[self.cells[position] - self.origin] = position + 1

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from .._core.listing.ordered import OrderedListing
 from .._engines.listing import Steering, each_direction, list_task, listed_cases
 from .._engines.portfolio import Portfolio
 from .._engines.registry import HEAVY, check_size
@@ -74,7 +75,7 @@ def by_listing(task: Task, most: int, watch: Watch, gives_way: Callable[[], bool
         return total
     check_size(task, HEAVY)
     for case in listed_cases(task, options, watch):
-        steering = Steering(case, options, watch)
+        steering = Steering(OrderedListing, case, options, watch)
         listing, before = steering.listing, 0
         while not listing.count(watch, steering.patience, most - total):
             if gives_way():

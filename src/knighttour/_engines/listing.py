@@ -1,4 +1,4 @@
-"""Every tour of a task, in order and in batches."""
+"""Every tour of a task, in batches."""
 
 from __future__ import annotations
 
@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from heapq import merge
 from itertools import combinations, groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from .._core.search.batch import Batch
-from .._core.search.listing import Listing
+from .._core.listing.base import Listing
+from .._core.listing.batch import Batch
+from .._core.listing.ordered import OrderedListing
+from .._core.listing.unordered import UnorderedListing
 from .._model.move_orders import read_order
 from .._model.options import Options
 from .._model.task import Task
@@ -25,11 +27,13 @@ if TYPE_CHECKING:
     from .._core.watch import Watch
     from .._model.notation import Square
 
+_Listing = TypeVar("_Listing", bound=Listing)
+
 _BATCH_SQUARES = 1 << 15
 _PATIENCE = 200
 
 
-def list_task(task: Task, order: object, watch: Watch) -> Iterator[Batch]:
+def list_task(task: Task, order: object, watch: Watch, ordered: bool = True) -> Iterator[Batch]:
     options = Options(
         "pruned", order=None if order is None else read_order(order, task.board.leaper)
     )
@@ -41,27 +45,30 @@ def list_task(task: Task, order: object, watch: Watch) -> Iterator[Batch]:
         watch.method = "pruned"
         return iter([Batch.of_one_square(task.board.graph())])
     check_size(task, HEAVY)
-    batches = _each_batch(task, options, watch)
+    batches = _each_batch(task, options, watch, ordered)
     if task.has_long_phases:
         return iter(lambda: supervised(lambda: next(batches, None), watch), None)
     return batches
 
 
-def _each_batch(task: Task, options: Options, watch: Watch) -> Iterator[Batch]:
+def _each_batch(task: Task, options: Options, watch: Watch, ordered: bool) -> Iterator[Batch]:
     try:
         for case in listed_cases(task, options, watch):
             ways = ways_of(case)
             if len(ways) > 1:
                 ways = [way for way in ways if has_tour(way, watch)]
-            streams = [_batches_of(way, options, watch) for way in ways]
+            # Two ways can share a tour, which only their order shows.
+            is_free = not (ordered or case.clues or ways[1:])
+            kind = UnorderedListing if is_free else OrderedListing
+            streams = [_batches_of(kind, way, options, watch) for way in ways]
             yield from streams[0] if len(streams) == 1 else _merged(streams, options.order)
     except MemoryError:
         raise watch.gave_up("the memory limit") from None
 
 
-def _batches_of(case: Task, options: Options, watch: Watch) -> Iterator[Batch]:
+def _batches_of(kind: type[Listing], case: Task, options: Options, watch: Watch) -> Iterator[Batch]:
     most = _BATCH_SQUARES // case.board.squares + 1
-    steer = Steering(case, options, watch)
+    steer = Steering(kind, case, options, watch)
     while (batch := steer.listing.following(watch, steer.patience, most)) is not None:
         if batch:
             yield batch
@@ -77,11 +84,11 @@ def _merged(streams: list[Iterator[Batch]], order: bytes) -> Iterator[Batch]:
         yield next(same)[1]
 
 
-class Steering:
+class Steering(Generic[_Listing]):
     """A listing. Where it stalls, `auto` tells it which of its prefixes is hopeless."""
 
-    def __init__(self, case: Task, options: Options, watch: Watch) -> None:
-        self.listing, watch.method = Listing(case.goal(), options, case.edge), "pruned"
+    def __init__(self, kind: type[_Listing], case: Task, options: Options, watch: Watch) -> None:
+        self.listing, watch.method = kind(case.goal(), options, case.edge), "pruned"
         self._guide, self._watch, self._board = Guide(case, watch), watch, case.board
         self._least = self.patience = 2 * case.board.squares + _PATIENCE  # nodes
 

@@ -50,7 +50,7 @@ def run(arguments: list[str]) -> int:
 
     with Meter(not options.quiet and not is_terminal(sys.stdout)) as meter:
         watch = new_watch(None, options.timeout, report)
-        batches, board = list_task(task, options.order, watch), task.board
+        batches, board = list_task(task, options.order, watch, not options.unordered), task.board
         names = _names(board) if options.format == "moves" and board.area <= _NAMED_SQUARES else []
         while listed != limit and (batch := next(batches, None)) is not None:
             count = len(batch) if limit is None else min(len(batch), limit - listed)

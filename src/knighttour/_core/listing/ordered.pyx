@@ -1,9 +1,8 @@
 """Every tour from one start, in the order of moves.
 
-The pruned search finds each prefix that may lead somewhere. Its last 32 squares are
-then numbered afresh for a one-word bitboard search, which remembers the endings that it
-found, since the same position comes up after many different prefixes. A symmetric tour needs no
-endgame, as its prefix settles it.
+The last 32 squares are numbered afresh for a one-word bitboard search, which remembers the endings
+that it found, since the same position comes up after many different prefixes. A symmetric tour
+needs no endgame, as its prefix settles it.
 """
 
 cimport cython
@@ -13,25 +12,28 @@ from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
 from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from ..goal cimport Goal
 from ..moves cimport MOVES, Vertex
+from ..search.accessibility cimport TAKEN
+from ..search.pruned cimport PrunedSearch
 from ..watch cimport Watch
-from .accessibility cimport TAKEN
-from .backtrack cimport NO_MOVES
-from .batch cimport Batch
-from .pruned cimport PrunedSearch
+from .base cimport Listing
+from .degrees cimport Degrees, count_down, count_up, two_or_more
 
 cdef enum:
     ENDGAME = 32       # squares; the last one of the prefix gets this number
     POSITION_BITS = 38  # the free squares, and the knight's
     MEMO_BITS = 15
     LOGGED = 1 << 13    # endings
-    BURST = 1 << 16
-
-cdef u32 UNKNOWN = 0xFFFFFFFF
+    BURST = 1 << 15
 
 cdef struct Position:
     u32 free
-    u32 tight   # the free squares with fewer than two free neighbours, or UNKNOWN
-    u8 square
+    Degrees degrees
+    u32 square
+    u32 placed  # squares of the endgame
+
+cdef struct Fork:
+    # A position with several moves. Forced ones are played through, and never remembered.
+    Position position
     u8 untried  # bit n stands for the square's n-th neighbour
     u8 fruitful
     bint known  # not to be written to the memo
@@ -48,19 +50,19 @@ cdef struct Ending:
 
 
 @cython.final
-cdef class Listing(PrunedSearch):
+cdef class OrderedListing(Listing):
     cdef u32 target_depth         # of a prefix
     cdef bint counting
     cdef readonly u64 counted
     cdef u64 enough
     cdef u64 endgames             # so far; part of a memo's key, so it seldom needs clearing
     cdef Memo* memo
-    cdef Position stack[ENDGAME + 1]
+    cdef Fork stack[ENDGAME + 1]
     cdef int top                  # -1 between endgames
     cdef Vertex vertex_of[ENDGAME + 1]
     cdef u8 neighbours[ENDGAME + 1][8]
     cdef u32 reach[ENDGAME + 1]
-    cdef u32 allowed[ENDGAME + 1]  # by place in the endgame, the squares that may stand there
+    cdef u32 allowed[ENDGAME + 2]  # by place in the endgame, the squares that may stand there
     cdef Ending trail
     cdef Ending* log              # the latest endings, by their number
     cdef u32 played               # tours of this endgame so far
@@ -68,12 +70,7 @@ cdef class Listing(PrunedSearch):
     cdef u8* number               # by vertex
 
     def __init__(self, Goal goal, options, edge):
-        """`edge` is None, or two squares: a given one, and one that must come next to it."""
-        cdef Vertex source, target
-        PrunedSearch.__init__(self, goal, options)
-        if edge is not None:
-            source, target = [goal.graph.read(square) for square in edge]
-            self.factor.force(source, goal.graph.move_to(source, target))
+        Listing.__init__(self, goal, options, edge)
         self.target_depth = max(<long>goal.graph.size - (0 if goal.symmetry else ENDGAME), 1)
         self.top = -1
         self.memo = <Memo*>self.zeroed(1 << MEMO_BITS, sizeof(Memo))
@@ -85,36 +82,15 @@ cdef class Listing(PrunedSearch):
         self.counting, self.enough = True, enough
         return self.drive(watch, work) != RUNNING
 
-    def following(self, Watch watch, u64 work, u32 most):
-        """The next tours, `most` if they come fast; none if `work` nodes go by; None at the end."""
-        cdef Batch batch = Batch(self.graph, most)
-        if self.outcome == FOUND:
-            self.outcome = RUNNING
-        if self.drive(watch, work) == EXHAUSTED:
-            return None
-        cdef u64 nodes = self.nodes, before = watch.nodes - nodes
-        with nogil:
-            if self.outcome == FOUND:
-                batch.add(self.path, before + self.nodes)
-                while batch.count < most and self.has_another_soon():
-                    batch.add(self.path, before + self.nodes)
-        watch.nodes += self.nodes - nodes
-        watch.backtracks += self.nodes - nodes
-        return batch
-
-    def cut(self, u32 length):
-        """Leave the prefix of this length, which leads to no further tour."""
-        cdef u32 depth
+    cdef void leave_endgame(self) noexcept:
         self.top, self.to_copy = -1, 0
-        for depth in range(length, self.depth + 1):
-            self.untried[depth] = NO_MOVES
 
     cdef bint is_long_enough(self) noexcept nogil:
         if self.goal.symmetry is not None and self.depth > 1:
             return self.factor.now.joins == self.graph.size or self.depth == self.target_depth
         return self.depth == self.target_depth
 
-    cdef inline bint has_another_soon(self) noexcept nogil:
+    cdef bint has_another_soon(self) except -1 nogil:
         if self.goal.symmetry is not None:
             self.outcome = self.explore(self.nodes + self.graph.size)
             return self.outcome == FOUND
@@ -160,6 +136,7 @@ cdef class Listing(PrunedSearch):
             if size <= square < ENDGAME:
                 continue
             vertex, degree, self.reach[square] = self.vertex_of[square], 0, 0
+            memset(self.neighbours[square], ENDGAME, MOVES)  # which is never a choice
             for index in range(MOVES):
                 move = self.order[index]
                 target = self.graph.neighbour(vertex, move)
@@ -175,101 +152,92 @@ cdef class Listing(PrunedSearch):
             memset(self.memo, 0, sizeof(Memo) << MEMO_BITS)
             self.endgames = 1
         self.top = self.played = self.to_copy = 0
-        self.enter(ENDGAME, bit(size) - 1, UNKNOWN)
+        cdef Position first = Position(bit(size) - 1, Degrees(0, 0, 0, 0), ENDGAME, 0)
+        for square in range(size):
+            count_up(&first.degrees, self.reach[square])
+        self.enter(&first, self.promising(&first))
 
     cdef inline Memo* memo_for(self, const Position* position, u64* key) noexcept nogil:
         key[0] = self.endgames << POSITION_BITS | <u64>position.square << 32 | position.free
         return self.memo + (key[0] * 0x9E3779B97F4A7C15ULL >> (64 - MEMO_BITS))
 
-    cdef inline void enter(self, u8 square, u32 free, u32 tight) noexcept nogil:
-        """`tight` is that of the position before."""
-        cdef Position* position = self.stack + self.top
+    cdef inline void enter(self, const Position* position, u32 choices) noexcept nogil:
+        cdef Fork* fork = self.stack + self.top
         cdef u64 key
-        position[0] = Position(free, UNKNOWN, square, 0, 0, True, 0, self.played)
         cdef Memo* memo = self.memo_for(position, &key)
+        fork[0] = Fork(position[0], 0, 0, True, 0, self.played)
         if memo.key != key:
-            position.tight = self.tighten(square, free, tight)
-            position.untried = self.promising(position)
-            position.known = not position.untried  # as quick to see again as to look up
+            fork.untried, fork.known = self.as_moves(position.square, choices), False
         elif self.counting:
-            position.tours = memo.tours
+            fork.tours = memo.tours
         elif self.played - (memo.summary >> 8) < LOGGED:
-            position.tours, self.to_copy, self.copied = memo.tours, memo.tours, memo.summary >> 8
+            fork.tours, self.to_copy, self.copied = memo.tours, memo.tours, memo.summary >> 8
         else:
-            position.known = False
-            position.untried = memo.summary & 255
+            fork.untried, fork.known = memo.summary & 255, False
 
-    cdef inline u32 tighten(self, u8 square, u32 free, u32 tight) noexcept nogil:
-        """Taking a square can make only its neighbours tight."""
-        cdef u32 rest = self.reach[square] & free
-        cdef int other
-        if tight == UNKNOWN:
-            tight, rest = 0, free
-        while rest:
-            other = lowest_bit(rest)
-            tight |= <u32>(not without_lowest(self.reach[other] & free)) << other
-            rest = without_lowest(rest)
-        return tight & free
-
-    cdef inline u8 promising(self, const Position* position) noexcept nogil:
-        """The moves onward, unless too many squares have become dead ends."""
-        cdef u8 square = position.square
-        cdef u32 tight = position.tight, beside = self.reach[square] & position.free
+    cdef inline u32 promising(self, const Position* position) noexcept nogil:
+        """The squares onward, unless too many squares have become dead ends."""
+        cdef u32 beside = self.reach[position.square] & position.free
         cdef u32 last = self.allowed[self.graph.size - self.target_depth]
-        # A tight square must be the next one or the last.
-        cdef u32 stranded = tight & ~beside
-        cdef u32 choices = beside & self.allowed[self.top + 1], must_be_next = tight & ~last
-        if without_lowest(stranded) or stranded & ~last:
+        # A square with fewer than two free neighbours must be the next one or the last.
+        cdef u32 tight = position.free & ~two_or_more(&position.degrees), stranded = tight & ~beside
+        cdef u32 must_be_next = tight & (beside if stranded else ~last)
+        if without_lowest(stranded) | stranded & ~last | without_lowest(must_be_next):
             return 0
-        if stranded:
-            must_be_next = tight & beside
-        if must_be_next:
-            choices &= 0 if without_lowest(must_be_next) else must_be_next
+        return (must_be_next or beside) & beside & self.allowed[position.placed + 1]
+
+    cdef inline u8 as_moves(self, u8 square, u32 choices) noexcept nogil:
         cdef u8 moves = 0
-        cdef int index = 0
-        while choices:
-            if choices >> self.neighbours[square][index] & 1:
-                choices ^= bit(self.neighbours[square][index])
-                moves |= 1 << index
-            index += 1
+        cdef int index
+        for index in range(MOVES):
+            moves |= (<u64>choices >> self.neighbours[square][index] & 1) << index
         return moves
 
     cdef bint play_endgame(self) noexcept nogil:
         """Go on to the next tour. False at the endgame's end, or after a burst."""
-        cdef Position* position
-        cdef u8 square
+        cdef Fork* fork
         for _ in range(BURST):
             if self.to_copy:
                 self.copy_ending()
                 return True
-            position = self.stack + self.top
-            if not position.untried:
-                self.leave(position)
+            fork = self.stack + self.top
+            if not fork.untried:
+                self.leave(fork)
                 if self.top < 0:
                     break
-                continue
-            square = self.neighbours[position.square][lowest_bit(position.untried)]
-            self.trail.squares[self.top] = square
-            self.nodes += 1
-            if position.free != bit(square):
-                self.top += 1
-                self.enter(square, position.free ^ bit(square), position.tight)
-            else:
-                credit(position, 1)
-                if not self.counting:
-                    self.hand_in()
-                    return True
+            elif self.play_next_move(fork) and not self.counting:
+                self.hand_in()
+                return True
         return False
+
+    cdef inline bint play_next_move(self, Fork* fork) noexcept nogil:
+        """And those that it forces, to a fork or a dead end; or to a tour, which gives True."""
+        cdef Position position = fork.position
+        cdef u32 choices = bit(self.neighbours[position.square][lowest_bit(fork.untried)])
+        while choices and not without_lowest(choices):
+            position.square = lowest_bit(choices)
+            position.free ^= choices
+            self.trail.squares[position.placed] = position.square
+            position.placed += 1
+            count_down(&position.degrees, self.reach[position.square], 0)
+            choices = self.promising(&position)
+        self.nodes += position.placed - fork.position.placed
+        if choices:
+            self.top += 1
+            self.enter(&position, choices)
+        else:
+            credit(fork, not position.free)
+        return not position.free
 
     cdef inline void copy_ending(self) noexcept nogil:
         """This position came up before, so its tours end as they did then."""
-        cdef const Ending* earlier = self.log + self.copied % LOGGED
-        cdef u8 place, top = self.top
+        cdef Ending ending = self.log[self.copied % LOGGED]
+        cdef u8 place, is_ours, placed = self.stack[self.top].position.placed
         for place in range(ENDGAME):
-            self.trail.squares[place] = (
-                self.trail.squares[place] if place < top else earlier.squares[place]
-            )
-        self.nodes += self.graph.size - self.target_depth - top
+            is_ours = -(place < placed)
+            ending.squares[place] ^= (ending.squares[place] ^ self.trail.squares[place]) & is_ours
+        self.trail = ending
+        self.nodes += self.graph.size - self.target_depth - placed
         self.copied += 1
         self.to_copy -= 1
         self.hand_in()
@@ -282,28 +250,28 @@ cdef class Listing(PrunedSearch):
         for place in range(self.graph.size - self.target_depth):
             ending[place] = self.vertex_of[self.trail.squares[place]]
 
-    cdef inline void leave(self, const Position* position) noexcept nogil:
+    cdef inline void leave(self, const Fork* fork) noexcept nogil:
         cdef u64 key
         cdef Memo* memo
-        if not position.known:
-            memo = self.memo_for(position, &key)
-            memo[0] = Memo(key, position.tours, position.first << 8 | position.fruitful)
+        if not fork.known:
+            memo = self.memo_for(&fork.position, &key)
+            memo[0] = Memo(key, fork.tours, fork.first << 8 | fork.fruitful)
         self.top -= 1
         if self.top >= 0:
-            credit(self.stack + self.top, position.tours)
+            credit(self.stack + self.top, fork.tours)
         else:
-            self.counted += position.tours
+            self.counted += fork.tours
 
 
-cdef inline void credit(Position* position, u32 tours) noexcept nogil:
+cdef inline void credit(Fork* fork, u32 tours) noexcept nogil:
     """Close the move in hand, which led to this many tours."""
-    cdef u8 rest = without_lowest(position.untried)
-    position.fruitful |= position.untried ^ rest if tours else 0
-    position.untried = rest
-    position.tours += tours
+    cdef u8 rest = without_lowest(fork.untried)
+    fork.fruitful |= fork.untried ^ rest if tours else 0
+    fork.untried = rest
+    fork.tours += tours
 
 
-cdef bint may_stand(Listing listing, Vertex vertex, u32 step) noexcept nogil:
+cdef bint may_stand(OrderedListing listing, Vertex vertex, u32 step) noexcept nogil:
     if not listing.factor.may_have(vertex, step):
         return False
     if step < listing.graph.size - 1:

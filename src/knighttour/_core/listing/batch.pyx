@@ -12,7 +12,15 @@ from ..moves cimport MOVES, Square, Vertex
 from ..route cimport Listed, blank_route
 
 cdef extern from "Python.h":
+    """
+    #ifdef Py_GIL_DISABLED /* where a count can be read between two changes */
+    #define kt_has_references(object, count) 0
+    #else
+    #define kt_has_references(object, count) (Py_REFCNT(object) == (count))
+    #endif
+    """
     object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
+    bint has_references "kt_has_references"(object held, Py_ssize_t count)
 
 cdef struct Name:
     char text[15]
@@ -23,7 +31,8 @@ cdef struct Name:
 cdef class Batch(Arena):
     def __init__(self, Graph graph, u32 room):
         self.graph = graph
-        self.cells = <Vertex*>self.zeroed(room, graph.size * sizeof(Vertex))
+        self.memory = PyBytes_FromStringAndSize(NULL, room * sizeof(Vertex) * graph.size)
+        self.cells = <Vertex*><char*>self.memory
         self.nodes = <u64*>self.zeroed(room, sizeof(u64))
 
     @staticmethod
@@ -40,9 +49,7 @@ cdef class Batch(Arena):
 
     cdef Listed route(self, u32 index):
         cdef Listed route = blank_route(self.graph)
-        cdef size_t squares = self.graph.size
-        memcpy(route.cells, self.cells + index * squares, squares * sizeof(Vertex))
-        route.listed_at = self.nodes[index]
+        self.write(index, route)
         return route
 
     def one_by_one(self, bytes order):
@@ -64,19 +71,12 @@ cdef class Batch(Arena):
     def routes(self):
         return [self.route(index) for index in range(self.count)]
 
-    def tours(self, kind, shape, stats):
-        """As `tour_of` makes them, one at a time so that their memory is used again."""
-        cdef u32 index
-        for index in range(self.count):
-            tour = PyType_GenericAlloc(<PyTypeObject*>kind, 0)
-            tour._shape, tour._route, tour._stats = shape, self.route(index), stats
-            yield tour
-
     def lines(self, list names, u32 count):
         """The first tours, one a line. `names` has each square's, with a space, row by row."""
         cdef Name* name_of = <Name*>self.zeroed(self.graph.room, sizeof(Name))
         cdef const Vertex* cells = self.cells
-        cdef size_t width = 0, step
+        cdef size_t width = 0, step, squares = self.graph.size
+        cdef const Name* written
         cdef i32 index
         cdef Vertex vertex
         cdef bytes name
@@ -89,9 +89,31 @@ cdef class Batch(Arena):
         cdef bytes text = PyBytes_FromStringAndSize(NULL, count * width + sizeof(Name))
         cdef char* out = text
         for _ in range(count):
-            for step in range(self.graph.size):
-                memcpy(out, name_of + cells[step], sizeof(Name))
-                out += name_of[cells[step]].length
-            cells += self.graph.size
+            for step in range(squares):
+                written = name_of + cells[step]
+                memcpy(out, written, sizeof(Name))
+                out += written.length
+            cells += squares
             (out - 1)[0] = c"\n"
         return text[:count * width]
+
+
+def each_tour(batches, kind, shape, watch):
+    """As `tour_of` makes them. One that its user has dropped is filled again, as `zip` does."""
+    cdef Batch batch
+    cdef Listed route, last_route
+    cdef u32 index
+    for batch in batches:
+        stats, tour, last_tour, route, last_route = watch.stats(), None, None, None, None
+        for index in range(batch.count):
+            # A loop still holds the last one, so they take turns.
+            tour, last_tour = last_tour, tour
+            route, last_route = last_route, route
+            if index > 1 and has_references(tour, 1) and has_references(route, 2) and (
+                not route.has_arrays
+            ):
+                batch.write(index, route)
+            else:
+                tour, route = PyType_GenericAlloc(<PyTypeObject*>kind, 0), batch.route(index)
+                tour._shape, tour._route, tour._stats = shape, route, stats
+            yield tour

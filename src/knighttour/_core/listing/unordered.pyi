@@ -1,0 +1,3 @@
+from .base import Listing
+
+class UnorderedListing(Listing): ...
