@@ -1,14 +1,14 @@
 """An engine that is made to go wrong, in each way, gives an internal error and never a tour."""
 
+import itertools
 import random
 from array import array
-from itertools import chain
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle import check
+from oracle import check, is_jump, squares_of
 
 import knighttour as kt
 from knighttour._board import shape_of
@@ -24,8 +24,8 @@ OPEN = list(kt.solve(6, start=(0, 0), end=(0, 5)))
 LOOP = list(kt.solve(6, closed=True))
 
 
-def listed(rows, cols, path):
-    return Listed(rows, cols, array("i", chain.from_iterable(path)))
+def listed(rows, cols, path, padding=0):
+    return Listed(rows, cols, array("i", itertools.chain.from_iterable(path)), padding)
 
 
 def passes(route, *size, **request):
@@ -52,8 +52,9 @@ def passes(route, *size, **request):
         (LOOP, {}, {"symmetry": "half-turn"}, "lacks half-turn symmetry"),
     ],
 )
-def test_a_wrong_tour_is_an_internal_error(monkeypatch, path, board, asked, words):
-    monkeypatch.setattr(solver, "_run_engines", lambda *_: listed(6, 6, path))
+@pytest.mark.parametrize("padding", [0, 2])
+def test_a_wrong_tour_is_an_internal_error(monkeypatch, path, board, asked, words, padding):
+    monkeypatch.setattr(solver, "_run_engines", lambda *_: listed(6, 6, path, padding))
     with pytest.raises(kt.KnightTourError, match=f"^internal error.*{words}; please report"):
         kt.solve(kt.Board(6, **board), **asked)
 
@@ -76,8 +77,19 @@ def test_a_slip_anywhere_is_seen(size, data):
     place = data.draw(st.sampled_from(seams) | st.integers(0, len(path) - 1))
     changes = [path[:place] + path[place:][::-1], path[place:] + path[:place], path[: place + 1]]
     changes.append([*path[:place], path[place - 2], *path[place + 1 :]])
-    route = listed(*size, data.draw(st.sampled_from(changes)))
+    changes += [[(row + down, col + 1 - down) for row, col in path] for down in (0, 1)]
+    route = listed(*size, data.draw(st.sampled_from(changes)), data.draw(st.integers(0, 3)))
     assert is_tour(route, *size, None, (1, 2)) == passes(route, *size)
+
+
+@pytest.mark.parametrize("padding", range(4))
+def test_no_move_goes_round_the_edge(padding):
+    for cols, leaper in itertools.product(range(1, 5), [(1, 2), (0, 1), (0, 3), (2, 2)]):
+        squares = squares_of(3, cols)
+        for pair in itertools.permutations(squares, 2):
+            holes = bytes(square not in pair for square in squares)
+            found = is_tour(listed(3, cols, pair, padding), 3, cols, holes, leaper)
+            assert found == is_jump(*pair, leaper)
 
 
 def test_a_lazy_tour_has_its_model_checked(monkeypatch):

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 
 import pytest
 from effort import effort
-from knighttour._core.search.backtrack import Backtracking
 from knighttour._core.search.heuristic import HeuristicSearch
 from knighttour._core.search.lanes import LaneSearch
-from oracle import MOVES, check, plain_dfs, squares_of
+from oracle import MOVES, check, leaps, plain_dfs, squares_of
 
 import knighttour as kt
 from knighttour._board import shape_of
 from knighttour._core.engine import FOUND, UNLIMITED
+from knighttour._core.search.backtrack import Backtracking
 from knighttour._core.watch import Watch
 from knighttour._model.options import Options, read_options
 from knighttour._model.task import read_task
@@ -106,6 +106,20 @@ def test_the_heuristic_backtracks_as_one_node_after_another(ties):
             check(SimpleNamespace(path=wanted[2]), rows, cols, holes, start=start)
         long_ones += wanted[1] > 10**4
     assert long_ones >= 8
+
+
+@pytest.mark.parametrize("leaper", [(1, 2), (1, 3), (2, 3), (1, 4), (0, 1), (1, 1), (2, 4)])
+def test_a_sprint_makes_the_moves_of_any_other_climb(leaper):
+    chance = random.Random(str(leaper))
+    for rows, cols in (1, 500), (250, 2), (3, 140), (140, 3), (21, 22), (50, 33), (300, 300):
+        start, *holes = chance.sample(squares_of(rows, cols), chance.randint(1, 2))
+        board = kt.Board(rows, cols, holes=holes, leaper=leaper)
+        task, moves = read_task(shape_of(board), start, None, False), leaps(leaper)
+        for ties, seed in ("edge", None), ("edge", 3), ("order", None), ("random", 3):
+            method, limit = chance.choice(["heuristic", "warnsdorff"]), chance.randint(1, 99_999)
+            options = read_options(task, method, ties, seed, chance.sample(moves, len(moves)))
+            wanted = ending_of(Backtracking(task.goal(), options), task, limit)
+            assert ending_of(HeuristicSearch(task.goal(), options), task, limit) == wanted
 
 
 def test_a_tree_with_branches_too_big_for_a_round():

@@ -220,6 +220,9 @@ def test_a_trace_is_lazy_and_ends_quietly():
     assert sum(e.action == "place" for e in kt.trace(8, method="dfs", max_nodes=500)) == 500
     assert sum(1 for _ in kt.trace(8, method="dfs", timeout=0.02)) < 10**7
     assert [e.step for e in kt.trace(8, method="warnsdorff", ties="pohl")] == list(range(1, 63))
+    assert [*{e.step: e.square for e in kt.trace(30)}.values()] == list(
+        check(kt.solve(30, method="heuristic"), 30, 30)
+    )
     with pytest.raises(kt.InputError, match="no depth-first search"):
         kt.trace(8, method="auto")
 

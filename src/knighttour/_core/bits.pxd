@@ -16,7 +16,9 @@ cdef extern from "portable.h" nogil:
     size_t count_ones "kt_count_ones"(u64 word)
     u64 nth_bit "kt_nth_bit"(u64 word, u64 skipped, bint by_pdep)
     u64 prefer "kt_prefer"(u64 word, u64 wanted)
+    u64 scramble "kt_scramble"(u64 word)
     i64 as_written "kt_as_written"(i64 value)
+    void prefetch "kt_prefetch"(size_t address)
     void prefetch_ahead "kt_prefetch_ahead"(const void* address)
     double clock_seconds "kt_seconds"()
     bint has_quick_pdep "kt_has_quick_pdep"()
@@ -41,13 +43,6 @@ cdef inline int count_bits(u8 byte) noexcept nogil:
     # The constant is a table of the bit counts of 0 to 15, a hex digit each.
     cdef u64 table = 0x4332322132212110ULL
     return ((table >> 4 * (byte & 15)) & 15) + ((table >> 4 * (byte >> 4)) & 15)
-
-
-cdef inline u64 scramble(u64 word) noexcept nogil:
-    """SplitMix64's finaliser. Owning it gives one tour a seed on every machine."""
-    word = (word ^ (word >> 30)) * 0xBF58476D1CE4E5B9ULL
-    word = (word ^ (word >> 27)) * 0x94D049BB133111EBULL
-    return word ^ (word >> 31)
 
 
 cdef inline u64 draw(u64* state) noexcept nogil:

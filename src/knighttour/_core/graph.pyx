@@ -124,12 +124,14 @@ cdef void place_squares(Graph graph, const u8* holes) noexcept nogil:
 cdef void list_moves(
     const u8* present, MoveSet* moves, const i32* offset, size_t first, size_t stop
 ) noexcept nogil:
-    # A move at a time, so that the inner loop vectorises.
-    cdef int move
+    cdef const u8* targets[MOVES]
     cdef size_t vertex
-    cdef const u8* target
-    cdef MoveSet flag
+    cdef MoveSet legal
+    cdef int move
     for move in range(MOVES):
-        target, flag = present + offset[move], 1 << move
-        for vertex in range(first, stop):
-            moves[vertex] |= flag & -(present[vertex] & target[<Py_ssize_t>vertex])
+        targets[move] = present + offset[move]
+    for vertex in range(first, stop):
+        legal = 0
+        for move in reversed(range(MOVES)):
+            legal += legal + targets[move][vertex]
+        moves[vertex] = legal & -present[vertex]

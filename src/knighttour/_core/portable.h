@@ -79,6 +79,13 @@ static inline uint64_t kt_prefer(uint64_t word, uint64_t wanted) {
 #endif
 }
 
+/* SplitMix64's finaliser. Owning it gives one tour a seed on every machine. */
+static inline uint64_t kt_scramble(uint64_t word) {
+    word = (word ^ (word >> 30)) * 0xBF58476D1CE4E5B9ULL;
+    word = (word ^ (word >> 27)) * 0x94D049BB133111EBULL;
+    return word ^ (word >> 31);
+}
+
 /* The value itself, hidden from an optimiser that would rearrange how it is computed. */
 static inline int64_t kt_as_written(int64_t value) {
 #ifdef KT_GNU
@@ -87,14 +94,16 @@ static inline int64_t kt_as_written(int64_t value) {
     return value;
 }
 
-/* Ask for the memory some way past `address`, which is about to be written. */
-static inline void kt_prefetch_ahead(const void *address) {
+/* Ask for memory that is about to be written. Any address will do. */
+static inline void kt_prefetch(uintptr_t address) {
 #ifdef KT_GNU
-    __builtin_prefetch((const void *)((uintptr_t)address + 2048), 1);
+    __builtin_prefetch((const void *)address, 1);
 #else
     (void)address;
 #endif
 }
+
+static inline void kt_prefetch_ahead(const void *address) { kt_prefetch((uintptr_t)address + 2048); }
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN

@@ -99,13 +99,13 @@ cdef class Route(Arena):
 cdef class Listed(Route):
     """A tour stored square by square, in four bytes each."""
 
-    def __init__(self, i32 rows, i32 cols, squares):
-        """Copy a buffer of int32 (row, col) pairs."""
+    def __init__(self, i32 rows, i32 cols, squares, u32 padding=0):
+        """Copy a buffer of int32 (row, col) pairs. A search's route has padding after each row."""
         cdef Py_buffer view
         cdef i64 position
         PyObject_GetBuffer(squares, &view, PyBUF_CONTIG_RO)
         cdef const Square* path = <const Square*>view.buf
-        self.rows, self.cols, self.stride = rows, cols, cols
+        self.rows, self.cols, self.stride = rows, cols, cols + padding
         self.length = view.len // sizeof(Square)
         try:
             self.cells = <Vertex*>self.zeroed(self.length, sizeof(Vertex))

@@ -5,16 +5,20 @@ need no branch, and cost little beside the quickest search.
 """
 
 cimport cython
-from libc.stdlib cimport abs
+from libc.stdlib cimport abs, llabs
 
 from ..arena cimport Arena
-from ..bits cimport i32, i64, u8, u32
+from ..bits cimport i32, i64, prefetch, u8, u32, u64
 from ..moves cimport Square
-from ..route cimport Route
+from ..route cimport Listed, Route
 
 cdef extern from *:
     "KT_DISPATCH(kt_measure_piece)"
     void measure_piece_best "kt_measure_piece_best"(void* piece) noexcept nogil
+
+cdef extern from *:
+    "KT_DISPATCH(kt_check_padded)"
+    void check_padded_best "kt_check_padded_best"(void* job) noexcept nogil
 
 cdef enum:
     PIECE = 1024  # squares
@@ -29,6 +33,19 @@ cdef struct Piece:
     bint is_wrong
     u32 places[PIECE]  # of the squares, row by row
 
+cdef struct Padded:
+    const u32* cells
+    size_t length
+    u32 origin
+    u32 rows
+    u32 cols
+    u32 stride
+    u32 shorter
+    u32 longer
+    const u8* is_hole
+    u8* is_met  # by cell, and one more for all that are outside
+    bint is_right
+
 cdef struct Visit:
     # The path's stay in one section of the rows, or of the columns.
     i32 section  # the odd ones are bands
@@ -37,22 +54,70 @@ cdef struct Visit:
 
 def is_tour(Route route, i32 rows, i32 cols, bytes holes, tuple leaper):
     """Whether it visits each square but the holes once, by the leaper's moves."""
+    if route.rows != rows or route.cols != cols:
+        return False
+    if type(route) is Listed and (<Listed>route).stride >= cols + leaper[1]:
+        return is_padded_tour(<Listed>route, holes, leaper[0], leaper[1])
     cdef Tally tally = Tally.__new__(Tally)
     cdef Piece piece
     cdef Square squares[PIECE]
     cdef i64 first = 0, count = min(route.length, PIECE)
     tally.begin(&piece, rows, cols, leaper)
+    with nogil:
+        while count > (first > 0):  # pieces share a square, so that each move lies within one
+            route.write_squares(first, count, squares)
+            tally.add(squares, count)
+            first += max(count - 1, 1)
+            count = min(route.length - first, PIECE)
+    return tally.is_whole(route.length, holes)
+
+
+cdef bint is_padded_tour(Listed route, bytes holes, i32 shorter, i32 longer) except -1:
+    """Rows lie so far apart that the difference of two squares' cells tells their move."""
+    cdef Arena scratch = Arena.__new__(Arena)
+    cdef Padded job = Padded(
+        route.cells, route.length, route.origin, route.rows, route.cols, route.stride,
+        shorter, longer, NULL, <u8*>scratch.zeroed(<size_t>route.rows * route.stride + 1, 1), False,
+    )
+    if holes is not None:
+        job.is_hole = holes
     if route.length <= PIECE:  # too short to be worth handing over the GIL
-        route.write_squares(0, count, squares)
-        tally.add(squares, count)
+        check_padded_best(&job)
     else:
         with nogil:
-            while count > 1:  # pieces share a square, so that each move lies within one
-                route.write_squares(first, count, squares)
-                tally.add(squares, count)
-                first += count - 1
-                count = min(route.length - first, PIECE)
-    return route.rows == rows and route.cols == cols and tally.is_whole(route.length, holes)
+            check_padded_best(&job)
+    return job.is_right
+
+
+cdef inline void check_padded "kt_check_padded"(void* argument) noexcept nogil:
+    cdef Padded job = (<Padded*>argument)[0]
+    cdef u64 flat = <u64>job.shorter * job.stride, steep = <u64>job.longer * job.stride
+    cdef size_t index, row, col, outside = <size_t>job.rows * job.stride
+    # A move that is longer than the board is none, and 0 would be a square twice.
+    cdef u32 right = flat + job.longer if job.shorter < job.rows else 0
+    cdef u32 left = llabs(<i64>flat - job.longer) if job.shorter < job.rows else 0
+    cdef u32 down_right = steep + job.shorter if job.longer < job.rows else 0
+    cdef u32 down_left = steep - job.shorter if job.longer < job.rows else 0
+    cdef u32 gap, legal = 1, squares = 0
+    cdef u8 met = 1
+    for index in range(1, job.length):
+        gap = abs(<i32>(job.cells[index] - job.cells[index - 1]))
+        legal &= (gap == right) | (gap == left) | (gap == down_right) | (gap == down_left)
+    for index in range(job.length):
+        if index + 32 < job.length:
+            prefetch(<size_t>job.is_met + job.cells[index + 32] - job.origin)
+        job.is_met[min(<size_t>(job.cells[index] - job.origin), outside)] = True
+    for row in range(job.rows):
+        if job.is_hole:
+            for col in range(job.cols):
+                met &= job.is_met[row * job.stride + col] ^ job.is_hole[row * job.cols + col]
+                squares += 1 - job.is_hole[row * job.cols + col]
+        else:
+            squares += job.cols
+            for col in range(job.cols):
+                met &= job.is_met[row * job.stride + col]
+    # If a path meets as many squares as it has steps, it meets none twice, and nothing else.
+    (<Padded*>argument).is_right = legal and met and squares == job.length
 
 
 def missed_clue(Route route, dict clues):

@@ -14,7 +14,7 @@ from ..moves cimport MOVES, Vertex
 from ..search.accessibility cimport ABSENT, TAKEN, count_neighbours, take
 from ..search.ranking cimport (
     BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ONWARD_SUM, BY_ORDER, BY_WEIGHT, JITTER, Ranking,
-    is_open, move_of, note_arrival, rank_moves, read_ranking, tie_in,
+    is_open, jitter_of, move_of, note_arrival, rank_moves, read_ranking, tie_in,
 )
 from .trials cimport Pass, Trials
 
@@ -27,8 +27,6 @@ cdef enum:
     WINDOW = 8             # bytes
     OVERHANG = 4 * WINDOW  # of the windows, past a board's end
     NOTHING = 0x80         # in a shuffle
-
-cdef u64 EACH_BYTE = 0x0101010101010101
 
 cdef struct Runner:
     u8* access
@@ -62,10 +60,9 @@ cdef class Passes(Trials):
         cdef i64 ranks[MOVES]
         cdef Vertex vertex
         self.ties = <u64*>self.zeroed(self.graph.room, sizeof(u64))
-        if steady.ties == BY_CHANCE:
-            self.jitter = 255 * EACH_BYTE
-        elif steady.ties == BY_EDGE_AND_CHANCE:
-            self.jitter, steady.ties = JITTER * EACH_BYTE, BY_EDGE
+        self.jitter = jitter_of(steady.ties)
+        if steady.ties == BY_EDGE_AND_CHANCE:
+            steady.ties = BY_EDGE
         if steady.ties != BY_CHANCE and steady.ties != BY_ORDER:
             with nogil:
                 for vertex in range(self.graph.first, self.graph.stop):

@@ -15,16 +15,18 @@ cdef inline int count_in(u8 byte) noexcept nogil:
     return byte & 15
 
 
+cdef inline u8 first_count(u8 is_present, u8 moves) noexcept nogil:
+    # A bit count by halving, which vectorises where a table does not.
+    cdef u8 pairs = moves - ((moves >> 1) & 0x55), nibbles = (pairs & 0x33) + ((pairs >> 2) & 0x33)
+    return (nibbles + (nibbles >> 4)) & 15 if is_present else ABSENT
+
+
 cdef inline void count_neighbours(Graph graph, u8* access) noexcept nogil:
     cdef const u8* present = graph.present
     cdef const u8* moves = graph.moves
     cdef size_t vertex, cells = graph.room
-    cdef u8 pairs, nibbles
     for vertex in range(cells):
-        # A bit count by halving, which vectorises where a table does not.
-        pairs = moves[vertex] - ((moves[vertex] >> 1) & 0x55)
-        nibbles = (pairs & 0x33) + ((pairs >> 2) & 0x33)
-        access[vertex] = (nibbles + (nibbles >> 4)) & 15 if present[vertex] else ABSENT
+        access[vertex] = first_count(present[vertex], moves[vertex])
 
 
 cdef inline void take(Graph graph, u8* access, Vertex vertex) noexcept nogil:

@@ -29,8 +29,10 @@ cdef class Backtracking(PathSearch):
     cdef Judge judge         # or None
 
     cdef int lay_out(self, Goal goal, options, u64 burst) except -1
+    cdef int set_board(self) except -1
+    cdef int make_board(self) except -1
     cdef MoveQueue arrange(self, MoveSet moves) except 0 nogil
-    cdef MoveQueue to_try(self) except 0 nogil
+    cdef MoveQueue to_try(self) except 0
     cdef Outcome go_in_order(self, u64 limit, u32 floor, u32 horizon) except -1 nogil
 
     cdef inline Vertex tip(self) noexcept nogil:

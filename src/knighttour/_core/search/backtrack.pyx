@@ -40,19 +40,26 @@ cdef class Backtracking(PathSearch):
         read_ranking(&self.ranking, self, goal.graph, options)
         self.one_pass = options.method == "warnsdorff"
         self.keeps_counts = self.by_rank = self.one_pass or options.method == "heuristic"
-        self.untried = <MoveQueue*>self.zeroed(goal.graph.size + 1, sizeof(MoveQueue))
-        if options.rule is None:
-            self.access = <u8*>self.zeroed(goal.graph.room, 1)
-        else:
+        if options.rule is not None:
             from .rule import Walk
 
             self.judge, self.keeps_counts, self.burst = Walk(self, options.rule), True, 1
             self.access = self.judge.access
-        if goal.graph.size < WORTH_THE_GIL:
-            count_neighbours(goal.graph, self.access)
+        return self.set_board()
+
+    cdef int set_board(self) except -1:
+        self.make_board()
+        if self.graph.size < WORTH_THE_GIL:
+            count_neighbours(self.graph, self.access)
         else:
             with nogil:
-                count_neighbours(goal.graph, self.access)
+                count_neighbours(self.graph, self.access)
+        return 0
+
+    cdef int make_board(self) except -1:
+        self.untried = <MoveQueue*>self.zeroed(self.graph.size + 1, sizeof(MoveQueue))
+        if not self.access:
+            self.access = <u8*>self.zeroed(self.graph.room, 1)
         return 0
 
     def tally_depths(self):
@@ -108,7 +115,7 @@ cdef class Backtracking(PathSearch):
     cdef MoveQueue arrange(self, MoveSet moves) except 0 nogil:
         return queue_of(self, moves)
 
-    cdef MoveQueue to_try(self) except 0 nogil:
+    cdef MoveQueue to_try(self) except 0:
         """The moves from a square that has just been placed."""
         return self.untried[self.depth] or self.arrange(self.onward())
 

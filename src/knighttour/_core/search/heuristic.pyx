@@ -16,7 +16,10 @@ from .backtrack cimport NO_MOVES, UNARRANGED, MoveQueue, first_move, later_moves
 from .lanes cimport LaneSearch
 from .ranking cimport (
     BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, FAR, Ties, is_open, move_of, note_arrival,
-    outwards_of, rank, rank_moves, tie_of,
+    outwards_of, rank, rank_moves, tie_of, turning,
+)
+from .sprint cimport (
+    Sprint, can_sprint, fill_planes, merge_counts, plan_sprint, plane_bytes, run_sprint,
 )
 
 cdef extern from *:
@@ -25,6 +28,7 @@ cdef extern from *:
 
 cdef enum:
     CLIMB_NODES = 1 << 16  # between two looks at the clock
+    WORTH_A_SPRINT = 400   # squares
     ESCAPED = 64           # squares past a dead end, from where it pays to climb again
 
 
@@ -35,21 +39,41 @@ cdef class HeuristicSearch(LaneSearch):
         self.next_vertex, self.is_steady = goal.start, self.find_drifts()
 
     cdef bint find_drifts(self) noexcept:
-        cdef i64 down[MOVES]
-        cdef i64 right[MOVES]
-        cdef i64[MOVES]* drift = self.drift
-        cdef i64 rows = self.graph.rows, cols = self.graph.cols
+        cdef Square leap
         cdef int move, onward
         if not self.graph.is_grid():
             return False
         for move in range(MOVES):
-            down[move], right[move] = self.graph.leap(0, move).row, self.graph.leap(0, move).col
-            if 2 * (down[move] * rows + right[move] * cols) > FAR:
+            leap = self.graph.leap(0, move)
+            if 2 * (<i64>leap.row * self.graph.rows + <i64>leap.col * self.graph.cols) > FAR:
                 return False
-        for move in range(MOVES):
             for onward in range(MOVES):
-                drift[move][onward] = 2 * (down[move] * down[onward] + right[move] * right[onward])
+                self.drift[move][onward] = turning(self.graph, move, onward)
         return True
+
+    cdef int set_board(self) except -1:
+        if self.graph.size < WORTH_A_SPRINT or not can_sprint(self.graph, &self.ranking):
+            return LaneSearch.set_board(self)
+        cdef Sprint* sprint = <Sprint*>self.zeroed(1, sizeof(Sprint))
+        sprint.planes[0] = <u8*>self.zeroed(2, plane_bytes(self.graph))
+        sprint.planes[1], self.sprint = sprint.planes[0] + plane_bytes(self.graph), sprint
+        with nogil:
+            plan_sprint(sprint, self.graph, &self.ranking, self.order, self.goal.start)
+            fill_planes(sprint, self.graph)
+        return 0
+
+    cdef int end_sprint(self) except -1:
+        """Most sprints end the search, and never need a board to backtrack on."""
+        self.make_board()
+        with nogil:
+            merge_counts(self.sprint, self.graph, self.access)
+        self.sprint = NULL
+        return 0
+
+    cdef MoveQueue to_try(self) except 0:
+        if self.sprint:
+            self.end_sprint()
+        return LaneSearch.to_try(self)
 
     cdef Outcome explore(self, u64 limit) except -1 nogil:
         cdef MoveQueue moves
@@ -61,18 +85,31 @@ cdef class HeuristicSearch(LaneSearch):
             self.next_vertex = self.graph.neighbour(self.tip(), first_move(moves))
         return self.go_on_climbing(min(limit, self.nodes + CLIMB_NODES))
 
-    cdef Outcome go_on_climbing(self, u64 limit) noexcept nogil:
+    cdef Outcome go_on_climbing(self, u64 limit) except -1 nogil:
         cdef u32 depth, first = self.depth + 1
         self.limit = limit
-        climb_best(<void*>self)
+        if self.sprint:
+            self.go_on_sprinting()
+        else:
+            climb_best(<void*>self)
         if self.dead_end:  # else they are untouched, and take no memory yet
             memset(self.untried + first, UNARRANGED, (self.depth + 1 - first) * sizeof(MoveQueue))
         for depth in range(first, self.depth + 1 if self.by_depth else 0):
             self.by_depth[depth] += 1
         if self.next_vertex:
             return RUNNING
+        if self.depth == self.graph.size or self.one_pass:
+            return FOUND if self.depth == self.graph.size else DECLINED
+        if self.sprint:
+            with gil:
+                self.end_sprint()
         self.untried[self.depth], self.dead_end = NO_MOVES, self.depth
-        return FOUND if self.depth == self.graph.size else DECLINED if self.one_pass else RUNNING
+        return RUNNING
+
+    cdef void go_on_sprinting(self) noexcept nogil:
+        cdef Vertex* stop = self.path + min(self.limit, <u64>self.graph.size)
+        self.depth = run_sprint(self.sprint, self.path + self.depth, stop, TAKEN) - self.path
+        self.nodes, self.next_vertex = self.depth, self.sprint.vertex
 
 
 cdef inline void climb "kt_climb"(void* job) noexcept nogil:

@@ -84,6 +84,18 @@ cdef inline i64 outwards_of(Graph graph, Square square, Square leap) noexcept no
     return (down + leap.row) * leap.row + (right + leap.col) * leap.col
 
 
+cdef inline i64 turning(Graph graph, int move, int onward) noexcept nogil:
+    """What a move on a grid adds to the `outwards` of the one after it."""
+    cdef Square first = graph.leap(0, move), second = graph.leap(0, onward)
+    return 2 * (<i64>first.row * second.row + <i64>first.col * second.col)
+
+
+cdef inline u64 jitter_of(Ties ties) noexcept nogil:
+    """The bits of a `noise` that `tie_of` adds."""
+    cdef u64 each_byte = 0x0101010101010101
+    return each_byte * (255 if ties == BY_CHANCE else JITTER if ties == BY_EDGE_AND_CHANCE else 0)
+
+
 cdef inline i64 tie_of(Ties ties, int move, i64 outwards, u64 noise) noexcept nogil:
     """The tie-breaks that need not look at the board. `noise` has a byte for each move."""
     if ties == BY_EDGE:
