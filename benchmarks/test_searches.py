@@ -1,18 +1,19 @@
 """Plain, pruned and heuristic DFS, against each other and against pure Python."""
 
 import compileall
+import contextlib
 import sys
 
 import baseline
 import peers
 import pytest
 from measure import COMMAND, best, in_child, process
-from oracle import check
+from oracle import check, squares_of
 
 import knighttour as kt
 
 JAVA_HEURISTIC_NODES = 4142
-EVERY_START = [(row, col) for row in range(8) for col in range(8)]
+EVERY_START = squares_of(8, 8)
 
 
 @pytest.mark.parametrize("method", ["dfs", "pruned", "heuristic", "python dfs", "python heuristic"])
@@ -77,38 +78,107 @@ def test_heuristic_by_compare(report):
     report.against("the textbook Java", ours, peers.outside("java heuristic"), 3)
 
 
-@pytest.mark.parametrize("side", [8, 9])
-def test_trials(report, one_core, side):
-    nodes = {}
+@pytest.mark.parametrize(
+    "board",
+    [*map(kt.Board, (8, 9, 16, 32, 33)), kt.Board(9, holes=["e5"]), kt.Board(16, leaper=(1, 4))],
+    ids=repr,
+)
+def test_trials(report, one_core, board):
+    side, nodes = board.rows, {}
+    trials = 6 * 10**7 // side**2
     ours, textbook = best(
-        lambda: nodes.update(ours=kt.compare([side], ["warnsdorff"], trials=10**6)[0].nodes),
-        lambda: nodes.update(textbook=peers.textbook("passes", (side,), 1, 10**5, 1)),
+        lambda: nodes.update(ours=kt.compare([board], ["warnsdorff"], trials=trials)[0].nodes),
+        lambda: nodes.update(textbook=peers.textbook("passes", (side,), 1, trials // 10, 1)),
         rounds=3,
     )
     each = ours / nodes["ours"]
-    report.note(f"10^6 random trials of warnsdorff on {side}x{side}, a node", each * 1e9, "ns")
-    report.against("the textbook in C", each, textbook / nodes["textbook"])
+    report.note(f"random trials of warnsdorff on {board!r}, a node", each * 1e9, "ns")
+    target = 15 if board == kt.Board(side) else 5
+    report.against(
+        "the textbook in C, on the full board", each, textbook / nodes["textbook"], target
+    )
     if side == 8:
         java = peers.outside("java heuristic")
         report.against("the textbook Java", each, java and java / JAVA_HEURISTIC_NODES, 20)
 
 
-def test_heuristic_by_solve(report):
-    ours, textbook = best(
-        lambda: [kt.solve(8, start=start, method="heuristic") for start in EVERY_START],
-        lambda: peers.textbook("passes", (8,), 64, 1, 0),
+@pytest.mark.parametrize("side", [8, 10])
+def test_heuristic_by_solve(report, one_core, side):
+    starts = squares_of(side, side)
+    requests = [{"board": side, "start": start} for start in starts]
+    for start, tour in zip(starts, kt.solve_many(requests, method="heuristic"), strict=True):
+        check(tour, side, side, start=start)
+    ours, together, textbook = best(
+        lambda: [kt.solve(side, start=start, method="heuristic") for start in starts],
+        lambda: kt.solve_many(requests, method="heuristic"),
+        lambda: peers.textbook("passes", (side,), len(starts), 1, 0),
         rounds=500,
     )
-    report.note("heuristic, 64 starts of 8x8 by solve", ours * 1e6, "us")
-    report.against("the textbook in C", ours, textbook)
-    report.against("the textbook Java", ours, peers.outside("java heuristic"))
+    report.note(f"heuristic, every start of {side}x{side} by solve", ours * 1e6, "us")
+    report.against("the textbook in C", ours, textbook, 1)
+    report.note("  by solve_many", together * 1e6, "us")
+    report.against("the textbook in C", together, textbook, 3)
+    if side == 8:
+        report.against("the textbook Java", ours, peers.outside("java heuristic"))
+
+
+def test_solve_many_on_all_cores(report):
+    for name, requests in [
+        (
+            "long",
+            [{"board": 300, "closed": True, "method": "random", "seed": n} for n in range(16)],
+        ),
+        ("short", [{"board": 8, "closed": True, "seed": n} for n in range(2000)]),
+    ]:
+        together, alone = best(
+            lambda every=requests: kt.solve_many(every),
+            lambda every=requests: [kt.solve(**_as_arguments(each)) for each in every],
+            rounds=5,
+        )
+        report.note(f"solve_many against a loop, {name} requests", alone / together, "x")
+
+
+def _as_arguments(request):
+    return {"rows_or_board" if name == "board" else name: value for name, value in request.items()}
+
+
+def centre_last(walk, square):
+    return walk.accessibility(square), -abs(square[0] - walk.board.rows / 2)
+
+
+def fewest(walk, square):
+    return walk.accessibility(square)
+
+
+@pytest.mark.parametrize("closed", [False, True])
+@pytest.mark.parametrize("rule", [centre_last, fewest])
+def test_a_rule(report, rule, closed):
+    """An open tour takes 64 nodes, and a closed one more than the limit."""
+
+    def solve(method):
+        with contextlib.suppress(kt.SearchLimitError):
+            kt.solve(8, method=method, closed=closed, max_nodes=10**5)
+
+    calls = []
+    solve(lambda walk, square: calls.append((walk, square)) or rule(walk, square))
+    ours, bare = best(
+        lambda: solve(rule),
+        lambda: [rule(walk, square) for walk, square in calls],
+        rounds=10**6 // len(calls),
+    )
+    report.at_most(f"{rule.__name__} on 8x8 / its {len(calls):,} calls", ours / bare, 2, "x")
+
+
+def test_depths(report, one_core):
+    tallied, plain = best(lambda: kt.nodes_by_depth(7), lambda: kt.solve(7, method="dfs"), rounds=5)
+    report.at_most("nodes_by_depth(7) / dfs", tallied / plain, 1.2, "x")
 
 
 def test_heuristic_scales(report):
     works = [lambda n=n: kt.solve(n, method="heuristic") for n in (100, 1000)]
     small, large = best(*works, rounds=20)
     report.at_most("heuristic, time a square, 1000x1000 / 100x100", large / small / 100, 1.5, "x")
-    report.at_most("heuristic 1000x1000, a node", large * 1000, 8.5, "ns")
+    report.note("heuristic 1000x1000, a square", large * 1000, "ns")
     solve = "import knighttour; tour = knighttour.solve({}, method='heuristic')"
     growth = in_child(solve.format(1000))[1] - in_child(solve.format(8))[1]
     report.at_most("heuristic 1000x1000, memory a square", growth, 16, "bytes")

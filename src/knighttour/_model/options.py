@@ -169,6 +169,8 @@ def _with_rule(task: Task, method: Any, ties: Any, seed: Any, order: object) -> 
         )
     if seed is not None:
         raise InputError(f"the rule {rule.name} takes no seed; it may draw its own random numbers")
+    if rule is method and order is None:
+        return Options("dfs", "rule", rule=rule)
     plain = read_options(task, "dfs" if rule is method else method, "order", None, order)
     return Options(plain.method, "rule", order=plain.order, rule=rule)
 

@@ -8,13 +8,13 @@ from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from ..bits cimport cpu_level, i32, i64, lesser, scramble, u8, u32, u64
+from ..bits cimport cpu_level, i32, i64, scramble, u8, u16, u32, u64
 from ..graph cimport Graph
 from ..moves cimport MOVES, Vertex
 from ..search.accessibility cimport ABSENT, TAKEN, count_neighbours, take
 from ..search.ranking cimport (
     BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ONWARD_SUM, BY_ORDER, BY_WEIGHT, JITTER, Ranking,
-    is_open, jitter_of, move_of, note_arrival, rank_moves, read_ranking, tie_in,
+    is_open, jitter_of, least_of_eight, move_of, note_arrival, rank_moves, read_ranking, tie_in,
 )
 from .trials cimport Pass, Trials
 
@@ -158,10 +158,14 @@ cdef inline void take_turns(
     cdef Runner* runner
     cdef Runner* stop = heat.runners + heat.count
     cdef size_t length = 0
-    cdef int place
+    cdef int place, move
     cdef u32 best
     cdef i64 vertex
     cdef u8* square
+    cdef const i32* offsets
+    cdef u64[2] suffixes = [0, 0]  # of the even moves and of the odd, in 16 bits each
+    for move in range(MOVES):
+        suffixes[move % 2] |= <u64>engine.ranking.stages.suffix[move] << 16 * (move // 2)
     for place in range(MOVES):
         offset[place] = engine.graph.offsets(heat.runners.vertex)[engine.order[place]]
     while stop != heat.runners:
@@ -177,7 +181,9 @@ cdef inline void take_turns(
                 best = lower_and_choose(square, &windows, ties)
                 runner.vertex = vertex + offset[best >> 16]
             else:
-                best = lower_and_choose_plainly(engine, runner, ties)
+                offsets = engine.graph.offsets(vertex)
+                best = lower_and_choose_plainly(square, offsets, suffixes, ties)
+                runner.vertex, best = vertex + offsets[move_of(best)], best >> 8
             square[0] = ABSENT
             if best & TAKEN << 8:
                 runner.run.length = length + 1
@@ -188,20 +194,22 @@ cdef inline void take_turns(
         length += 1
 
 
-cdef inline u32 lower_and_choose_plainly(Passes engine, Runner* runner, u64 ties) noexcept nogil:
-    """Move on, and give the `count << 8 | tie` of that move."""
-    cdef const i32* offset = engine.graph.offsets(runner.vertex)
-    cdef u8* square = runner.access + runner.vertex
+cdef inline u32 lower_and_choose_plainly(
+    u8* square, const i32* offset, const u64* suffixes, u64 ties
+) noexcept nogil:
+    """The least `count << 16 | tie << 8 | suffix`."""
+    cdef u64 high_bytes = 0xFF00FF00FF00FF00
+    cdef u64[2] tails = [ties << 8 & high_bytes | suffixes[0], ties & high_bytes | suffixes[1]]
+    cdef i64 keys[MOVES]
     cdef u8* target
-    cdef i64 best = INT64_MAX
-    cdef int place, move
-    for place in range(MOVES):
-        move = engine.order[place]
+    cdef u8 count
+    cdef int move
+    for move in range(MOVES):
         target = square + offset[move]
-        best = lesser(best, target[0] << 16 | <u8>(ties >> 8 * move) << 8 | place << 3 | move)
-        target[0] -= 1
-    runner.vertex += offset[move_of(best)]
-    return best >> 8
+        count = target[0]
+        target[0] = count - 1
+        keys[move] = count << 16 | <u16>(tails[move % 2] >> 16 * (move // 2))
+    return least_of_eight(keys)
 
 
 cdef inline void run_alone(Passes engine, Runner* runner) noexcept nogil:
@@ -210,7 +218,6 @@ cdef inline void run_alone(Passes engine, Runner* runner) noexcept nogil:
     cdef i64 ranks[MOVES]
     cdef i64 best = 0
     cdef Vertex vertex = runner.vertex
-    cdef int move
     ranking.seed, ranking.stage, runner.run.length = runner.seed, ranking.stages, 0
     while is_open(best):
         if runner.path:
@@ -219,7 +226,5 @@ cdef inline void run_alone(Passes engine, Runner* runner) noexcept nogil:
         take(engine.graph, runner.access, vertex)
         note_arrival(&ranking, vertex)
         rank_moves(&ranking, engine.graph, runner.access, vertex, ranks)
-        best = INT64_MAX
-        for move in range(MOVES):
-            best = lesser(best, ranks[move])
+        best = least_of_eight(ranks)
         vertex = engine.graph.neighbour(vertex, move_of(best))

@@ -7,7 +7,7 @@ path, until it meets a dead end. One pass declines there; else it backtracks as 
 cimport cython
 from libc.string cimport memset
 
-from ..bits cimport i64, lesser, scramble, u8, u32, u64
+from ..bits cimport i64, scramble, u8, u32, u64
 from ..engine cimport DECLINED, FOUND, RUNNING, Outcome
 from ..goal cimport Goal
 from ..moves cimport MOVES, Square, Vertex
@@ -15,8 +15,8 @@ from .accessibility cimport TAKEN
 from .backtrack cimport NO_MOVES, UNARRANGED, MoveQueue, first_move, later_moves
 from .lanes cimport LaneSearch
 from .ranking cimport (
-    BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, FAR, Ties, is_open, move_of, note_arrival,
-    outwards_of, rank, rank_moves, tie_of, turning,
+    BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, FAR, Ties, is_open, least_of_eight, move_of,
+    note_arrival, outwards_of, rank, rank_moves, tie_of, turning,
 )
 from .sprint cimport (
     Sprint, can_sprint, fill_planes, merge_counts, plan_sprint, plane_bytes, run_sprint,
@@ -187,11 +187,3 @@ cdef inline void climb_quickly(HeuristicSearch search, Ties ties) noexcept nogil
 
 cdef inline u8 suffix_of(HeuristicSearch search, Ties ties, int move) noexcept nogil:
     return (search.ranking.stage if ties == BY_ORDER else search.ranking.stages).suffix[move]
-
-
-cdef inline i64 least_of_eight(const i64* ranks) noexcept nogil:
-    # A tournament is three comparisons deep, where a scan is seven.
-    return lesser(
-        lesser(lesser(ranks[0], ranks[1]), lesser(ranks[2], ranks[3])),
-        lesser(lesser(ranks[4], ranks[5]), lesser(ranks[6], ranks[7])),
-    )

@@ -1,7 +1,7 @@
 """Warnsdorff's ranking of the moves from a square, with its tie-breaks."""
 
 from ..arena cimport Arena
-from ..bits cimport i32, i64, scramble, u8, u32, u64
+from ..bits cimport i32, i64, lesser, scramble, u8, u32, u64
 from ..graph cimport Graph
 from ..moves cimport MOVES, Square, Vertex
 from .accessibility cimport TAKEN
@@ -120,6 +120,14 @@ cdef inline i64 tie_in(i64 rank) noexcept nogil:
 
 cdef inline bint is_open(i64 rank) noexcept nogil:
     return rank < <i64>TAKEN << COUNT_SHIFT
+
+
+cdef inline i64 least_of_eight(const i64* ranks) noexcept nogil:
+    # A tournament is three comparisons deep, where a scan is seven.
+    return lesser(
+        lesser(lesser(ranks[0], ranks[1]), lesser(ranks[2], ranks[3])),
+        lesser(lesser(ranks[4], ranks[5]), lesser(ranks[6], ranks[7])),
+    )
 
 
 cdef inline void rank_moves(

@@ -61,6 +61,7 @@ cdef class Walk(Judge):
     cdef list squares    # the path, as it was last asked for
     cdef u32 given, kept  # the length of that, and how much of it still holds
     cdef object last     # its last square
+    cdef list values     # by move
     cdef object asked    # the square that the rule is judging
     cdef Vertex asked_vertex
 
@@ -68,7 +69,7 @@ cdef class Walk(Judge):
         self.rule, self.function, self.board = rule, rule.function, rule.board
         self.graph, self.route, self.breaks_ties = search.graph, search.route, search.by_rank
         self.access = <u8*>self.zeroed(search.graph.room, 1)
-        self.names, self.squares = [None] * search.graph.room, []
+        self.names, self.squares, self.values = [None] * search.graph.room, [], [None] * MOVES
 
     def __repr__(self):
         return f"<Walk on {self.board!r}, at step {self.depth}>"
@@ -134,7 +135,7 @@ cdef class Walk(Judge):
         if later_moves(moves) == NO_MOVES:
             self.judge(self.graph.neighbour(tip, first_move(moves)))
             return moves
-        cdef list values = [None] * MOVES
+        cdef list values = self.values
         while moves != NO_MOVES:
             move, moves, place = first_move(moves), later_moves(moves), size
             target = self.graph.neighbour(tip, move)
