@@ -23,6 +23,10 @@ CALLS = {
         m: lambda board, t, m=m: kt.solve(board, method=m, timeout=t)
         for m in ("auto", "dfs", "pruned", "heuristic", "warnsdorff", "random", "uniform")
     },
+    "rule": lambda board, t: kt.solve(board, method=lambda walk, square: 0, timeout=t),
+    "depths": lambda board, t: kt.nodes_by_depth(board, timeout=t) is not None,
+    "solve_many": lambda board, t: kt.solve_many([board] * 2, method="heuristic", timeout=t),
+    "unordered": lambda board, t: next(kt.tours(board, timeout=t, ordered=False), None),
     "count": lambda board, t: kt.count(board, timeout=t),
     "tours": lambda board, t: next(kt.tours(board, timeout=t), None),
 }

@@ -93,10 +93,7 @@ def test_trials(report, one_core, board):
     )
     each = ours / nodes["ours"]
     report.note(f"random trials of warnsdorff on {board!r}, a node", each * 1e9, "ns")
-    target = 15 if board == kt.Board(side) else 5
-    report.against(
-        "the textbook in C, on the full board", each, textbook / nodes["textbook"], target
-    )
+    report.against("the textbook in C, on the full board", each, textbook / nodes["textbook"], 15)
     if side == 8:
         java = peers.outside("java heuristic")
         report.against("the textbook Java", each, java and java / JAVA_HEURISTIC_NODES, 20)

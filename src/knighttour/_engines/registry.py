@@ -200,8 +200,8 @@ _MERGE = "_core.propagate.merge:MergeSearch"
 # fmt: off
 REGISTRY = (
     # Its name, the methods that it serves, its class, its condition, and its memory.
-    Entry("rule", "dfs heuristic", _RULE, _is_ruled, needs_colours=False),
-    Entry("rule", "warnsdorff", _RULE, _is_ruled, needs_colours=False, complete=False),
+    Entry("rule", "dfs heuristic", _RULE, _is_ruled, _LIGHT, needs_colours=False),
+    Entry("rule", "warnsdorff", _RULE, _is_ruled, _LIGHT, needs_colours=False, complete=False),
     Entry("dfs", "dfs", _DFS, _always, _LIGHT, needs_colours=False),
     Entry("warnsdorff", "warnsdorff", _HEURISTIC, _always, _LIGHT, needs_colours=False,
           complete=False),

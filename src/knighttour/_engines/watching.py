@@ -59,17 +59,22 @@ def tally_depths(task: Task, options: Options, watch: Watch) -> tuple[list[int],
     totals: list[int] = []
 
     def search_on() -> str:
+        nonlocal totals
         for search in _searches(task, options, watch):
             search.tally_depths()
             try:
                 if (outcome := search.advance(watch, UNLIMITED)) != EXHAUSTED:
                     return "solved" if outcome == FOUND else "gave up"
             finally:
-                totals[:] = map(sum, zip_longest(totals, search.nodes_by_depth(), fillvalue=0))
+                totals = added(totals, search.nodes_by_depth())
         return "no tour"
 
     try:
         status = supervised(search_on, watch) if task.has_long_phases else search_on()
     except SearchLimitError:
         status = "gave up"
-    return totals[:], status
+    return totals, status
+
+
+def added(nodes: list[int], more: list[int]) -> list[int]:
+    return list(map(sum, zip_longest(nodes, more, fillvalue=0))) if nodes else more

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..._core.watch import Watch
 from ..._engines.trials import Experiment, Limits
-from ..._engines.watching import tally_depths
+from ..._engines.watching import added, tally_depths
 from . import layout
 from .results import Labels, json_lines, status_words
 
@@ -29,7 +29,7 @@ def profile_of(experiment: Experiment, labels: Labels, limits: Limits) -> Profil
     for start in range(len(experiment.starts)):
         watch = Watch(*limits[:3])
         more, status = tally_depths(experiment.task(start), experiment.options, watch)
-        nodes = list(map(sum, zip_longest(nodes, more, fillvalue=0)))
+        nodes = added(nodes, more)
         ended[status] += 1
         limits.overall.nodes += watch.nodes
         limits.overall.check()

@@ -53,7 +53,8 @@ cdef class Passes(Trials):
         is_wide = self.ranking.ties == BY_WEIGHT and self.ranking.seeded
         if not (is_wide or options.stages or self.ranking.ties == BY_ONWARD_SUM):
             self.tabulate_ties()
-            self.has_windows = cpu_level() and graph.is_grid() and self.find_windows()
+            if cpu_level() and graph.is_grid():
+                self.find_windows()
 
     cdef int tabulate_ties(self) except -1:
         cdef Ranking steady = self.ranking
@@ -71,15 +72,14 @@ cdef class Passes(Trials):
                         self.ties[vertex] = as_bytes(ranks)
         return 0
 
-    cdef bint find_windows(self) noexcept:
-        """False if the piece needs more than four."""
+    cdef void find_windows(self) noexcept:
         cdef Windows* windows = &self.windows
         cdef const i32* offset = self.graph.offsets(self.graph.first)
         cdef i64 first, covered = -<i64>self.graph.room
-        cdef int window, place, byte, found = 0
+        cdef int window, place, byte
         memset(windows.counts, NOTHING, sizeof(windows.counts))
         memset(windows.ties, NOTHING, sizeof(windows.ties))
-        for window in range(4):
+        for window in range(MOVES):
             first = INT64_MAX
             for place in range(MOVES):
                 first = min(first, offset[place]) if offset[place] >= covered else first
@@ -91,8 +91,7 @@ cdef class Passes(Trials):
                     windows.lowering[byte] += 1
                     windows.counts[byte // 16][2 * place + 1] = byte % 16
                     windows.ties[2 * place] = self.order[place]
-                    found += 1
-        return found == MOVES
+                    self.pairs = window // 2 + 1
 
     cdef int make(self, Pass* passes, size_t count) except -1 nogil:
         cdef size_t lane, room = self.graph.room + OVERHANG
@@ -137,20 +136,21 @@ cdef inline void run_heat "kt_run_heat"(void* job) noexcept nogil:
     # Constant arguments give each case a loop of its own.
     cdef Heat* heat = <Heat*>job
     cdef size_t lane
+    cdef int pairs = (<Passes>heat.engine).pairs
     if not (<Passes>heat.engine).ties:
         for lane in range(heat.count):
             run_alone(<Passes>heat.engine, heat.runners + lane)
-    elif not (<Passes>heat.engine).has_windows:
-        take_turns(<Passes>heat.engine, heat, False, True)
+    elif not pairs:
+        take_turns(<Passes>heat.engine, heat, 0, True)
+    elif pairs > 2:
+        take_turns(<Passes>heat.engine, heat, pairs, True)
     elif (<Passes>heat.engine).jitter:
-        take_turns(<Passes>heat.engine, heat, True, True)
+        take_turns(<Passes>heat.engine, heat, 2, True)
     else:
-        take_turns(<Passes>heat.engine, heat, True, False)
+        take_turns(<Passes>heat.engine, heat, 2, False)
 
 
-cdef inline void take_turns(
-    Passes engine, Heat* heat, bint by_windows, bint is_noisy
-) noexcept nogil:
+cdef inline void take_turns(Passes engine, Heat* heat, int pairs, bint is_noisy) noexcept nogil:
     cdef Windows windows = engine.windows
     cdef const u64* steady_ties = engine.ties
     cdef u64 ties, jitter = engine.jitter
@@ -177,8 +177,8 @@ cdef inline void take_turns(
                 ties += scramble(runner.seed + vertex) & jitter
             if runner.path:
                 runner.path[length] = vertex
-            if by_windows:
-                best = lower_and_choose(square, &windows, ties)
+            if pairs:
+                best = lower_and_choose(square, &windows, pairs, ties)
                 runner.vertex = vertex + offset[best >> 16]
             else:
                 offsets = engine.graph.offsets(vertex)

@@ -1,13 +1,14 @@
-/* One move of Warnsdorff's rule in vector registers. A square's eight neighbours lie in four
- * windows of eight bytes, so four loads and stores read and lower all of their counts. */
+/* One move of Warnsdorff's rule in vector registers. A knight's eight neighbours lie in four
+ * windows of eight bytes, so four loads and stores read and lower all of their counts.
+ * A longer leap takes more windows. */
 #ifndef KT_WINDOWS_H
 #define KT_WINDOWS_H
 #include "portable.h"
 
 typedef struct {
-    int64_t offset[4];     /* from the square to each window; they do not overlap */
-    uint8_t lowering[32];  /* by byte of the windows, the moves that lead there */
-    uint8_t counts[2][16]; /* shuffles: from two windows to the high byte of each move's lane */
+    int64_t offset[8];     /* from the square to each window; they do not overlap */
+    uint8_t lowering[64];  /* by byte of the windows, the moves that lead there */
+    uint8_t counts[4][16]; /* shuffles: from two windows to the high byte of each move's lane */
     uint8_t ties[16];      /* and from a byte a move to the low one */
 } kt_windows;
 
@@ -27,12 +28,12 @@ KT_AVX2 static inline __m128i kt_lower_two(uint8_t *square, const kt_windows *wi
 }
 
 /* The least `count << 8 | tie` in the low 16 bits, and above them the first lane that has it. */
-KT_AVX2 static inline uint32_t kt_lower_and_choose(uint8_t *square, const kt_windows *windows, uint64_t ties) {
-    __m128i counts = _mm_or_si128(kt_lower_two(square, windows, 0), kt_lower_two(square, windows, 1));
-    __m128i spread = _mm_shuffle_epi8(_mm_cvtsi64_si128((int64_t)ties), kt_vector(windows->ties));
-    return (uint32_t)_mm_cvtsi128_si32(_mm_minpos_epu16(_mm_or_si128(counts, spread)));
+KT_AVX2 static inline uint32_t kt_lower_and_choose(uint8_t *square, const kt_windows *windows, int pairs, uint64_t ties) {
+    __m128i keys = _mm_shuffle_epi8(_mm_cvtsi64_si128((int64_t)ties), kt_vector(windows->ties));
+    for (int pair = 0; pair < pairs; pair++) keys = _mm_or_si128(keys, kt_lower_two(square, windows, pair));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_minpos_epu16(keys));
 }
 #else
-#define kt_lower_and_choose(square, windows, ties) 0
+#define kt_lower_and_choose(square, windows, pairs, ties) 0
 #endif
 #endif

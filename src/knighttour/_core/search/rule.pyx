@@ -22,6 +22,7 @@ cdef double SECONDS_WITH_GIL = 0.005
 cdef double WORTH_THE_CLOCK = 5e-6  # seconds
 cdef enum:
     LONGEST_STRIDE = 32  # nodes between two looks at the clock
+    NAMES = 1 << 14
 
 
 @cython.final
@@ -57,7 +58,8 @@ cdef class Walk(Judge):
     cdef Graph graph
     cdef Listed route
     cdef u32 depth
-    cdef list names      # by vertex, its square once that has been asked for
+    cdef list names      # the squares of some vertices, by their lowest bits,
+    cdef Vertex* named   # and which those are
     cdef list squares    # the path, as it was last asked for
     cdef u32 given, kept  # the length of that, and how much of it still holds
     cdef object last     # its last square
@@ -69,7 +71,9 @@ cdef class Walk(Judge):
         self.rule, self.function, self.board = rule, rule.function, rule.board
         self.graph, self.route, self.breaks_ties = search.graph, search.route, search.by_rank
         self.access = <u8*>self.zeroed(search.graph.room, 1)
-        self.names, self.squares, self.values = [None] * search.graph.room, [], [None] * MOVES
+        self.names = [None] * min(search.graph.room, <u32>NAMES)
+        self.named = <Vertex*>self.zeroed(len(self.names), sizeof(Vertex))
+        self.squares, self.values = [], [None] * MOVES
 
     def __repr__(self):
         return f"<Walk on {self.board!r}, at step {self.depth}>"
@@ -117,9 +121,10 @@ cdef class Walk(Judge):
         return self.graph.read(self.board._shape.read(square, "the square"))
 
     cdef inline object name(self, Vertex vertex):
-        if self.names[vertex] is None:
-            self.names[vertex] = self.graph.name(vertex)
-        return self.names[vertex]
+        cdef size_t slot = vertex % NAMES
+        if self.named[slot] != vertex:
+            self.names[slot], self.named[slot] = self.graph.name(vertex), vertex
+        return self.names[slot]
 
     cdef MoveQueue arrange(self, u32 depth, MoveQueue moves) except 0 nogil:
         self.depth, self.kept = depth, min(self.kept, depth - 1)
