@@ -11,6 +11,7 @@ import knighttour as kt
 
 FOLDER = Path("docs/pictures")
 PROGRAM = [sys.executable, "-m", "knighttour"]
+DEPTHS = "compare 7 --methods dfs,heuristic --depths --plot"
 SUCCESS_RATES = "compare 5..120 --methods warnsdorff --ties random,pohl,edge --trials 2000 --plot"
 
 
@@ -56,4 +57,5 @@ if __name__ == "__main__":
     sizes, plot = ["5", "6", "7", "8", "12", "20", "100"], FOLDER / "searches.png"
     subprocess.run([*PROGRAM, "compare", *sizes, "--plot", plot], check=True)
     subprocess.run([*PROGRAM, *SUCCESS_RATES.split(), FOLDER / "success.png"], check=True)
+    subprocess.run([*PROGRAM, *DEPTHS.split(), FOLDER / "depths.png"], check=True)
     photograph_viewer(shutil.which("chromium") or sys.exit("the screenshot needs chromium on PATH"))
