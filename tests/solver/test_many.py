@@ -18,7 +18,7 @@ from knighttour._core.passes import shortcut
 
 def afresh(board, **options):
     """What the general way gives."""
-    shortcuts.kept.clear()
+    shortcuts.forget()
     return attempt(board, **options)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, filterfalse, islice, repeat
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeVar
@@ -40,7 +40,7 @@ _Row = TypeVar("_Row")
 
 MOST_ROWS = 10**7
 CORNER = ((0, 0),)  # as the default, it gives way to a clue or a hole
-_STARTS_AT_ONCE = 50_000  # a few milliseconds
+_AT_ONCE = 50_000  # starts or rows, between which Ctrl-C is seen
 
 
 class Result(NamedTuple):
@@ -172,11 +172,14 @@ def _starts(board: Shape, starts: object, overall: Watch) -> list[Square]:
         raise InputError(f"all starts of {board.size} are past the limit of {MOST_ROWS:,} rows")
     if 1 in board.clues:
         return [board.clues[1]]
-    squares = board.each_square()
-    listed = list(islice(squares, _STARTS_AT_ONCE))
-    while len(listed) < board.squares:
+    return _listed(board.each_square(), overall)
+
+
+def _listed(items: Iterator[Any], overall: Watch) -> list[Any]:
+    listed = more = list(islice(items, _AT_ONCE))
+    while len(more) == _AT_ONCE:
         overall.check()
-        listed += islice(squares, _STARTS_AT_ONCE)
+        listed += (more := list(islice(items, _AT_ONCE)))
     return listed
 
 
@@ -220,7 +223,7 @@ def run(
     work = tallies.status, tallies.nodes, tallies.backtracks, tallies.seconds
     after = repeat(options.ties_name), repeat(tallies.summed), tallies.solved, repeat(None)
     fields = zip(*before, *work, *after, strict=False)
-    rows: list[Result] = list(map(tuple.__new__, repeat(Result), fields))
+    rows: list[Result] = _listed(map(tuple.__new__, repeat(Result), fields), limits.overall)
     if estimate and options.method == "dfs" and not options.rule:
         rows = [_estimated(row, experiment) for row in rows]
     return rows, tallies

@@ -97,7 +97,8 @@ def _shortcut(options: dict[str, Any], uses: int) -> Shortcut | None:
     if (shortcut := shortcuts.kept.get(key)) or key is None or uses == 1:
         return shortcut
     task = read_task(shape_of(board, cols), None, None, False)
-    return shortcuts.note(key, task, read_options(task, *how), is_wanted=True)
+    shortcuts.note(key, task, read_options(task, *how), is_wanted=True)
+    return shortcuts.kept.get(key)
 
 
 def _by_solving(requests: list[Any], common: dict[str, Any], results: list[Any]) -> None:

@@ -17,8 +17,9 @@ if TYPE_CHECKING:
 _MOST_SQUARES = 1024  # beyond that the pass itself takes the time
 _MOST_KEPT = 256
 
-# The first call with a key only leaves a None, so that a single one pays nothing.
-kept: dict[object, Shortcut | None] = {}
+# The first call with a key only notes it, so that a single one pays nothing.
+kept: dict[object, Shortcut] = {}
+_is_settled: dict[object, bool] = {}
 
 
 def key_of(board: object, cols: object, method: object, ties: object, seed: object) -> object:
@@ -35,14 +36,18 @@ def key_of(board: object, cols: object, method: object, ties: object, seed: obje
         return None
 
 
-def note(key: object, task: Task, options: Options, is_wanted: bool = False) -> Shortcut | None:
-    if task.board.area > _MOST_SQUARES or (shortcut := kept.get(key)):
-        return None
-    if (is_wanted or key in kept) and (first := single_pass(task, options)):
+def note(key: object, task: Task, options: Options, is_wanted: bool = False) -> None:
+    if task.board.area > _MOST_SQUARES or _is_settled.get(key):
+        return
+    if len(_is_settled) >= _MOST_KEPT:
+        forget()
+    _is_settled[key] = is_due = is_wanted or key in _is_settled
+    if is_due and (first := single_pass(task, options)):
         from .._core.passes.shortcut import Shortcut
 
-        shortcut = Shortcut(Tour, task.board, *first)
-    if len(kept) >= _MOST_KEPT:
-        kept.clear()
-    kept[key] = shortcut
-    return shortcut
+        kept[key] = Shortcut(Tour, task.board, *first)
+
+
+def forget() -> None:
+    kept.clear()
+    _is_settled.clear()

@@ -158,7 +158,8 @@ def _passes(experiment: Experiment, tallies: Tallies, overall: Watch) -> Iterato
     board, starts, _, options, trials = experiment
     graph, is_final = board.graph(), options.method == "warnsdorff"
     engine = PlanePasses(graph) if _goes_by_planes(experiment) else Passes(graph, options)
-    at_once = max(_PIECE_NODES // board.squares, _FEWEST_PASSES // 2)
+    is_slow = options.ties in ("pohl", "array")  # and gains nothing from company
+    at_once = max(_PIECE_NODES // board.squares, 1 if is_slow else _FEWEST_PASSES // 2)
     wide = max(1, at_once // trials)
     groups = -(-len(starts) // wide)
     done: list[_Piece] = []
