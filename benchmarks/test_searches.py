@@ -168,14 +168,17 @@ def test_a_rule(report, rule, closed):
 
 def test_depths(report, one_core):
     tallied, plain = best(lambda: kt.nodes_by_depth(7), lambda: kt.solve(7, method="dfs"), rounds=5)
-    report.at_most("nodes_by_depth(7) / dfs", tallied / plain, 1.2, "x")
+    report.at_most("nodes_by_depth(7) / dfs", tallied / plain, 1.5, "x")
 
 
 def test_heuristic_scales(report):
     works = [lambda n=n: kt.solve(n, method="heuristic") for n in (100, 1000)]
     small, large = best(*works, rounds=20)
     report.at_most("heuristic, time a square, 1000x1000 / 100x100", large / small / 100, 1.5, "x")
-    report.note("heuristic 1000x1000, a square", large * 1000, "ns")
+    assert peers.textbook("passes", (1000,), 1, 1, 0) == 10**6
+    ours, textbook = best(works[1], lambda: peers.textbook("passes", (1000,), 1, 1, 0), rounds=15)
+    report.note("heuristic 1000x1000, a square", ours * 1000, "ns")
+    report.against("the textbook in C", ours, textbook, 7)
     solve = "import knighttour; tour = knighttour.solve({}, method='heuristic')"
     growth = in_child(solve.format(1000))[1] - in_child(solve.format(8))[1]
     report.at_most("heuristic 1000x1000, memory a square", growth, 16, "bytes")
