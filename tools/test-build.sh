@@ -10,7 +10,13 @@ sanitize)
     export CFLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
     ;;
 test-plain-c) export CFLAGS="-DKT_PLAIN_C" ;;
-test-avx512) export CFLAGS="-DKT_EMULATE_AVX512 -Wno-psabi" ;;  # needs the headers of SIMDe
+test-avx512)
+    export CFLAGS="-DKT_EMULATE_AVX512 -Wno-psabi"  # needs the headers of SIMDe
+    # Only these two have code that asks for it, so the others are taken as they were built.
+    mkdir -p "build/$kind/lib"
+    find src -name '*.so' ! -name 'lanes.*' ! -name 'watch.*' -printf '%P\n' |
+        (cd src && xargs cp --parents --target-directory "../build/$kind/lib")
+    ;;
 esac
 python setup.py --quiet build --build-base "build/$kind" --build-lib "build/$kind/lib"
 

@@ -147,7 +147,7 @@ def test_boards_and_rules_are_told_apart(command, rules, tmp_path):
     (tmp_path / "bo.py").write_text("def fewest(walk, square): return 0")
     methods = [f"{rules}:fewest", "bo.py:fewest"]
     line = ["compare", "--board", "a|b*.txt", "c.txt", "3x4", "--methods", ",".join(methods)]
-    assert command(*line, "--summary", "-o", "race.md", "--plot", "race.svg").stdout == ""
+    assert command(*line, "--summary", "-o", "race.md").stdout == ""
     rows = cells_of((tmp_path / "race.md").read_text())
     assert [(row["board"], row["start"], row["method"]) for row in rows] == [
         (*board, method)

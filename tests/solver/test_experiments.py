@@ -171,11 +171,11 @@ def test_comparing_closed_tours_and_rules():
         return walk.accessibility(square), -abs(square[0] - 2) - abs(square[1] - 2.5)
 
     methods = ["dfs", "pruned", "heuristic", outermost]
-    rows = kt.compare([(5, 6), (3, 5)], methods, closed=True, timeout=60)
+    rows = kt.compare([(3, 10), (3, 5)], methods, closed=True, timeout=60)
     assert [row.method for row in rows[:4]] == ["dfs", "pruned", "heuristic", "outermost"]
     assert [row.status for row in rows] == ["solved"] * 4 + ["no tour"] * 4
     for method, row in zip(methods, rows, strict=False):
-        tour = check(kt.solve(5, 6, closed=True, method=method), 5, 6, closed=True)
+        tour = check(kt.solve(3, 10, closed=True, method=method), 3, 10, closed=True)
         assert row.nodes == tour.stats.nodes
     calls.clear()
     (row,) = kt.compare(8, "warnsdorff", ties=outermost)

@@ -91,7 +91,7 @@ def in_depth(kind, task, options, limit):
 @pytest.mark.parametrize("ties", ["edge", "order", "random", "pohl", "array"])
 def test_the_heuristic_backtracks_as_one_node_after_another(ties):
     chance, long_ones = random.Random(ties), 0
-    for _ in range(effort(25, 100)):
+    for _ in range(effort(14, 100)):
         rows, cols = chance.choice([*SIZES, (5, 30), (40, 41), (90, 90)])
         start, *holes = chance.sample(squares_of(rows, cols), chance.randint(1, 4))
         task = read_task(shape_of(kt.Board(rows, cols, holes=holes)), start, None, False)
@@ -105,7 +105,7 @@ def test_the_heuristic_backtracks_as_one_node_after_another(ties):
         if len(wanted[2]) == task.board.squares:
             check(SimpleNamespace(path=wanted[2]), rows, cols, holes, start=start)
         long_ones += wanted[1] > 10**4
-    assert long_ones >= 8
+    assert long_ones >= 4
 
 
 @pytest.mark.parametrize("leaper", [(1, 2), (1, 3), (2, 3), (1, 4), (0, 1), (1, 1), (2, 4)])

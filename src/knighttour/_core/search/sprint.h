@@ -31,10 +31,17 @@ KT_AVX2 static inline kt_keys kt_plus(kt_keys keys, const int32_t *more) {
     return (kt_keys){_mm_add_epi32(keys.low, kt_half(more, 0)), _mm_add_epi32(keys.high, kt_half(more, 1))};
 }
 
+/* `_mm_loadu_si32` is missing or wrong before GCC 11.3. */
+KT_AVX2 static inline __m128i kt_load_window(const uint8_t *window) {
+    int32_t counts;
+    memcpy(&counts, window, 4);
+    return _mm_cvtsi32_si128(counts);
+}
+
 /* The whole keys of four moves. */
 KT_AVX2 static inline __m128i kt_rank_half(const kt_sprint *sprint, int half, const uint8_t *centre, __m128i keys) {
-    __m128i first = _mm_loadu_si32(centre + sprint->window[2 * half]);
-    __m128i second = _mm_loadu_si32(centre + sprint->window[2 * half + 1]);
+    __m128i first = kt_load_window(centre + sprint->window[2 * half]);
+    __m128i second = kt_load_window(centre + sprint->window[2 * half + 1]);
     return _mm_add_epi32(keys, _mm_shuffle_epi8(_mm_unpacklo_epi64(first, second), kt_half(sprint->counts, half)));
 }
 
