@@ -166,6 +166,17 @@ def test_a_rule(report, rule, closed):
     report.at_most(f"{rule.__name__} on 8x8 / its {len(calls):,} calls", ours / bare, 2, "x")
 
 
+def test_a_rule_that_reads_the_path(report):
+    def rule(walk, square):
+        return len(walk.path), walk.accessibility(square)
+
+    def run(side):
+        return lambda: kt.compare(side, rule, max_nodes=side**2 // 2)
+
+    small, large = best(run(30), run(300), rounds=5)
+    report.at_most("a rule on walk.path, a node, 300x300 / 30x30", large / small / 100, 2, "x")
+
+
 def test_depths(report, one_core):
     tallied, plain = best(lambda: kt.nodes_by_depth(7), lambda: kt.solve(7, method="dfs"), rounds=5)
     report.at_most("nodes_by_depth(7) / dfs", tallied / plain, 1.5, "x")

@@ -16,6 +16,13 @@
 #endif
 #endif
 
+/* Without the GIL, a count of references can be read between two changes. */
+#ifdef Py_GIL_DISABLED
+#define kt_has_references(object, count) 0
+#else
+#define kt_has_references(object, count) (Py_REFCNT(object) == (count))
+#endif
+
 #define KT_JOIN(one, other) KT_JOIN_EXPANDED(one, other)
 #define KT_JOIN_EXPANDED(one, other) one##other
 

@@ -56,8 +56,8 @@ class Rule:
 
     def __init__(self, function: Callable[..., object], board: object) -> None:
         self.function, self.board = function, board
-        inner = getattr(function, "func", function)  # of a partial
-        self.name = str(getattr(function, "__name__", "") or getattr(inner, "__name__", "rule"))
+        inner = function if hasattr(function, "__name__") else getattr(function, "func", function)
+        self.name = str(getattr(inner, "__name__", type(inner).__name__))
 
 
 class Options:

@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from cpython.object cimport PyTypeObject
+from cpython.object cimport PyObject, PyTypeObject
 from libc.string cimport memcpy
 
 from ..arena cimport Arena
@@ -12,15 +12,10 @@ from ..moves cimport MOVES, Square, Vertex
 from ..route cimport Listed, blank_route
 
 cdef extern from "Python.h":
-    """
-    #ifdef Py_GIL_DISABLED /* where a count can be read between two changes */
-    #define kt_has_references(object, count) 0
-    #else
-    #define kt_has_references(object, count) (Py_REFCNT(object) == (count))
-    #endif
-    """
     object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
-    bint has_references "kt_has_references"(object held, Py_ssize_t count)
+
+cdef extern from "portable.h":
+    bint has_references "kt_has_references"(PyObject* held, Py_ssize_t count)
 
 cdef struct Name:
     char text[15]
@@ -109,11 +104,14 @@ def each_tour(batches, kind, shape, watch):
             # A loop still holds the last one, so they take turns.
             tour, last_tour = last_tour, tour
             route, last_route = last_route, route
-            if index > 1 and has_references(tour, 1) and has_references(route, 2) and (
-                not route.has_arrays
-            ):
+            if index > 1 and is_dropped(<PyObject*>tour, <PyObject*>route):
                 batch.write(index, route)
             else:
                 tour, route = PyType_GenericAlloc(<PyTypeObject*>kind, 0), batch.route(index)
                 tour._shape, tour._route, tour._stats = shape, route, stats
             yield tour
+
+
+cdef inline bint is_dropped(PyObject* tour, PyObject* route) noexcept:
+    """By all but the iterator, whose hold on the route is beside the tour's."""
+    return has_references(tour, 1) and has_references(route, 2) and not (<Listed>route).has_arrays

@@ -1,8 +1,7 @@
 """Depth-first search in the order of a user's rule, which is a Python function."""
 
 cimport cython
-from cpython.object cimport Py_LT, PyObject_RichCompareBool
-from cpython.ref cimport Py_REFCNT
+from cpython.object cimport Py_LT, PyObject, PyObject_RichCompareBool
 from libc.stdint cimport UINT32_MAX
 
 from ..bits cimport clock_seconds, u8, u32, u64
@@ -17,6 +16,9 @@ from .backtrack cimport (
 )
 
 from ..._errors import InputError, RuleFailure, shown
+
+cdef extern from "portable.h":
+    bint has_references "kt_has_references"(PyObject* held, Py_ssize_t count)
 
 cdef double SECONDS_WITH_GIL = 0.005
 cdef double WORTH_THE_CLOCK = 5e-6  # seconds
@@ -80,9 +82,9 @@ cdef class Walk(Judge):
 
     @property
     def path(self):
-        """The squares so far, as a list that is the caller's to keep."""
+        """The squares so far, as a list that may be kept. Change only a copy."""
         # Unless the last list was kept or changed it is used again, for a constant time a node.
-        if Py_REFCNT(self.squares) > 1 or not self.is_as_given():
+        if not has_references(<PyObject*>self.squares, 1) or not self.is_as_given():
             self.squares, self.kept = [], 0
         del self.squares[self.kept:]
         for step in range(self.kept, self.depth):
