@@ -1,5 +1,6 @@
 """Integer types, named bit tricks, the random generator and the lengths of restarts."""
 
+from cpython.object cimport PyObject
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 ctypedef uint8_t u8
@@ -20,6 +21,7 @@ cdef extern from "portable.h" nogil:
     i64 as_written "kt_as_written"(i64 value)
     void prefetch "kt_prefetch"(size_t address)
     void prefetch_ahead "kt_prefetch_ahead"(const void* address)
+    bint has_references "kt_has_references"(PyObject* held, Py_ssize_t count)
     double clock_seconds "kt_seconds"()
     bint has_quick_pdep "kt_has_quick_pdep"()
     int cpu_level "kt_cpu"()  # 0 for the baseline, 1 for AVX2 with BMI2, and 2 for AVX-512

@@ -107,6 +107,15 @@ cdef class Graph(Arena):
         """The vertex of a (row, col) pair."""
         return self.vertex(Square(square[0], square[1]))
 
+    cdef inline Vertex find(self, square) except? 0:
+        """The same for a user's value: 0 unless it is a plain pair of ints within the board."""
+        if type(square) is not tuple or len(<tuple>square) != 2:
+            return 0
+        row, col = <tuple>square
+        if type(row) is type(col) is int and 0 <= row < self.rows and 0 <= col < self.cols:
+            return self.vertex(Square(row, col))
+        return 0
+
     cdef inline Square square(self, Vertex vertex) noexcept nogil:
         ensure(self.present[vertex])
         vertex -= self.first

@@ -1,9 +1,13 @@
 cimport cython
+from cpython.object cimport PyTypeObject
 
 from .arena cimport Arena
 from .bits cimport i32, i64, u32, u64
 from .graph cimport Graph
 from .moves cimport Square, Vertex
+
+cdef extern from "Python.h":
+    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
 
 cdef struct Window:
     i32 top
@@ -31,3 +35,10 @@ cdef class Listed(Route):
 
 
 cdef Listed blank_route(Graph graph)
+
+
+cdef inline object new_tour(kind, shape, Route route, stats):
+    """As `tour_of` makes one, without its Python code."""
+    tour = PyType_GenericAlloc(<PyTypeObject*>kind, 0)
+    tour._shape, tour._route, tour._stats = shape, route, stats
+    return tour

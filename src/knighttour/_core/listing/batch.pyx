@@ -2,20 +2,14 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from cpython.object cimport PyObject, PyTypeObject
+from cpython.object cimport PyObject
 from libc.string cimport memcpy
 
 from ..arena cimport Arena
-from ..bits cimport i32, u8, u32, u64
+from ..bits cimport has_references, i32, u8, u32, u64
 from ..graph cimport Graph
 from ..moves cimport MOVES, Square, Vertex
-from ..route cimport Listed, blank_route
-
-cdef extern from "Python.h":
-    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
-
-cdef extern from "portable.h":
-    bint has_references "kt_has_references"(PyObject* held, Py_ssize_t count)
+from ..route cimport Listed, blank_route, new_tour
 
 cdef struct Name:
     char text[15]
@@ -94,7 +88,7 @@ cdef class Batch(Arena):
 
 
 def each_tour(batches, kind, shape, watch):
-    """As `tour_of` makes them. One that its user has dropped is filled again, as `zip` does."""
+    """A tour that its user has dropped is filled again, as `zip` does."""
     cdef Batch batch
     cdef Listed route, last_route
     cdef u32 index
@@ -107,8 +101,8 @@ def each_tour(batches, kind, shape, watch):
             if index > 1 and is_dropped(<PyObject*>tour, <PyObject*>route):
                 batch.write(index, route)
             else:
-                tour, route = PyType_GenericAlloc(<PyTypeObject*>kind, 0), batch.route(index)
-                tour._shape, tour._route, tour._stats = shape, route, stats
+                route = batch.route(index)
+                tour = new_tour(kind, shape, route, stats)
             yield tour
 
 

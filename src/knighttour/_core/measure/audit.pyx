@@ -59,16 +59,19 @@ def is_tour(Route route, i32 rows, i32 cols, bytes holes, tuple leaper):
     if type(route) is Listed and (<Listed>route).stride >= cols + leaper[1]:
         return is_padded_tour(<Listed>route, holes, leaper[0], leaper[1])
     cdef Tally tally = Tally.__new__(Tally)
-    cdef Piece piece
     cdef Square squares[PIECE]
     cdef i64 first = 0, count = min(route.length, PIECE)
-    tally.begin(&piece, rows, cols, leaper)
-    with nogil:
-        while count > (first > 0):  # pieces share a square, so that each move lies within one
-            route.write_squares(first, count, squares)
-            tally.add(squares, count)
-            first += max(count - 1, 1)
-            count = min(route.length - first, PIECE)
+    tally.begin(rows, cols, leaper)
+    if route.length <= PIECE:  # too short to be worth handing over the GIL
+        route.write_squares(0, count, squares)
+        tally.add(squares, count)
+    else:
+        with nogil:
+            while count > 1:  # pieces share a square, so that each move lies within one
+                route.write_squares(first, count, squares)
+                tally.add(squares, count)
+                first += count - 1
+                count = min(route.length - first, PIECE)
     return tally.is_whole(route.length, holes)
 
 
@@ -134,12 +137,11 @@ def missed_clue(Route route, dict clues):
 def is_model_tour(i32 rows, i32 cols, bytes model, row_bands, col_bands):
     """Whether a model, as `Stretched` takes it, is a knight's tour for any number of copies."""
     cdef Tally tally = Tally.__new__(Tally)
-    cdef Piece piece
     cdef const Square* squares = <const Square*><const char*>model
     cdef i64 first, length = len(model) // sizeof(Square)
     rows -= sum([period * (copies - 1) for _, period, copies in row_bands])
     cols -= sum([period * (copies - 1) for _, period, copies in col_bands])
-    tally.begin(&piece, rows, cols, (1, 2))
+    tally.begin(rows, cols, (1, 2))
     for first in range(0, length, PIECE - 1):
         tally.add(squares + first, min(length - first, PIECE))
     return tally.is_whole(length, None) and passes_through(
@@ -154,9 +156,9 @@ cdef class Tally(Arena):
     cdef Piece* piece
     cdef u8* is_met
 
-    cdef int begin(self, Piece* piece, i32 rows, i32 cols, tuple leaper) except -1:
+    cdef int begin(self, i32 rows, i32 cols, tuple leaper) except -1:
         self.is_met = <u8*>self.zeroed(<size_t>rows * cols, 1)
-        self.piece, piece.is_wrong = piece, False
+        self.piece = <Piece*>self.zeroed(1, sizeof(Piece))
         self.piece.rows, self.piece.cols = rows, cols
         self.piece.shorter, self.piece.longer = leaper
         return 0

@@ -6,22 +6,18 @@ once, a bad argument too, it leaves to the general way.
 
 cimport cython
 from cpython.long cimport PyLong_AsUnsignedLongLongMask
-from cpython.object cimport PyTypeObject
 
 from ..arena cimport Arena
 from ..bits cimport clock_seconds
 from ..graph cimport Graph
-from ..moves cimport Square, Vertex
-from ..route cimport Listed, blank_route
+from ..moves cimport Vertex
+from ..route cimport Listed, blank_route, new_tour
 from ..watch cimport Watch
 from .abreast cimport Passes
 from .trials cimport Pass
 
 from ..._errors import InputError, Stats
 from ..measure.audit import is_tour
-
-cdef extern from "Python.h":
-    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t items)
 
 
 @cython.final
@@ -80,33 +76,25 @@ cdef class Shortcut:
         return route
 
     cdef Vertex read(self, square) except? 0:
-        cdef Vertex vertex
         if type(square) is str or type(square) is list:
             try:
                 square = self.shape.read(square, "the start")
             except InputError:
                 return 0
-        if type(square) is not tuple or len(<tuple>square) != 2:
-            return 0
-        row, col = <tuple>square
-        if type(row) is type(col) is int and 0 <= row < self.rows and 0 <= col < self.cols:
-            vertex = self.graph.vertex(Square(row, col))
-            return vertex if self.graph.present[vertex] else 0
-        return 0
+        cdef Vertex vertex = self.graph.find(square)
+        return vertex if self.graph.present[vertex] else 0
 
     cdef object stats(self, Watch watch, size_t sharers):
         cdef double seconds = (clock_seconds() - watch.started) / sharers
         return tuple.__new__(Stats, (self.method, self.graph.size, 0, seconds))
 
     cdef object finish(self, const Pass* run, Listed route, stats):
-        """As `audited` and `tour_of` would."""
+        """None unless it passes the check that `audited` makes."""
         if run.length < self.graph.size or route.cells[0] != run.start:
             return None
         if not is_tour(route, self.rows, self.cols, self.holes, self.leaper):
             return None
-        tour = PyType_GenericAlloc(<PyTypeObject*>self.kind, 0)
-        tour._shape, tour._route, tour._stats = self.shape, route, stats
-        return tour
+        return new_tour(self.kind, self.shape, route, stats)
 
 
 def alike(list requests, Py_ssize_t first, Py_ssize_t most, start, seed):

@@ -16,7 +16,7 @@ from .backtrack cimport NO_MOVES, UNARRANGED, MoveQueue, first_move, later_moves
 from .lanes cimport LaneSearch
 from .ranking cimport (
     BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, FAR, Ties, is_open, least_of_eight, move_of,
-    note_arrival, outwards_of, rank, rank_moves, tie_of, turning,
+    note_arrival, outwards_of, rank, rank_moves, tie_of, turning, widest_outwards,
 )
 from .sprint cimport (
     Sprint, can_sprint, fill_planes, merge_counts, plan_sprint, plane_bytes, run_sprint,
@@ -39,14 +39,10 @@ cdef class HeuristicSearch(LaneSearch):
         self.next_vertex, self.is_steady = goal.start, self.find_drifts()
 
     cdef bint find_drifts(self) noexcept:
-        cdef Square leap
         cdef int move, onward
-        if not self.graph.is_grid():
+        if not self.graph.is_grid() or widest_outwards(self.graph) > FAR:
             return False
         for move in range(MOVES):
-            leap = self.graph.leap(0, move)
-            if 2 * (<i64>leap.row * self.graph.rows + <i64>leap.col * self.graph.cols) > FAR:
-                return False
             for onward in range(MOVES):
                 self.drift[move][onward] = turning(self.graph, move, onward)
         return True

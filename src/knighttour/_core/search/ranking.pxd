@@ -84,6 +84,17 @@ cdef inline i64 outwards_of(Graph graph, Square square, Square leap) noexcept no
     return (down + leap.row) * leap.row + (right + leap.col) * leap.col
 
 
+cdef inline i64 widest_outwards(Graph graph) noexcept nogil:
+    """On a grid, no `outwards` is farther from 0."""
+    cdef i64 widest = 0
+    cdef Square leap
+    cdef int move
+    for move in range(MOVES):
+        leap = graph.leap(0, move)
+        widest = max(widest, 2 * (<i64>leap.row * graph.rows + <i64>leap.col * graph.cols))
+    return widest
+
+
 cdef inline i64 turning(Graph graph, int move, int onward) noexcept nogil:
     """What a move on a grid adds to the `outwards` of the one after it."""
     cdef Square first = graph.leap(0, move), second = graph.leap(0, onward)

@@ -4,11 +4,11 @@ cimport cython
 from cpython.object cimport Py_LT, PyObject, PyObject_RichCompareBool
 from libc.stdint cimport UINT32_MAX
 
-from ..bits cimport clock_seconds, u8, u32, u64
+from ..bits cimport clock_seconds, has_references, u8, u32, u64
 from ..engine cimport RUNNING, Outcome
 from ..goal cimport Goal
 from ..graph cimport Graph
-from ..moves cimport MOVES, Square, Vertex
+from ..moves cimport MOVES, Vertex
 from ..route cimport Listed
 from .accessibility cimport TAKEN, count_in
 from .backtrack cimport (
@@ -16,9 +16,6 @@ from .backtrack cimport (
 )
 
 from ..._errors import InputError, RuleFailure, shown
-
-cdef extern from "portable.h":
-    bint has_references "kt_has_references"(PyObject* held, Py_ssize_t count)
 
 cdef double SECONDS_WITH_GIL = 0.005
 cdef double WORTH_THE_CLOCK = 5e-6  # seconds
@@ -115,12 +112,8 @@ cdef class Walk(Judge):
     cdef Vertex read(self, square) except 0:
         if square is self.asked:
             return self.asked_vertex
-        if type(square) is tuple and len(<tuple>square) == 2:
-            row, col = <tuple>square
-            if type(row) is type(col) is int:
-                if 0 <= row < self.graph.rows and 0 <= col < self.graph.cols:
-                    return self.graph.vertex(Square(row, col))
-        return self.graph.read(self.board._shape.read(square, "the square"))
+        cdef Vertex vertex = self.graph.find(square)
+        return vertex or self.graph.read(self.board._shape.read(square, "the square"))
 
     cdef inline object name(self, Vertex vertex):
         cdef size_t slot = vertex % NAMES

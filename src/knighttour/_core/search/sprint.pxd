@@ -8,10 +8,11 @@ from libc.string cimport memset
 
 from ..bits cimport cpu_level, i32, i64, u8, u32, u64
 from ..graph cimport Graph
-from ..moves cimport MOVES, Square, Vertex
+from ..moves cimport MOVES, Vertex
 from .accessibility cimport ABSENT, TAKEN, first_count
 from .ranking cimport (
     BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, Ranking, jitter_of, outwards_of, turning,
+    widest_outwards,
 )
 
 cdef extern from "search/sprint.h" nogil:
@@ -46,19 +47,16 @@ cdef inline bint can_sprint(Graph graph, const Ranking* ranking) noexcept nogil:
     """It needs the CPU, ties that do not look at the board, and neighbours in four windows."""
     cdef u8 moves[MOVES]
     cdef int key, gap
-    cdef Square leap
     if not (cpu_level() and graph.is_grid()) or ranking.stage.until:
         return False
     if ranking.ties not in (BY_ORDER, BY_EDGE, BY_CHANCE, BY_EDGE_AND_CHANCE):
         return False
     sort_by_offset(graph, moves)
     for key in range(MOVES):
-        gap, leap = graph.offset[moves[key | 1]] - graph.offset[moves[key]], graph.leaps[moves[key]]
+        gap = graph.offset[moves[key | 1]] - graph.offset[moves[key]]
         if not graph.offset[moves[key]] & 1 or gap // 2 >= WINDOW:
             return False
-        if 4 * (<i64>leap.row * graph.rows + <i64>leap.col * graph.cols) > MIDDLE_TIE:
-            return False
-    return True
+    return 2 * widest_outwards(graph) <= MIDDLE_TIE
 
 
 cdef inline void sort_by_offset(Graph graph, u8* moves) noexcept nogil:
