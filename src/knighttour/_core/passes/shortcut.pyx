@@ -76,12 +76,12 @@ cdef class Shortcut:
         return route
 
     cdef Vertex read(self, square) except? 0:
-        if type(square) is str or type(square) is list:
-            try:
-                square = self.shape.read(square, "the start")
-            except InputError:
-                return 0
         cdef Vertex vertex = self.graph.find(square)
+        if not vertex and hasattr(square, "__len__"):  # an iterator could not be read again
+            try:
+                vertex = self.graph.read(self.shape.read(square, "the start"))
+            except InputError:
+                pass
         return vertex if self.graph.present[vertex] else 0
 
     cdef object stats(self, Watch watch, size_t sharers):
