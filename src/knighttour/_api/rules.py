@@ -24,9 +24,7 @@ def as_rule(given: Any, board: Shape) -> Any:
 
 
 def options_for(task: Task, method: Any, ties: Any, seed: Any, order: object) -> Options:
-    if callable(method) or callable(ties):
-        method, ties = as_rule(method, task.board), as_rule(ties, task.board)
-    return read_options(task, method, ties, seed, order)
+    return read_options(task, as_rule(method, task.board), as_rule(ties, task.board), seed, order)
 
 
 def with_its_errors(work: Callable[..., _Result], *arguments: Any) -> _Result:

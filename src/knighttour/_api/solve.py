@@ -70,6 +70,4 @@ def solve(
     watch = new_watch(max_nodes, timeout, progress)
     if key is not None:
         shortcuts.note(key, task, options)
-    if options.rule:
-        return tour_of(with_its_errors(solve_task, task, options, watch))
-    return tour_of(solve_task(task, options, watch))
+    return tour_of(with_its_errors(solve_task, task, options, watch))

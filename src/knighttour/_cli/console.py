@@ -151,6 +151,17 @@ def tour_words(tour: Walk) -> str:
     return f"{board_words(tour.board)}: {kind} tour from {start} to {end}"
 
 
+def status_words(runs: int, solved: int, no_tour: int) -> str:
+    if runs == 1:
+        return "solved" if solved else "no tour" if no_tour else "gave up"
+    words = [f"{solved:,} of {runs:,} solved"]
+    if no_tour:
+        words.append(f"{no_tour:,} {'has' if no_tour == 1 else 'have'} no tour")
+    if gave_up := runs - solved - no_tour:
+        words.append(f"{gave_up:,} gave up")
+    return ", ".join(words)
+
+
 def duration(seconds: float) -> str:
     return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:,.1f} s"
 

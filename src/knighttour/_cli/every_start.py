@@ -18,8 +18,7 @@ from .._system.cpus import cores
 from .._system.files import file_name, write_whole
 from .._tour import Tour, walk_of
 from .arguments import name_or_rule
-from .console import Meter, board_words, emit, leaving_tidily, on_board, say
-from .race.results import status_words
+from .console import Meter, board_words, emit, leaving_tidily, on_board, say, status_words
 
 _SQUARES_AT_ONCE = 1 << 16
 _SHARED = ("end", "closed", "seed", "max_nodes", "timeout", "order", "symmetry")
@@ -39,7 +38,7 @@ def solve_from_each(
     def pieces() -> Iterator[bytes | memoryview]:
         for result in _results(task, how, given):
             if isinstance(result, Tour):
-                yield b"\n" * (ended[Tour] > 0 and format in ("grid", "csv"))
+                yield write.between_tours(format) if ended[Tour] else b""
                 yield from write.write_bare(walk_of(result), format)
             elif isinstance(result, NoTourError):
                 reasons[result.reason if len(reasons) < 2 else ""] = None

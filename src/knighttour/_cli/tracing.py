@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import sys
-from functools import cache
+from functools import cache, partial
 
 from .._core.engine import FOUND
 from .._core.watch import Watch
 from .._engines.watching import trace_task, traced_tour
-from .._model.notation import Square, file_name
+from .._model.notation import chess_name
 from .._model.options import Options
 from .._model.task import Task
 from .._model.walk import Walk
@@ -17,11 +17,7 @@ from .._model.walk import Walk
 def print_trace(task: Task, options: Options, watch: Watch) -> Walk:
     """It then returns or raises as solving would."""
     board, trace = task.board, trace_task(task, options, watch)
-
-    @cache
-    def name(square: Square) -> str:
-        return f"{file_name(square[1])}{board.rows - square[0]}"
-
+    name = cache(partial(chess_name, rows=board.rows))
     steps, names = max(len(str(board.squares)), 4), max(len(name((0, board.cols - 1))), 6)
     write = sys.stdout.write
     write(f"{'step':>{steps}}  action     {'square':<{names}}  to try next (accessibility)\n")

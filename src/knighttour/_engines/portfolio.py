@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .._core.engine import Engine
     from .._core.route import Route
     from .._core.watch import Watch
+    from .._errors import SearchLimitError
     from .._model.options import Options
     from .._model.task import Task
     from .registry import Entry
@@ -63,9 +64,7 @@ class Portfolio:
         if self._lacked_memory and not any(entry.complete for entry in engines):
             raise MemoryError
         if not engines:
-            stuck = watch.gave_up("a dead end")
-            stuck._route = engine and engine.standing()
-            raise stuck
+            raise dead_end(engine, watch)
         self._round += 1
         return None
 
@@ -87,6 +86,12 @@ class Portfolio:
                 seen.add(key)
                 self._known.append(route)
                 yield route
+
+
+def dead_end(engine: Engine | None, watch: Watch) -> SearchLimitError:
+    stuck = watch.gave_up("a dead end")
+    stuck._route = engine and engine.standing()
+    return stuck
 
 
 def first_tour(cases: Iterator[Task], options: Options, watch: Watch) -> Route | None:

@@ -82,7 +82,7 @@ def entries_for(task: Task, options: Options) -> Iterator[Entry]:
             if entry.cost and task.board.area > _QUICK_SQUARES:
                 check_size(task, entry.cost)
             yield entry
-            if options.rule or (entry.complete and entry.pace is None):
+            if entry.complete and entry.pace is None:
                 return
 
 
@@ -155,6 +155,10 @@ def _is_ruled(task: Task, options: Options) -> bool:
     return options.rule is not None and not is_pruned
 
 
+def _has_no_rule(task: Task, options: Options) -> bool:
+    return options.rule is None
+
+
 def _is_quick(task: Task, options: Options) -> bool:
     is_small = task.board.area <= _QUICK_SQUARES
     return is_small and options.seed is None and task.has_free_end and task.is_plain
@@ -203,7 +207,7 @@ REGISTRY = (
     Entry("rule", "dfs heuristic", _RULE, _is_ruled, _LIGHT, needs_colours=False),
     Entry("rule", "warnsdorff", _RULE, _is_ruled, _LIGHT, needs_colours=False, complete=False),
     Entry("dfs", "dfs", _DFS, _always, _LIGHT, needs_colours=False),
-    Entry("warnsdorff", "warnsdorff", _HEURISTIC, _always, _LIGHT, needs_colours=False,
+    Entry("warnsdorff", "warnsdorff", _HEURISTIC, _has_no_rule, _LIGHT, needs_colours=False,
           complete=False),
     Entry("heuristic", "heuristic", _HEURISTIC, _has_free_end, _LIGHT, needs_colours=False),
     Entry("heuristic", "heuristic", _DFS, _is_one_square, _LIGHT),

@@ -37,6 +37,9 @@ class Limits(NamedTuple):
     progress: Progress | None
     overall: Watch
 
+    def new_watch(self) -> Watch:
+        return Watch(self.max_nodes, self.timeout, self.progress)
+
 
 class Experiment(NamedTuple):
     """The trials have the seeds from that of `options` on."""
@@ -88,7 +91,7 @@ def run_trials(experiment: Experiment, limits: Limits, each: bool) -> Tallies:
     def run_in_full(run: int) -> None:
         (start, trial), row, seed = divmod(run, trials), run // summed, options.seed
         seeded = options if seed is None else options.with_seed((seed + trial) % 2**64)
-        task, watch = experiment.task(start), Watch(*limits[:3])
+        task, watch = experiment.task(start), limits.new_watch()
         status = _run(task, seeded, watch)
         tallies.seconds[row] += watch.seconds
         tallies.nodes[row] += watch.nodes

@@ -16,6 +16,7 @@ from .._model.task import Task
 from .._model.walk import Walk
 from .._system.threads import supervised
 from .audit import audited
+from .portfolio import dead_end
 from .registry import HEAVY, check_size, entries_for
 from .solver import cases, why_exhausted
 
@@ -47,9 +48,7 @@ def traced_tour(trace: Trace, task: Task, watch: Watch) -> Walk:
     if trace.outcome == EXHAUSTED:
         raise NoTourError(why_exhausted(task))
     if trace.outcome == DECLINED:
-        stuck = watch.gave_up("a dead end")
-        stuck._route = trace.search.standing()
-        raise stuck
+        raise dead_end(trace.search, watch)
     return Walk(task.board, audited(trace.search.route, task), watch.stats())
 
 

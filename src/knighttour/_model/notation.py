@@ -141,8 +141,12 @@ def file_name(col: int) -> str:
     return (file_name(col // 26 - 1) if col >= 26 else "") + chr(ord("a") + col % 26)
 
 
+def chess_name(square: Square, rows: int) -> str:
+    return f"{file_name(square[1])}{rows - square[0]}"
+
+
 def describe(square: Square, rows: int) -> str:
     """Both spellings, so that nobody need guess which way the rows run."""
     row, col = square
     place = f"(row {row}, col {col})"
-    return f"{file_name(col)}{rows - row} {place}" if 0 <= row < rows and col >= 0 else place
+    return f"{chess_name(square, rows)} {place}" if 0 <= row < rows and col >= 0 else place

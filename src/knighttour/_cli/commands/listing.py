@@ -57,8 +57,8 @@ def run(arguments: list[str]) -> int:
             if names:
                 out.write(batch.lines(names, count))
             for place, route in enumerate([] if names else batch.routes()[:count], listed):
-                if place and options.format in ("grid", "csv"):
-                    out.write(b"\n")
+                if place:
+                    out.write(write.between_tours(options.format))
                 out.writelines(write.write_bare(Walk(board, route, watch.stats()), options.format))
             listed += count
     out.flush()

@@ -6,11 +6,11 @@ from collections import Counter
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..._core.watch import Watch
 from ..._engines.trials import Experiment, Limits
 from ..._engines.watching import added, tally_depths
+from ..console import status_words
 from . import layout
-from .results import Labels, json_lines, status_words
+from .results import Labels, json_lines, method_names
 
 _FIELDS = ("board", "method", "ties", "step", "nodes")
 
@@ -27,7 +27,7 @@ def profile_of(experiment: Experiment, labels: Labels, limits: Limits) -> Profil
     nodes: list[int] = []
     ended: Counter[str] = Counter()
     for start in range(len(experiment.starts)):
-        watch = Watch(*limits[:3])
+        watch = limits.new_watch()
         more, status = tally_depths(experiment.task(start), experiment.options, watch)
         nodes = added(nodes, more)
         ended[status] += 1
@@ -41,12 +41,9 @@ def names_of(profiles: list[Profile]) -> list[str]:
     """The method, with the board and the ties where those differ."""
     every = [profile.labels for profile in profiles]
     has_boards = len({labels.board_name for labels in every}) > 1
-    has_ties = len({labels.ties for labels in every} - {""}) > 1
     return [
-        f"{labels.board_name} " * has_boards
-        + labels.method
-        + f" ({labels.ties})" * bool(has_ties and labels.ties)
-        for labels in every
+        f"{labels.board_name} {name}" if has_boards else name
+        for labels, name in zip(every, method_names(every), strict=True)
     ]
 
 

@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..._errors import printable
 from .depths import Profile, names_of
-from .results import Row, summed
+from .results import Row, method_names, summed
 
 
 def draw(rows: list[Row]) -> Figure:
@@ -78,21 +78,15 @@ def _finish(figure: Figure, axes: Axes, boards: list[str] | None) -> None:
 
 def _effort(rows: list[Row]) -> Figure:
     """A dot a run, by board and method. A run that gave up is a lower bound."""
-    several_ties = len({row["labels"].ties for row in rows} - {""}) > 1
-
-    def name_of(row: Row) -> str:
-        labels = row["labels"]
-        return f"{labels.method}{f' ({labels.ties})' if several_ties and labels.ties else ''}"
-
-    boards, methods = _boards(rows), list(dict.fromkeys(map(name_of, rows)))
+    names = method_names([row["labels"] for row in rows])
+    boards, methods = _boards(rows), list(dict.fromkeys(names))
     figure = Figure(figsize=(9, 4), layout="constrained")
     for axes, measure in zip(figure.subplots(1, 2), ("nodes", "seconds"), strict=True):
         for index, method in enumerate(methods):
             shift = 0.5 * (index - (len(methods) - 1) / 2) / len(methods)
             for status, marker in ("solved", "o"), ("no tour", "x"), ("gave up", "^"):
-                if runs := [
-                    row for row in rows if (name_of(row), row["status"]) == (method, status)
-                ]:
+                named = zip(names, rows, strict=True)
+                if runs := [r for name, r in named if (name, r["status"]) == (method, status)]:
                     axes.scatter(
                         [boards.index(run["labels"].board_name) + shift for run in runs],
                         [run[measure] for run in runs],

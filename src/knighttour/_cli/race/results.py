@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..._api.compare import Result
 from ..._engines.trials import Tallies, worst_of
-from ..console import duration, estimate_words
+from ..console import duration, estimate_words, status_words
 from . import layout
 
 Row = dict[str, Any]  # a `Result`, with "labels", "threads", "no_tour" and "trial"
@@ -80,19 +80,13 @@ def json_lines(objects: Iterable[Row]) -> str:
     return "[\n" + ",\n".join(map(json.dumps, objects)) + "\n]"
 
 
-def start_words(start: tuple[int, int] | None) -> str:
-    return "all" if start is None else "{},{}".format(*start)
-
-
-def status_words(runs: int, solved: int, no_tour: int) -> str:
-    if runs == 1:
-        return "solved" if solved else "no tour" if no_tour else "gave up"
-    words = [f"{solved:,} of {runs:,} solved"]
-    if no_tour:
-        words.append(f"{no_tour:,} {'has' if no_tour == 1 else 'have'} no tour")
-    if gave_up := runs - solved - no_tour:
-        words.append(f"{gave_up:,} gave up")
-    return ", ".join(words)
+def method_names(every: list[Labels]) -> list[str]:
+    """With the ties, where those differ."""
+    has_ties = len({labels.ties for labels in every} - {""}) > 1
+    return [
+        f"{labels.method} ({labels.ties})" if has_ties and labels.ties else labels.method
+        for labels in every
+    ]
 
 
 def _cells(row: Row) -> dict[str, str]:
@@ -101,7 +95,7 @@ def _cells(row: Row) -> dict[str, str]:
     return {
         "board": labels.board,
         "size": labels.size,
-        "start": start_words(row["start"]),
+        "start": "all" if is_summary else "{},{}".format(*row["start"]),
         "method": labels.method,
         "ties": labels.ties,
         "trial": f"{row['trial'] or ''}",

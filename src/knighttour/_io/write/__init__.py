@@ -53,6 +53,11 @@ def write(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
     return chain([leaper_remark(tour.board.leaper).encode()], pieces)
 
 
+def between_tours(format: str) -> bytes:
+    """Those of several lines are kept apart by an empty one."""
+    return b"\n" if format in ("grid", "csv") else b""
+
+
 def write_bare(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
     """For a pipe, whose reader expects no remark before a text."""
     check_look(format, look)
