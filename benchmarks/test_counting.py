@@ -73,7 +73,7 @@ def test_listing(report):
     report.at_least("tours(6)", listed[0] / time / 1e6, 1, "M/s")
 
 
-def test_listing_loops(report):
+def test_listing_loops(report, one_core):
     counts = []
     in_order, ours, textbook = best(
         lambda: counts.append(sum(1 for _ in kt.tours(6, 7, closed=True))),

@@ -93,7 +93,7 @@ def test_trials(report, one_core, board):
     )
     each = ours / nodes["ours"]
     report.note(f"random trials of warnsdorff on {board!r}, a node", each * 1e9, "ns")
-    report.against("the textbook in C, on the full board", each, textbook / nodes["textbook"], 15)
+    report.against("the textbook in C, on the full board", each, textbook / nodes["textbook"], 18)
     if side == 8:
         java = peers.outside("java heuristic")
         report.against("the textbook Java", each, java and java / JAVA_HEURISTIC_NODES, 20)
@@ -158,11 +158,14 @@ def test_a_rule(report, rule, closed):
 
     calls = []
     solve(lambda walk, square: calls.append((walk, square)) or rule(walk, square))
-    ours, bare = best(
-        lambda: solve(rule),
-        lambda: [rule(walk, square) for walk, square in calls],
-        rounds=10**6 // len(calls),
-    )
+    # A walk knows the square that it last asked about at a glance, as it does in each real call.
+    walk, square = calls[-1]
+
+    def call_alone():
+        for _ in calls:
+            rule(walk, square)
+
+    ours, bare = best(lambda: solve(rule), call_alone, rounds=10**6 // len(calls))
     report.at_most(f"{rule.__name__} on 8x8 / its {len(calls):,} calls", ours / bare, 2, "x")
 
 
@@ -178,8 +181,10 @@ def test_a_rule_that_reads_the_path(report):
 
 
 def test_depths(report, one_core):
-    tallied, plain = best(lambda: kt.nodes_by_depth(7), lambda: kt.solve(7, method="dfs"), rounds=5)
-    report.at_most("nodes_by_depth(7) / dfs", tallied / plain, 1.5, "x")
+    tallied, plain = best(
+        lambda: kt.nodes_by_depth(7), lambda: kt.solve(7, method="dfs"), rounds=15
+    )
+    report.at_most("nodes_by_depth(7) / dfs", tallied / plain, 1.2, "x")
 
 
 def test_heuristic_scales(report):

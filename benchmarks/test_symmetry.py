@@ -46,7 +46,7 @@ def test_symmetric_counts(report, side, symmetry, loops):
     report.note(f"count closed {side}x{side}, {symmetry}, CPU time", 1000 * time, "ms")
 
 
-def test_listing_and_distinct(report):
+def test_listing_and_distinct(report, one_core):
     listed = []
     loops = functools.partial(kt.tours, 10, closed=True, symmetry="quarter-turn")
     in_order = seconds(lambda: listed.append(sum(1 for _ in loops())))
