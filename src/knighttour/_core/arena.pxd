@@ -7,3 +7,5 @@ cdef class Arena:
     cdef Block* newest
 
     cdef void* zeroed(self, size_t count, size_t size) except NULL
+    cdef void* unset(self, size_t count, size_t size) except NULL
+    cdef void* dense(self, size_t count, size_t size) except NULL

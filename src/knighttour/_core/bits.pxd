@@ -21,6 +21,7 @@ cdef extern from "portable.h" nogil:
     i64 as_written "kt_as_written"(i64 value)
     void prefetch "kt_prefetch"(size_t address)
     void prefetch_ahead "kt_prefetch_ahead"(const void* address)
+    void expect_use "kt_expect_use"(void* memory, size_t size)
     bint has_references "kt_has_references"(PyObject* held, Py_ssize_t count)
     double clock_seconds "kt_seconds"()
     bint has_quick_pdep "kt_has_quick_pdep"()

@@ -12,7 +12,7 @@ from .moves cimport MoveSet, Vertex
 cdef class Flood(Arena):
     def __init__(self, Graph graph):
         self.graph, self.moves = graph, graph.moves
-        self.reached = <Vertex*>self.zeroed(graph.size, sizeof(Vertex))
+        self.reached = <Vertex*>self.unset(graph.size, sizeof(Vertex))
         self.seen = <u8*>self.zeroed(graph.room, 1)
 
     cdef void begin(self, Vertex source) noexcept nogil:

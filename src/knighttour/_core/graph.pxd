@@ -49,6 +49,8 @@ cdef class Graph(Arena):
     cdef int find_far_moves(self, Vertex vertex, int across, int along, u8 theirs) noexcept nogil
     cdef u8 find_alongside(self, Vertex vertex, int across, u8 ours, u8 theirs) noexcept nogil
 
+    cdef u32 count_odd(self) noexcept nogil
+    cdef Vertex next_poor(self, const MoveSet* moves, size_t vertex, int most) noexcept nogil
     cdef int half(self, Vertex vertex) noexcept
     cdef void neighbourhood(self, const u64* vertices, u64* near) noexcept nogil
 

@@ -1,11 +1,21 @@
 """What a graph does out of line, and the builder of a leaper's grid."""
 
 cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.string cimport memset
 
 from .arena cimport Arena
-from .bits cimport bit, i32, lowest_bit, u8, u32, u64, without_lowest
+from .bits cimport bit, expect_use, i32, lowest_bit, u8, u32, u64, without_lowest
 from .moves cimport MOVES, MoveSet, Square, Vertex
+
+cdef enum:
+    STRETCH = 64  # vertices that are looked at together, in vector registers
+
+
+cdef inline u8 is_poor(MoveSet moves, int most) noexcept nogil:
+    moves &= moves - 1
+    moves &= moves - <u8>(most - 1)
+    return moves == 0
 
 
 @cython.final
@@ -25,6 +35,37 @@ cdef class Graph(Arena):
             if ours >> along & 1 and self.find_far_moves(vertex, across, along, theirs) < 0:
                 ours ^= 1 << along
         return ours
+
+    cdef u32 count_odd(self) noexcept nogil:
+        """How many vertices have colour 1."""
+        cdef const u8* present = self.present
+        cdef int shift = self.colour_bit
+        cdef u32 count = 0
+        cdef size_t vertex
+        if self.table:
+            for vertex in range(self.first, self.stop):
+                count += present[vertex] & self.table[vertex].colour
+        else:
+            for vertex in range(self.first, self.stop):
+                count += present[vertex] & <u32>vertex >> shift
+        return count
+
+    cdef Vertex next_poor(self, const MoveSet* moves, size_t vertex, int most) noexcept nogil:
+        """The first vertex from this one on with `most`, 1 or 2, or fewer such moves; or 0."""
+        cdef const u8* present = self.present
+        cdef size_t index, stop
+        cdef u8 has_any
+        if vertex < self.stop and present[vertex] & is_poor(moves[vertex], most):
+            return vertex
+        while vertex < self.stop:
+            has_any, stop = False, min(vertex + STRETCH, <size_t>self.stop)
+            for index in range(vertex, stop):
+                has_any |= present[index] & is_poor(moves[index], most)
+            for index in range(vertex, stop if has_any else vertex):
+                if present[index] & is_poor(moves[index], most):
+                    return index
+            vertex = stop
+        return 0
 
     cdef int half(self, Vertex vertex) noexcept:
         """0 or 1, if a tour must visit all of one half before the other; else -1.
@@ -57,6 +98,26 @@ cdef class Graph(Arena):
                     near[place // 64] |= rest >> (64 - place % 64)
 
 
+def new_mask(size_t area, places):
+    """A byte a square, 1 on these."""
+    cdef bytes mask = PyBytes_FromStringAndSize(NULL, area)
+    cdef char* marks = mask
+    expect_use(marks, area)
+    memset(marks, 0, area)
+    for place in places:
+        marks[<size_t>place] = 1
+    return mask
+
+
+def count_holes(bytes mask):
+    """`mask.count(1)`, in vector registers."""
+    cdef const u8* marks = mask
+    cdef u32 count = 0
+    for place in range(len(mask)):
+        count += marks[place]
+    return count
+
+
 cpdef Graph grid(i32 rows, i32 cols, bytes holes, leaper):
     """`holes` has a byte a square. Padding as wide as a move surrounds the board."""
     cdef Graph graph = Graph.__new__(Graph)
@@ -84,8 +145,8 @@ cpdef Graph grid(i32 rows, i32 cols, bytes holes, leaper):
     graph.room = graph.stop + graph.first
     for move in range(MOVES):
         graph.offset[move] = leaps[move].row * <i32>graph.stride + leaps[move].col
-    graph.present = <u8*>graph.zeroed(graph.room, 1)
-    graph.moves = <MoveSet*>graph.zeroed(graph.room, 1)
+    graph.present = <u8*>graph.dense(graph.room, 1)
+    graph.moves = <MoveSet*>graph.dense(graph.room, 1)
     if graph.room < WORTH_THE_GIL:
         place_squares(graph, missing)
     else:
@@ -108,16 +169,19 @@ cdef Square leap_of(int move, i32 p, i32 q, Square size) noexcept:
 
 cdef void place_squares(Graph graph, const u8* holes) noexcept nogil:
     cdef i32 row, col
+    cdef i32 cols = graph.cols
+    cdef u32 size = <u32>graph.rows * cols
     cdef u8* line
-    graph.size = <u32>graph.rows * graph.cols
     for row in range(graph.rows):
         line = graph.present + graph.vertex(Square(row, 0))
-        memset(line, 1, graph.cols)
-        if holes != NULL:
-            for col in range(graph.cols):
-                line[col] -= holes[col]
-                graph.size -= holes[col]
-            holes += graph.cols
+        if holes == NULL:
+            memset(line, 1, cols)
+        else:
+            for col in range(cols):
+                line[col] = 1 - holes[col]
+                size -= holes[col]
+            holes += cols
+    graph.size = size
     list_moves(graph.present, graph.moves, graph.offset, graph.first, graph.stop)
 
 

@@ -112,6 +112,17 @@ static inline void kt_prefetch(uintptr_t address) {
 
 static inline void kt_prefetch_ahead(const void *address) { kt_prefetch((uintptr_t)address + 2048); }
 
+/* Ask for huge pages, which Linux hands out several times as fast as small ones. */
+#if defined(__linux__) && !defined(KT_PLAIN_C)
+#include <sys/mman.h>
+static inline void kt_expect_use(void *memory, size_t size) {
+    size_t skipped = (0 - (uintptr_t)memory) % 4096;
+    if (size >= (size_t)1 << 21) madvise((char *)memory + skipped, size - skipped, MADV_HUGEPAGE);
+}
+#else
+#define kt_expect_use(memory, size) ((void)0)
+#endif
+
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
 #define NOGDI

@@ -13,6 +13,9 @@ cdef extern from *:
     "KT_DISPATCH(kt_locate)"
     void locate_best "kt_locate_best"(void* cells) noexcept nogil
 
+cdef enum:
+    BATCH = 512  # squares
+
 cdef struct Cells:
     const Vertex* cells
     i64 count
@@ -63,6 +66,23 @@ cdef class Route(Arena):
         ensure(first + view.len // <i64>sizeof(Square) <= self.length)
         with nogil:
             self.write_squares(first, view.len // sizeof(Square), <Square*>view.buf)
+        PyBuffer_Release(&view)
+
+    def fill_grid(self, out):
+        """Number a whole grid of int32 zeros along the tour, which needs no table of steps."""
+        cdef Py_buffer view
+        cdef Square squares[BATCH]
+        cdef i64 first = 0, index, count, cols = self.cols
+        self.has_arrays = True
+        PyObject_GetBuffer(out, &view, PyBUF_CONTIG)
+        cdef i32* steps = <i32*>view.buf
+        with nogil:
+            while first < self.length:
+                count = min(<i64>BATCH, self.length - first)
+                self.write_squares(first, count, squares)
+                for index in range(count):
+                    steps[squares[index].row * cols + squares[index].col] = first + index + 1
+                first += count
         PyBuffer_Release(&view)
 
     def fill_strided(self, out, rows, cols):
@@ -128,7 +148,7 @@ cdef class Listed(Route):
         with cython.critical_section(self):  # or the GIL: no thread may see a half-filled table
             if self.steps == NULL:
                 self.has_arrays = True
-                self.steps = <i32*>self.zeroed(<size_t>self.rows * self.stride, sizeof(i32))
+                self.steps = <i32*>self.dense(<size_t>self.rows * self.stride, sizeof(i32))
                 for position in range(self.length):
                     self.steps[self.cells[position] - self.origin] = position + 1
         return 0
@@ -162,5 +182,5 @@ cdef Listed blank_route(Graph graph):
     cdef Listed route = Listed.__new__(Listed)
     route.rows, route.cols, route.length = graph.rows, graph.cols, graph.size
     route.origin, route.stride = graph.first, graph.stride
-    route.cells = <Vertex*>route.zeroed(graph.size, sizeof(Vertex))
+    route.cells = <Vertex*>route.dense(graph.size, sizeof(Vertex))
     return route

@@ -35,10 +35,13 @@ def steps(route: Route, rows: range, cols: range) -> Steps:
     if rows.step < 0 or cols.step < 0:
         flip = tuple(slice(None, None, -1 if lines.step < 0 else 1) for lines in (rows, cols))
         return steps(route, rows[flip[0]], cols[flip[1]])[flip]
-    out: Steps = _empty((len(rows), len(cols)), step_type(route))
+    is_scattered = (len(rows), len(cols)) == (route.rows, route.cols) and not route.model()
+    out: Steps = _new((len(rows), len(cols)), step_type(route), is_scattered)
     if not out.size:
         return out
-    if rows.step == cols.step == 1:
+    if is_scattered:
+        route.fill_grid(out)
+    elif rows.step == cols.step == 1:
         _fill_window(route, out, rows.start, cols.start)
     else:
         _fill_strided(route, out, rows, cols)
@@ -81,7 +84,7 @@ def _fill_window(route: Route, out: Steps, top: int, left: int) -> None:
 
 def squares(route: Route, positions: range) -> NDArray[np.int32]:
     """The (row, col) pairs at these positions in the tour."""
-    out = _empty((len(positions), 2), np.int32)
+    out = _new((len(positions), 2), np.int32)
     if positions.step == 1:
         _spread(
             lambda done: route.fill_squares(out[done : done + _PIECE], positions.start + done),
@@ -119,11 +122,11 @@ def accessibility(shape: Shape) -> NDArray[np.int32]:
     return counts
 
 
-def _empty(shape: tuple[int, int], dtype: Any) -> NDArray[Any]:
+def _new(shape: tuple[int, int], dtype: Any, is_zeroed: bool = False) -> NDArray[Any]:
     what = f"an array of {shape[0]:,} by {shape[1]:,} numbers"
     require_memory(shape[0] * shape[1] * np.dtype(dtype).itemsize, what, _LAZY_WAY)
     try:
-        return np.empty(shape, dtype)
+        return np.zeros(shape, dtype) if is_zeroed else np.empty(shape, dtype)
     except MemoryError:
         raise InputError(f"there is not enough free memory for {what}; {_LAZY_WAY}") from None
 

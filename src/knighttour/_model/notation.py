@@ -91,6 +91,8 @@ def coordinates(square: Any, rows: int, what: str) -> Square:
         parts = () if isinstance(square, (bytes, set, frozenset, dict)) else square
     try:
         row, col = parts
+        if type(row) is type(col) is int:
+            return row, col
         return whole_number(row, what), whole_number(col, what)
     except (TypeError, ValueError):
         raise InputError(

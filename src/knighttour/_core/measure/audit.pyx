@@ -80,7 +80,7 @@ cdef bint is_padded_tour(Listed route, bytes holes, i32 shorter, i32 longer) exc
     cdef Arena scratch = Arena.__new__(Arena)
     cdef Padded job = Padded(
         route.cells, route.length, route.origin, route.rows, route.cols, route.stride,
-        shorter, longer, NULL, <u8*>scratch.zeroed(<size_t>route.rows * route.stride + 1, 1), False,
+        shorter, longer, NULL, <u8*>scratch.dense(<size_t>route.rows * route.stride + 1, 1), False,
     )
     if holes is not None:
         job.is_hole = holes

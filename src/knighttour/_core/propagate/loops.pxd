@@ -3,9 +3,14 @@
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport ensure, lowest_bit, u32
+from ..bits cimport ensure, i32, lowest_bit, u32
 from ..graph cimport Graph
 from ..moves cimport MoveSet, Vertex
+
+cdef struct Walker:
+    Vertex vertex
+    MoveSet onward  # its links that lead on; none once the walk is over
+    Vertex home     # at which a loop ends
 
 cdef struct Piece:
     u32 merged_into
@@ -57,11 +62,48 @@ cdef inline Vertex follow(
     return target
 
 
-cdef inline void trace(
+cdef inline u32 walk(
+    Graph graph, const MoveSet* links, Walker* walker, Vertex* out, u32 most
+) noexcept nogil:
+    """Write the next vertices, up to so many, and count them.
+
+    Each step waits for the one before. But on a grid, links often repeat two moves for a long way.
+    There the next vertices are guessed, and the CPU runs ahead while it checks them.
+    """
+    cdef Vertex vertex = walker.vertex, home = walker.home, before, middle
+    cdef MoveSet onward = walker.onward, earlier, odd_links, even_links
+    cdef i32 to_odd, to_even
+    cdef u32 count = 0
+    while onward and count < most:
+        before, earlier = vertex, onward
+        vertex = follow(graph, links, vertex, &onward)
+        out[count], count = vertex, count + 1
+        if vertex == home or not onward or count == most:
+            break
+        middle = vertex
+        vertex = follow(graph, links, vertex, &onward)
+        out[count], count = vertex, count + 1
+        if vertex == home:
+            break
+        if onward == earlier and graph.is_grid():
+            to_odd, to_even = middle - before, vertex - before
+            odd_links, even_links = links[middle], links[vertex]
+            while (
+                count + 2 <= most
+                and links[vertex + to_odd] == odd_links and vertex + to_odd != home
+                and links[vertex + to_even] == even_links and vertex + to_even != home
+            ):
+                out[count], out[count + 1] = vertex + to_odd, vertex + to_even
+                vertex, count = vertex + to_even, count + 2
+    walker.vertex, walker.onward = vertex, 0 if vertex == home else onward
+    return count
+
+
+cdef inline u32 trace(
     Graph graph, const MoveSet* links, Vertex vertex, MoveSet onward, Vertex* path
 ) noexcept nogil:
-    """Write a piece that holds every vertex into `path`."""
-    cdef u32 step
+    """Write the piece into `path`, from this vertex on, and return its length."""
+    cdef Walker walker = Walker(vertex, onward, vertex)
     path[0] = vertex
-    for step in range(1, graph.size):
-        path[step] = vertex = follow(graph, links, vertex, &onward)
+    cdef u32 count = walk(graph, links, &walker, path + 1, graph.size - 1)
+    return count + (not count or path[count] != vertex)
