@@ -19,6 +19,7 @@ MAY_USE = {
     "listing": {"propagate", "search"},
     "local": {"propagate"},
     "passes": {"measure", "search"},
+    "patch": {"propagate"},
     "sat": {"propagate"},
     "search": {"propagate"},
 }
