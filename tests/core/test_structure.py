@@ -19,7 +19,8 @@ MAY_USE = {
     "listing": {"propagate", "search"},
     "local": {"propagate"},
     "passes": {"measure", "search"},
-    "patch": {"propagate"},
+    "patch": {"proofs", "propagate"},
+    "proofs": {"propagate"},
     "sat": {"propagate"},
     "search": {"propagate"},
 }

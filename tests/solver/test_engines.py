@@ -12,6 +12,7 @@ import knighttour as kt
 from knighttour._board import shape_of
 from knighttour._core.engine import EXHAUSTED, FOUND, UNLIMITED
 from knighttour._core.watch import Watch
+from knighttour._engines import registry
 from knighttour._engines.registry import REGISTRY
 from knighttour._engines.solver import cases, find_route
 from knighttour._model.options import Options, Rule
@@ -116,7 +117,8 @@ def can_stand_alone(engine):
 
 
 @pytest.mark.parametrize("engine", [*filter(can_stand_alone, REGISTRY)], ids=lambda e: e.name)
-def test_against_brute_force(engine):
+def test_against_brute_force(engine, monkeypatch):
+    monkeypatch.setattr(registry, "LARGE_SQUARES", 3)
     method, solved = engine.methods[0], 0
     for number, (request, tours) in enumerate(requests()):
         task = task_of(request)

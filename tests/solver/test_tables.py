@@ -120,7 +120,7 @@ def suits(entry, task):
     """Conditions on the goal, and not those on the board's size that only save time."""
     if entry.name in ("anneal", "clues", "reroute", "sat"):
         return task.clues
-    if entry.name in ("cover", "frontier", "uniform", "random"):
+    if entry.name in ("cover", "patch", "frontier", "uniform", "random"):
         return not task.clues
     if entry.name == "rule":
         return task.start and (entry.complete or task.has_free_end)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._core.engine import Engine, Search
 from .._errors import InputError
-from .._model.limits import GRAPH_SQUARES, SEARCH_SQUARES
+from .._model.limits import GRAPH_SQUARES, LARGE_SQUARES, SEARCH_SQUARES
 from .._model.options import METHODS, Options
 
 TYPE_CHECKING = False
@@ -20,7 +20,8 @@ _ONE_BLOCK_NARROW_LENGTH = 32  # longer narrow boards have no cases beyond the r
 # The most squares, and the bytes that each takes.
 _SMALL = None
 _LIGHT = SEARCH_SQUARES, 12
-_MIXING = SEARCH_SQUARES, 16
+_LEAN = SEARCH_SQUARES, 16
+_LAST_RESORT = SEARCH_SQUARES, 160
 HEAVY = GRAPH_SQUARES, 160
 
 
@@ -142,7 +143,9 @@ def _has_few_clues(task: Task, options: Options) -> bool:
 
 
 def _is_narrow(task: Task, options: Options) -> bool:
-    return not task.clues and task.board.squares > 3 and min(task.board.rows, task.board.cols) < 7
+    board = task.board
+    is_narrow = min(board.rows, board.cols) < 7 and board.area <= GRAPH_SQUARES
+    return is_narrow and not task.clues and board.squares > 3
 
 
 def _has_free_end(task: Task, options: Options) -> bool:
@@ -175,6 +178,13 @@ def _is_symmetric(task: Task, options: Options) -> bool:
 
 def _has_only_ends(task: Task, options: Options) -> bool:
     return not task.clues and not task.symmetry
+
+
+def _is_large(task: Task, options: Options) -> bool:
+    """But a full rectangle keeps the tour that `cover` gives it, as far as that goes."""
+    board = task.board
+    is_free = board.area > GRAPH_SQUARES or (board.mask and not options.is_steady)
+    return bool(is_free) and board.squares >= LARGE_SQUARES and _has_only_ends(task, options)
 
 
 def _wait(task: Task) -> int:
@@ -228,12 +238,13 @@ REGISTRY = (
     Entry("reroute", "auto", "_core.local.reroute:Rerouting", _has_clues, complete=False,
           pace=lambda task: (1, 2500)),
     Entry("sat", "auto", "_core.sat.formula:ClauseSearch", _has_clues, pace=_pace_of_sat),
-    Entry("cover", "auto", _MERGE, _has_only_ends, pace=_pace_of_merging),
+    Entry("patch", "auto", "_core.patch.tour:PatchSearch", _is_large, _LEAN, complete=False),
+    Entry("cover", "auto", _MERGE, _has_only_ends, _LAST_RESORT, pace=_pace_of_merging),
     Entry("symmetric", "auto", "_core.propagate.symmetric:SymmetricSearch", _is_symmetric,
           pace=_pace_of_merging),
     Entry("frontier", "auto", "_engines.frontier.engines:Sweeper", _is_narrow,
           needs_colours=False, pace=lambda task: (3, 40_000)),
-    Entry("random", "random", "_core.local.mixer:Mixer", _always, _MIXING),
+    Entry("random", "random", "_core.local.mixer:Mixer", _always, _LEAN),
     Entry("uniform", "uniform", _HEURISTIC, _is_one_square, _SMALL, ignores_limits=True),
     Entry("uniform", "uniform", _MERGE, _is_tiny, _SMALL, ignores_limits=True),
     Entry("uniform", "uniform", "_engines.frontier.engines:Sampler", _always, _SMALL,

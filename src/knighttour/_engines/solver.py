@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .._errors import InputError, NoTourError
+from .._model.limits import LARGE_SQUARES, SEARCH_SQUARES
 from .._model.options import SEARCHES, Options
 from .._model.task import Task
 from .._model.walk import Walk
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from .._core.route import Route
     from .._core.watch import Watch
 
+_SLOW_TO_FLOOD = 10**5  # squares
 _UNWATCHED_STARTS = 8  # those of a loop with a given end, which no limit may stop
 
 
@@ -37,11 +39,29 @@ def _supervised(task: Task, options: Options, watch: Watch, use_rules: bool) -> 
 
 
 def _solved(task: Task, options: Options, watch: Watch, use_rules: bool) -> Walk:
-    if use_rules and (reason := obstacle(task)):
+    if use_rules and (reason := _ruled_out(task, options.method)):
         raise NoTourError(reason)
     if (route := find_route(task, options, watch, use_rules)) is None:
         raise NoTourError(why_exhausted(task))
     return Walk(task.board, route, watch.stats())
+
+
+def _floods(task: Task, method: str) -> bool:
+    """A flood takes longer than `patch`, which finds a part that is cut off by itself."""
+    return method != "auto" or task.board.squares < _SLOW_TO_FLOOD
+
+
+def _is_large(task: Task) -> bool:
+    board = task.board
+    return not task.is_plain and LARGE_SQUARES <= board.squares <= board.area <= SEARCH_SQUARES
+
+
+def _ruled_out(task: Task, method: str) -> str | None:
+    if (reason := obstacle(task, _floods(task, method))) or not _is_large(task):
+        return reason
+    from .._proofs.knots import knotted
+
+    return knotted(task)
 
 
 def has_tour(task: Task, watch: Watch) -> bool:
@@ -65,7 +85,8 @@ def _run_engines(task: Task, options: Options, watch: Watch, use_rules: bool) ->
         parts = cases(task, options.method, watch) if use_rules else task.from_each_start()
     if options.method == "random":
         next(entries_for(task, options))  # a board that is too large is refused first
-        if (first := find_route(task, Options("auto", seed=options.seed), watch)) is None:
+        steady = Options("auto", seed=options.seed, is_steady=True)
+        if (first := find_route(task, steady, watch)) is None:
             return None
         parts, options = iter([task]), Options("random", seed=options.seed, first_tour=first)
     return first_tour(parts, options, watch)
@@ -86,18 +107,23 @@ def _several_cases(task: Task, method: str, watch: Watch) -> Iterator[Task]:
         for number, case in enumerate(task.from_each_start()):
             if number > _UNWATCHED_STARTS:
                 watch.check()
-            if not obstacle(case):
+            if not obstacle(case, _floods(task, method)):
                 yield case
     else:
-        if task.board.has((0, 0)) and not obstacle(corner := task.pinned(1, (0, 0))):
+        corner = task.pinned(1, (0, 0))
+        if task.board.has((0, 0)) and not _ruled_out(corner, method):
             yield corner
         yield task
 
 
 def _local_cause(task: Task) -> str | None:
+    if not task.clues and _is_large(task):
+        from .._proofs.knots import bottleneck
+
+        return bottleneck(task)
     from .._core.proofs.gaps import clashing_steps
 
-    if (steps := clashing_steps(task.goal())) is None:
+    if not task.clues or (steps := clashing_steps(task.goal())) is None:
         return None
     *others, last = (f"{step} on {task.board.describe(task.pins()[step])}" for step in steps)
     return (
@@ -108,7 +134,7 @@ def _local_cause(task: Task) -> str | None:
 
 def why_exhausted(task: Task) -> str:
     board = task.board
-    if task.clues and (cause := _local_cause(task)):
+    if cause := obstacle(task) or _local_cause(task):
         return cause
     wanted = "closed tour" if task.closed else "tour"
     if task.symmetry:

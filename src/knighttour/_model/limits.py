@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 LONGEST_SIDE = 10**9
-SEARCH_SQUARES = 10**8  # dfs and heuristic, at 12 bytes a square
-GRAPH_SQUARES = 10**7  # boards with holes, and searches that reason about edges
+SEARCH_SQUARES = 10**8  # dfs, heuristic and boards with holes, at 12 to 16 bytes a square
+GRAPH_SQUARES = 10**7  # searches that reason about edges
+LARGE_SQUARES = 2000  # from which it pays to work only where the holes are
 CLUE_SQUARES = 4096  # clues other than the first and last step need a bit a square and step
 VERIFY_SQUARES = 2 * 10**9
 

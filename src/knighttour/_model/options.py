@@ -63,7 +63,17 @@ class Rule:
 class Options:
     """How a task is to be done. What came of that is the `Watch`'s to say."""
 
-    __slots__ = ("first_tour", "method", "order", "rule", "seed", "stages", "ties", "weights")
+    __slots__ = (
+        "first_tour",
+        "is_steady",
+        "method",
+        "order",
+        "rule",
+        "seed",
+        "stages",
+        "ties",
+        "weights",
+    )
 
     def __init__(
         self,
@@ -76,6 +86,7 @@ class Options:
         stages: list[tuple[bytes, Square | None]] | None = None,
         first_tour: Route | None = None,
         rule: Rule | None = None,
+        is_steady: bool = False,
     ) -> None:
         self.method = method  # one of `METHODS`
         self.ties, self.seed = ties, seed
@@ -84,6 +95,7 @@ class Options:
         self.stages = stages  # orders that follow each other, in place of `order`
         self.first_tour = first_tour  # for an engine that changes one
         self.rule = rule  # that arranges the moves of "dfs", or breaks the ties "rule"
+        self.is_steady = is_steady  # whether "auto" must give the same tour in every release
 
     @property
     def name(self) -> str:
@@ -179,7 +191,7 @@ def instead(method: str, task: Task, advice: str) -> str:
     """The advice to try another method, unless the board is too large for that one too."""
     if task.is_plain and method == "auto":
         return advice
-    limit = SEARCH_SQUARES if task.is_plain and method == "random" else GRAPH_SQUARES
+    limit = SEARCH_SQUARES if method in ("auto", "random") and not task.symmetry else GRAPH_SQUARES
     return advice if task.board.area <= limit else f"{method} has a limit of {limit:,} squares here"
 
 

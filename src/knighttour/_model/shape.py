@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import repeat
 
-from .._core.graph import Graph, grid
+from .._core.graph import Graph, count_holes, grid, new_mask
 from .._errors import InputError, shown
-from .limits import GRAPH_SQUARES
+from .limits import SEARCH_SQUARES
 from .notation import Square, describe, read_square, whole_number
 from .piece import KNIGHT, Leaper, is_move, numbered_moves
 
@@ -37,7 +37,7 @@ class Shape:
         self.leaper = leaper
         self.rows, self.cols, self.area = rows, cols, rows * cols
         self.mask = mask  # a byte a square, 1 on holes; None if there is no hole
-        self.squares = self.area - mask.count(1) if mask else self.area
+        self.squares = self.area - count_holes(mask) if mask else self.area
         self.clues = clues or {}  # by step, in order
         self.survey: Any = None  # kept for the rules: its colours, parts and dead ends
 
@@ -151,10 +151,7 @@ def _read_holes(whole: Shape, holes: Any) -> bytes | None:
     if not squares:
         return None
     _check_size_for_holes(whole)
-    marks = bytearray(whole.area)
-    for row, col in squares:
-        marks[row * whole.cols + col] = 1
-    return bytes(marks)
+    return new_mask(whole.area, [row * whole.cols + col for row, col in squares])
 
 
 def _is_boolean_grid(holes: Any) -> bool:
@@ -189,9 +186,9 @@ def _mask_of_grid(whole: Shape, holes: Any) -> bytes:
 
 
 def _check_size_for_holes(whole: Shape) -> None:
-    if whole.area > GRAPH_SQUARES:
+    if whole.area > SEARCH_SQUARES:
         raise InputError(
-            f"{whole.words} is past the limit of {GRAPH_SQUARES:,} squares for a board with holes"
+            f"{whole.words} is past the limit of {SEARCH_SQUARES:,} squares for a board with holes"
         )
 
 

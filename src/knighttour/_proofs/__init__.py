@@ -11,7 +11,8 @@ from .._model.task import Task
 from .rectangles import knights_rectangle
 
 
-def obstacle(task: Task) -> str | None:
+def obstacle(task: Task, floods: bool = True) -> str | None:
+    """Unless it `floods` the board, it may miss a part that is cut off."""
     board = task.board
     if board.squares == 1:
         return "a closed tour needs a move, and one square has none" if task.closed else None
@@ -24,7 +25,7 @@ def obstacle(task: Task) -> str | None:
     else:
         from .connectivity import any_shape, leapers_rectangle
 
-        if reason := any_shape(task) if board.mask else leapers_rectangle(task):
+        if reason := (any_shape if board.mask else leapers_rectangle)(task, floods):
             return reason
     from .connectivity import clues_apart
 

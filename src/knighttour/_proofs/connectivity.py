@@ -5,13 +5,13 @@ from __future__ import annotations
 from math import gcd
 
 from .._core.proofs import connectivity
-from .._model.limits import GRAPH_SQUARES
+from .._model.limits import SEARCH_SQUARES
 from .._model.piece import KNIGHT, changes_colour, name_of, one
 from .._model.task import Task
 from .colours import wrong_colours
 
 
-def leapers_rectangle(task: Task) -> str | None:
+def leapers_rectangle(task: Task, floods: bool) -> str | None:
     """None of the knight's rules for narrow boards holds here."""
     board, (short, long) = task.board, task.board.leaper
     piece, width = one(board.leaper), min(board.rows, board.cols)
@@ -27,19 +27,20 @@ def leapers_rectangle(task: Task) -> str | None:
         return (
             f"{piece} cannot cross a board {width} wide: each move goes {long} along it, {between}"
         )
-    return any_shape(task) if board.area <= GRAPH_SQUARES else colours
+    return any_shape(task, floods) if board.area <= SEARCH_SQUARES else colours
 
 
-def any_shape(task: Task) -> str | None:
+def any_shape(task: Task, floods: bool) -> str | None:
     board = task.board
-    if board.survey is None:  # the same for every start
+    if board.survey is None or board.survey[0] < floods:  # the same for every start
         graph = board.graph()
         board.survey = (
+            floods,
             connectivity.colour_counts(graph),
-            connectivity.cut_off(graph),
+            connectivity.cut_off(graph, floods),
             connectivity.dead_ends(graph),
         )
-    counts, apart, dead_ends = board.survey
+    _, counts, apart, dead_ends = board.survey
     # That a leaper cannot cross the board says more than a count of its colours.
     is_telling = not apart or board.leaper == KNIGHT or not changes_colour(board.leaper)
     if is_telling and (reason := wrong_colours(task, *counts)):

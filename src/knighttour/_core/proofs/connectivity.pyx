@@ -1,6 +1,6 @@
 """Facts about a board with holes or clues that can rule a tour out at a glance."""
 
-from ..bits cimport i32, u8, u32, without_lowest
+from ..bits cimport i32, u8, u32
 from ..flood cimport Flood
 from ..graph cimport Graph
 from ..moves cimport Square, Vertex
@@ -31,24 +31,26 @@ def unmatched(Graph graph, isometry):
 
 def dead_ends(Graph graph):
     """The first three squares that have just one move."""
-    cdef Vertex vertex
+    cdef Vertex vertex = graph.next_poor(graph.moves, 0, 1)
     found = []
-    for vertex in range(graph.first, graph.stop):
-        if graph.moves[vertex] and not without_lowest(graph.moves[vertex]):
+    while vertex and len(found) < 3:
+        if graph.moves[vertex]:
             found.append(graph.name(vertex))
-            if len(found) == 3:
-                break
+        vertex = graph.next_poor(graph.moves, vertex + 1, 1)
     return found
 
 
-def cut_off(Graph graph):
-    """A square without moves, twice; or two squares that no moves join; or None."""
-    cdef Vertex vertex, first = 0
-    for vertex in range(graph.first, graph.stop):
-        if graph.present[vertex]:
-            if not graph.moves[vertex]:
-                return graph.name(vertex), graph.name(vertex)
-            first = first or vertex
+def cut_off(Graph graph, bint floods=True):
+    """A square without moves, twice; or if it `floods`, two that no moves join; or None."""
+    cdef Vertex vertex = graph.next_poor(graph.moves, 0, 1), first = graph.first
+    while graph.moves[vertex]:
+        vertex = graph.next_poor(graph.moves, vertex + 1, 1)
+    if vertex:
+        return graph.name(vertex), graph.name(vertex)
+    if not floods:
+        return None
+    while not graph.present[first]:
+        first += 1
     cdef Flood flood = Flood(graph)
     with nogil:
         flood.fill(first)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...._errors import InputError
-from ...._model.limits import GRAPH_SQUARES
+from ...._model.limits import SEARCH_SQUARES
 from ...._model.notation import read_size
 from ...._model.piece import KNIGHT, moves_of
 from ...._model.shape import Shape, read_shape
@@ -78,7 +78,7 @@ def _readings(found: re.Match[str], board: Shape | None, may_have_holes: bool) -
         np.frombuffer(found[6].encode(), np.uint8) - ord("0")
     ]
     path = np.cumsum(np.concatenate([np.array([[row, col]]), moves]), axis=0)
-    if board is None and whole.area <= GRAPH_SQUARES and (path < (rows, cols)).all():
+    if board is None and whole.area <= SEARCH_SQUARES and (path < (rows, cols)).all():
         holes = np.ones((rows, cols), bool)
         holes[tuple(path.clip(0).T)] = False
         board = read_shape(rows, cols, holes)

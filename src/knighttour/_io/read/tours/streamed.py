@@ -11,7 +11,7 @@ import numpy as np
 
 from ...._core.text.scan import scan_records, scan_table
 from ...._errors import InputError
-from ...._model.limits import GRAPH_SQUARES
+from ...._model.limits import SEARCH_SQUARES
 from ...._model.shape import Shape
 from ...numbers import Numbers
 from ..text.source import Source
@@ -105,7 +105,7 @@ def _json_lines(source: Source, board: Shape | None) -> Iterator[Candidate]:
         holes = _pairs(line, text, head.end(), middle, b"[9, 9]", b", ")
         if len(holes):
             size = int(head[1][:11]), int(head[2][:11])
-            if size[0] * size[1] > GRAPH_SQUARES or not (holes < size).all():
+            if size[0] * size[1] > SEARCH_SQUARES or not (holes < size).all():
                 raise _Irregular(line)
             data["holes"] = np.zeros(size, bool)
             data["holes"][holes[:, 0], holes[:, 1]] = True

@@ -1,0 +1,25 @@
+cimport cython
+
+from ..arena cimport Arena
+from ..bits cimport i64, u32, u64
+from ..graph cimport Graph
+from .matching cimport Link, Matching
+from .segments cimport Segments
+
+cdef enum:
+    SMALL_BUDGET = 200  # which mostly does for mending round an exit
+
+
+@cython.final
+cdef class Patching(Arena):
+    cdef Graph graph
+    cdef Matching matching
+    cdef Segments segments
+    cdef Link* exits   # moves from one piece to another
+    cdef u32 exit_count
+    cdef u64 forced    # exits so far
+    cdef u64 traded
+
+    cdef int trade_all(self) except -1 nogil
+    cdef u32 force_exits(self, u64 budget, bint may_lose) except? 0 nogil
+    cdef bint force(self, Link link, u64 budget, i64 least) except -1 nogil

@@ -1,0 +1,3 @@
+from ..goal import Goal
+
+def bottlenecks(goal: Goal) -> list[tuple[int, int]]: ...

@@ -1,0 +1,3 @@
+from ..goal import Goal
+
+def knots(goal: Goal) -> list[tuple[int, int]]: ...
