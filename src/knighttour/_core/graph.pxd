@@ -44,11 +44,14 @@ cdef class Graph(Arena):
     cdef Square leaps[MOVES]
     cdef int colour_bit             # the bit of a vertex that every move flips
     cdef bint has_halves
+    cdef Graph whole                # of which it is a part, and whose table it has
 
     # Out of line, so that they take no registers from a grid's loops.
     cdef int find_far_moves(self, Vertex vertex, int across, int along, u8 theirs) noexcept nogil
     cdef u8 find_alongside(self, Vertex vertex, int across, u8 ours, u8 theirs) noexcept nogil
 
+    cdef Graph part(self, const u8* kept)
+    cdef void cut(self, Vertex vertex, int move) noexcept nogil
     cdef u32 count_odd(self) noexcept nogil
     cdef Vertex next_poor(self, const MoveSet* moves, size_t vertex, int most) noexcept nogil
     cdef int half(self, Vertex vertex) noexcept

@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from .arena cimport Arena
 from .bits cimport bit, expect_use, i32, lowest_bit, u8, u32, u64, without_lowest
@@ -35,6 +35,32 @@ cdef class Graph(Arena):
             if ours >> along & 1 and self.find_far_moves(vertex, across, along, theirs) < 0:
                 ours ^= 1 << along
         return ours
+
+    cdef Graph part(self, const u8* kept):
+        """These vertices with the moves between them, all numbered as they are here."""
+        cdef Graph part = Graph.__new__(Graph)
+        cdef size_t vertex
+        cdef int move
+        part.whole, part.table, part.offset, part.leaps = self, self.table, self.offset, self.leaps
+        part.first, part.stop, part.room = self.first, self.stop, self.room
+        part.rows, part.cols, part.stride = self.rows, self.cols, self.stride
+        part.has_colours, part.colour_bit = self.has_colours, self.colour_bit
+        part.present, part.moves = <u8*>part.dense(self.room, 1), <u8*>part.dense(self.room, 1)
+        with nogil:
+            memcpy(part.present, kept, self.room)
+            if self.is_grid():
+                list_moves(kept, part.moves, self.offset, self.first, self.stop)
+            for vertex in range(self.first, self.stop):
+                for move in range(MOVES if self.table and kept[vertex] else 0):
+                    part.moves[vertex] |= kept[self.neighbour(vertex, move)] << move
+                part.moves[vertex] &= self.moves[vertex]
+                part.size += kept[vertex]
+        return part
+
+    cdef void cut(self, Vertex vertex, int move) noexcept nogil:
+        """Take a move away; or give it back. Only for a graph that nothing else uses."""
+        self.moves[vertex] ^= 1 << move
+        self.moves[self.neighbour(vertex, move)] ^= 1 << self.reverse(vertex, move)
 
     cdef u32 count_odd(self) noexcept nogil:
         """How many vertices have colour 1."""

@@ -71,6 +71,7 @@ cdef class Matching(Arena):
     cdef void make_end(self, Vertex vertex) noexcept nogil
     cdef bint pin(self, Vertex vertex, int move) noexcept nogil
     cdef void unpin(self, Vertex vertex, int move) noexcept nogil
+    cdef void shake_tips(self) noexcept nogil
     cdef void revive(self) noexcept nogil
     cdef void begin_trial(self) noexcept nogil
     cdef bint end_trial(self, bint keeps) noexcept nogil

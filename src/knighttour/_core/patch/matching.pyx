@@ -121,6 +121,14 @@ cdef class Matching(Arena):
         if self.pinned[vertex] >> move & 1:
             toggle(self.graph, self.pinned, vertex, move)
 
+    cdef void shake_tips(self) noexcept nogil:
+        """Give up each by the toss of a coin. The next has the other colour."""
+        cdef u32 index
+        for index in range(self.gap_count):
+            if self.is_gap(self.gaps[index].vertex) and draw_below(&self.random, 2):
+                if may_give_up(self, self.gaps[index].vertex):
+                    give_up(self, self.gaps[index].vertex)
+
     cdef void revive(self) noexcept nogil:
         """Forget what was dead, which holds only until a link is dropped or a pin is pulled."""
         cdef u32 index
@@ -191,7 +199,7 @@ cdef class Matching(Arena):
         memset(self.buckets + quest.lowest, 0, (quest.highest - quest.lowest + 1) * sizeof(u32))
         for index in range(first, quest.stop):
             quest.marks[quest.reached[index].vertex] &= ~REACHED
-        if outcome == EXHAUSTED and not (self.skips and give_up(self, first, quest.stop, nearest)):
+        if outcome == EXHAUSTED and not (self.skips and retreat(self, first, quest.stop, nearest)):
             bury(self, quest.stop)
         self.spend(1 + done % WATCHED_WORK)
         return outcome
@@ -301,22 +309,37 @@ cdef void bury(Matching matching, u32 stop) noexcept nogil:
     matching.dead_count = stop - 1
 
 
-cdef bint give_up(Matching matching, u32 first, u32 stop, u32 preferred) noexcept nogil:
-    """Move the tip to a vertex that was reached, and cut that off. The next differs in colour."""
+cdef bint retreat(Matching matching, u32 first, u32 stop, u32 preferred) noexcept nogil:
+    """Move the tip to one of the vertices that were reached, and give that up.
+
+    The next tip has the other colour, and may pass where this one could not. A vertex in the open
+    is best, as it is no door.
+    """
     cdef u32 tried, index
-    cdef Vertex vertex
-    cdef int move
+    if draw_below(&matching.random, 2):
+        preferred = first + draw_below(&matching.random, stop - first)
+    for index in range(preferred, stop):
+        if matching.is_in_the_open(matching.reached[index].vertex):
+            preferred = index
+            break
     for tried in range(stop - first):
         index = first + (preferred - first + tried) % (stop - first)
-        vertex = matching.reached[index].vertex
-        if not matching.pinned[vertex] and matching.ends[0] != vertex != matching.ends[1]:
+        if may_give_up(matching, matching.reached[index].vertex):
             flip(matching, index)
-            move = lowest_bit(matching.links[vertex])
-            matching.toggle_link(vertex, move)
-            matching.marks[vertex] |= GIVEN_UP
-            matching.note(matching.graph.neighbour(vertex, move))
+            give_up(matching, matching.reached[index].vertex)
             return True
     return False
+
+
+cdef inline bint may_give_up(Matching matching, Vertex vertex) noexcept nogil:
+    return not matching.pinned[vertex] and matching.ends[0] != vertex != matching.ends[1]
+
+
+cdef void give_up(Matching matching, Vertex tip) noexcept nogil:
+    cdef int move = lowest_bit(matching.links[tip])
+    matching.toggle_link(tip, move)
+    matching.marks[tip] |= GIVEN_UP
+    matching.note(matching.graph.neighbour(tip, move))
 
 
 cdef void make_room(Matching matching, Vertex vertex) noexcept nogil:

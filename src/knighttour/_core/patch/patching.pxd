@@ -19,7 +19,7 @@ cdef class Patching(Arena):
     cdef u32 exit_count
     cdef u64 forced    # exits so far
     cdef u64 traded
+    cdef u64 most_work  # of the matching, after which only small budgets are spent
 
     cdef int trade_all(self) except -1 nogil
     cdef u32 force_exits(self, u64 budget, bint may_lose) except? 0 nogil
-    cdef bint force(self, Link link, u64 budget, i64 least) except -1 nogil

@@ -16,6 +16,8 @@ from .segments cimport LONGEST_SEGMENT, Segment
 
 cdef enum:
     SMALL_PIECE = 1000  # a larger one is looked at only by the walls, where the doors are
+    MOST_HELD = 4       # links on each side of an exit:
+    SIZE_PER_HELD = 20  # one for so many vertices of the smaller piece
     MOST_FAILURES = 8   # of a piece's exits, with one budget
 
 
@@ -23,6 +25,7 @@ cdef enum:
 cdef class Patching(Arena):
     def __init__(self, Matching matching):
         self.graph, self.matching, self.segments = matching.graph, matching, matching.segments
+        self.most_work = matching.most_work
         self.exits = <Link*>self.unset(self.graph.size, sizeof(Link))
 
     cdef int trade_all(self) except -1 nogil:
@@ -43,24 +46,23 @@ cdef class Patching(Arena):
 
         If it `may_lose`, an exit may cost any fewer vertices than it brings.
         """
-        cdef u32 index, piece, other, taken = 0
         cdef Segment* each = self.segments.each
-        cdef i64 least
+        cdef u32 index, piece, other, size, taken = 0
+        cdef Link link
         for index in range(self.exit_count):
-            other = draw_below(&self.matching.random, index + 1)
-            self.exits[index], self.exits[other] = self.exits[other], self.exits[index]
-            each[self.segments.piece(self.exits[other].vertex)].failures = 0
+            link, other = self.exits[index], draw_below(&self.matching.random, index + 1)
+            self.exits[index] = self.exits[other]
+            self.exits[other], each[self.segments.piece(link.vertex)].failures = link, 0
         for index in range(self.exit_count):
-            piece = self.segments.piece(self.exits[index].vertex)
-            other = self.segments.piece(
-                self.graph.neighbour(self.exits[index].vertex, self.exits[index].move)
-            )
+            link = self.exits[index]
+            piece = self.segments.piece(link.vertex)
+            other = self.segments.piece(self.graph.neighbour(link.vertex, link.move))
             if piece == other or each[piece].failures == MOST_FAILURES:
                 continue
-            least = self.matching.size if self.matching.skips else self.matching.enough
-            if may_lose:
-                least -= min(each[piece].size, each[other].size) - 1
-            if self.force(self.exits[index], budget, least):
+            if self.matching.work >= self.most_work and budget > SMALL_BUDGET:
+                break
+            size = min(each[piece].size, each[other].size)
+            if force(self.matching, link, size, budget, may_lose):
                 self.segments.unite(piece, other)  # or else the next round will tell
                 taken += 1
             else:
@@ -68,16 +70,38 @@ cdef class Patching(Arena):
         self.forced += taken
         return taken
 
-    cdef bint force(self, Link link, u64 budget, i64 least) except -1 nogil:
-        """Link this move, if that can be mended to so many links; else change nothing."""
-        cdef bint is_good = False
-        if self.matching.links[link.vertex] >> link.move & 1:
-            return True
-        self.matching.begin_trial()
-        if self.matching.pin(link.vertex, link.move):
-            is_good = mend(self.matching, budget) and self.matching.size >= least
-            self.matching.unpin(link.vertex, link.move)
-        return self.matching.end_trial(is_good)
+
+cdef bint force(Matching matching, Link link, u32 size, u64 budget, bint may_lose) except -1 nogil:
+    """Link an exit of a piece of this size, if that can be mended; else change nothing."""
+    cdef i64 least = matching.size if matching.skips else matching.enough
+    cdef Link pins[1 + 2 * MOST_HELD]
+    cdef int count = 1, held = min(size // SIZE_PER_HELD, <u32>MOST_HELD)
+    cdef Vertex beyond = matching.graph.neighbour(link.vertex, link.move)
+    cdef bint is_good = False
+    if matching.links[link.vertex] >> link.move & 1:
+        return True
+    matching.begin_trial()
+    if matching.pin(link.vertex, link.move):
+        # Or else a door may just change hands, with both of its links.
+        pins[0] = link
+        count += hold(matching, link.vertex, held, pins + count)
+        count += hold(matching, beyond, held, pins + count)
+        if may_lose:  # a narrow door lets only tips of one colour through
+            matching.shake_tips()
+        is_good = mend(matching, budget) and matching.size > least - (size if may_lose else 1)
+        for link in pins[:count]:
+            matching.unpin(link.vertex, link.move)
+    return matching.end_trial(is_good)
+
+
+cdef int hold(Matching matching, Vertex vertex, int most, Link* pins) noexcept nogil:
+    """Pin the links that lead on from a pinned one, up to so many. List and count them."""
+    cdef int count = 0
+    while count < most and matching.loose(vertex):
+        pins[count] = Link(vertex, lowest_bit(matching.loose(vertex)))
+        matching.pin(vertex, pins[count].move)
+        vertex, count = matching.graph.neighbour(vertex, pins[count].move), count + 1
+    return count
 
 
 cdef inline bint is_apart(Patching patching, u32 segment) noexcept nogil:
