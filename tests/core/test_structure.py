@@ -18,6 +18,7 @@ MAY_USE = {
     "frontier": {"proofs", "propagate"},
     "listing": {"propagate", "search"},
     "local": {"propagate"},
+    "longest": {"frontier", "patch", "propagate"},
     "passes": {"measure", "search"},
     "patch": {"proofs", "propagate"},
     "proofs": {"propagate"},

@@ -93,7 +93,7 @@ cdef class PathSearch(Search):
 
     def standing(self):
         cdef Listed route = blank_route(self.graph)
-        route.length = self.depth
+        route.length, route.is_stuck = self.depth, True
         with nogil:
             memcpy(route.cells, self.path, self.depth * sizeof(Vertex))
         return route

@@ -20,6 +20,8 @@ cdef class Route(Arena):
     cdef readonly i32 rows, cols
     cdef readonly i64 length
     cdef readonly u64 listed_at  # the nodes of the listing that found it; else 0
+    cdef public i64 bound        # if it was sought as the longest: none is longer; else 0
+    cdef public bint is_stuck    # whether it is only where a search stood
     cdef bint has_arrays         # whether any was filled from it, which its tour may have kept
 
     cdef int prepare_steps(self) except -1

@@ -37,6 +37,9 @@ cdef class Route(Arena):
     cdef void write_steps(self, Window window, void* out, bint wide) noexcept nogil:
         """Write the window row by row, as 64-bit steps if `wide`, else as 32-bit."""
 
+    def __setstate__(self, bound):
+        self.bound = bound
+
     def model(self):
         """If it is lazy, the arguments that `Stretched` took."""
 
@@ -137,7 +140,17 @@ cdef class Listed(Route):
     def __reduce__(self):
         squares = bytearray(self.length * sizeof(Square))
         self.fill_squares(squares, 0)
-        return Listed, (self.rows, self.cols, squares)
+        return Listed, (self.rows, self.cols, squares), self.bound or None
+
+    def reversed(self):
+        cdef Listed route = Listed.__new__(Listed)
+        cdef i64 position
+        route.rows, route.cols, route.length = self.rows, self.cols, self.length
+        route.origin, route.stride = self.origin, self.stride
+        route.cells = <Vertex*>route.dense(self.length, sizeof(Vertex))
+        for position in range(self.length):
+            route.cells[position] = self.cells[self.length - 1 - position]
+        return route
 
     cdef void write_squares(self, i64 first, i64 count, Square* out) noexcept nogil:
         cdef Cells job = Cells(self.cells + first, count, self.origin, self.stride, out)

@@ -77,7 +77,7 @@ cdef class Stretched(Route):
         self.tabulate(path)
 
     def __reduce__(self):
-        return Stretched, self.arguments
+        return Stretched, self.arguments, self.bound or None
 
     def model(self):
         return self.arguments

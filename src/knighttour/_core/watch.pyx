@@ -39,6 +39,10 @@ cdef class Watch:
     def seconds(self):
         return clock_seconds() - self.started
 
+    @property
+    def has_timeout(self):
+        return self.deadline < INFINITY
+
     def stats(self):
         return tuple.__new__(Stats, (self.method, self.nodes, self.backtracks, self.seconds))
 

@@ -58,10 +58,21 @@ def is_tour(Route route, i32 rows, i32 cols, bytes holes, tuple leaper):
         return False
     if type(route) is Listed and (<Listed>route).stride >= cols + leaper[1]:
         return is_padded_tour(<Listed>route, holes, leaper[0], leaper[1])
+    return tally_of(route, leaper).is_whole(route.length, holes)
+
+
+def is_path(Route route, i32 rows, i32 cols, bytes holes, tuple leaper):
+    """The same, but it may skip squares."""
+    if route.rows != rows or route.cols != cols or not route.length:
+        return False
+    return tally_of(route, leaper).count_met(holes) == route.length
+
+
+cdef Tally tally_of(Route route, tuple leaper):
     cdef Tally tally = Tally.__new__(Tally)
     cdef Square squares[PIECE]
     cdef i64 first = 0, count = min(route.length, PIECE)
-    tally.begin(rows, cols, leaper)
+    tally.begin(route.rows, route.cols, leaper)
     if route.length <= PIECE:  # too short to be worth handing over the GIL
         route.write_squares(0, count, squares)
         tally.add(squares, count)
@@ -72,7 +83,7 @@ def is_tour(Route route, i32 rows, i32 cols, bytes holes, tuple leaper):
                 tally.add(squares, count)
                 first += count - 1
                 count = min(route.length - first, PIECE)
-    return tally.is_whole(route.length, holes)
+    return tally
 
 
 cdef bint is_padded_tour(Listed route, bytes holes, i32 shorter, i32 longer) except -1:
@@ -172,22 +183,25 @@ cdef class Tally(Arena):
         for index in range(0 if self.piece.is_wrong else count):
             is_met[places[index]] = True
 
-    cdef bint is_whole(self, i64 length, bytes holes) noexcept:
-        """If a path meets as many squares as it has steps, it meets none twice."""
+    cdef i64 count_met(self, bytes holes) noexcept:
+        """But for holes; and none after a wrong move."""
         cdef const u8* is_met = self.is_met
         cdef const u8* is_hole
         cdef size_t place, area = <size_t>self.piece.rows * self.piece.cols
-        cdef u8 is_right = not self.piece.is_wrong
-        cdef u32 squares = area
-        if holes is None:
-            for place in range(area):
-                is_right &= is_met[place]
-        else:
+        cdef u32 count = 0
+        if holes is not None:
             is_hole = holes
             for place in range(area):
-                is_right &= is_met[place] ^ is_hole[place]
-                squares -= is_hole[place]
-        return is_right and length == squares
+                count += is_met[place] & ~is_hole[place]
+        else:
+            for place in range(area):
+                count += is_met[place]
+        return 0 if self.piece.is_wrong else count
+
+    cdef bint is_whole(self, i64 length, bytes holes) except -1:
+        """If a path meets as many squares as it has steps, it meets none twice."""
+        cdef i64 squares = <i64>self.piece.rows * self.piece.cols - (holes or b"").count(1)
+        return self.count_met(holes) == length == squares
 
 
 cdef inline void measure_piece "kt_measure_piece"(void* argument) noexcept nogil:
