@@ -49,6 +49,30 @@ def check(
     return tour
 
 
+def check_path(tour, rows, cols, holes=(), start=None, end=None, closed=False, leaper=(1, 2)):
+    """The same for a path that may skip squares: just those that it says."""
+    skipped = [tuple(square) for square in tour.skipped.tolist()]
+    assert len({*holes, *skipped}) == len(holes) + len(skipped)
+    assert len(tour) > 2 or not closed or not skipped
+    return check(tour, rows, cols, [*holes, *skipped], None, start, end, closed, leaper)
+
+
+def most_squares(rows, cols, holes=(), start=None, end=None, closed=False, leaper=(1, 2)):
+    """Of any path or loop that fits; 0 if none does."""
+    free = set(squares_of(rows, cols, holes))
+    near = {s: [t for t in free if is_jump(s, t, leaper)] for s in free}
+    least_loop = min(3, max(2, len(free)))
+
+    def extend(first, square, length):
+        is_loop = length >= least_loop and first in near[square]
+        free.remove(square)
+        further = [extend(first, t, length + 1) for t in near[square] if t in free]
+        free.add(square)
+        return max([length * (end in (None, square) and (is_loop or not closed)), *further])
+
+    return max(extend(first, first, 1) for first in ([start] if start else list(free)))
+
+
 def every_tour(
     rows, cols, holes=(), clues=None, start=None, end=None, closed=False, order=None, leaper=(1, 2)
 ):

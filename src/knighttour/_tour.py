@@ -75,6 +75,23 @@ class Tour(Sequence[Square]):
         return walk_of(self).stats
 
     @property
+    def skipped(self) -> NDArray[np.int32]:
+        """The board's squares that it does not visit, row by row, as a (k, 2) array."""
+        from ._model.arrays import skipped
+
+        return skipped(self._route, self._shape)
+
+    @property
+    def bound(self) -> int | None:
+        """From `longest`: no path that fits the request has more squares. That is proved."""
+        return self._route.bound or None
+
+    @property
+    def optimal(self) -> bool | None:
+        """From `longest`: whether it reaches `bound`."""
+        return len(self) == self.bound if self.bound else None
+
+    @property
     def crossings(self) -> int:
         """How many pairs of moves cross. Here and below, a closed tour's closing move counts."""
         from ._model.measures import crossings
@@ -104,7 +121,7 @@ class Tour(Sequence[Square]):
 
     @property
     def grid(self) -> Steps:
-        """Each square's step, from 1, and 0 on holes. Read-only."""
+        """Each square's step, from 1, and 0 on holes and skipped squares. Read-only."""
         if not hasattr(self, "_grid"):
             self._grid = self.window(slice(None), slice(None))
         return self._grid
@@ -187,7 +204,8 @@ class Tour(Sequence[Square]):
     def index(self, square: SquareLike, start: int = 0, stop: int | None = None) -> int:
         """The square's position from 0, which is its step less one."""
         place = self._shape.read_visited(square, "the square")
-        position = self._route.step(*place) - 1
+        if (position := self._route.step(*place) - 1) < 0:
+            raise InputError(f"the path skips {self._shape.describe(place)}")
         if (start or stop is not None) and position not in range(len(self))[start:stop]:
             raise InputError(f"{self._shape.describe(place)} is not in that part of the tour")
         return position
@@ -197,9 +215,11 @@ class Tour(Sequence[Square]):
 
     def __contains__(self, square: object) -> bool:
         try:
-            return self._shape.has(coordinates(square, self.rows, "the square"))
+            place = coordinates(square, self.rows, "the square")
         except InputError:
             return False
+        is_whole = len(self) == self._shape.squares
+        return self._shape.has(place) and (is_whole or self._route.step(*place) > 0)
 
     def __len__(self) -> int:
         return self._route.length
@@ -248,6 +268,8 @@ class Tour(Sequence[Square]):
 
     def __repr__(self) -> str:
         kind = "closed" if self.closed else "open"
+        if skipped := self._shape.squares - len(self):
+            kind += f", {skipped:,} skipped"
         if self._shape.leaper != KNIGHT:
             kind = f"{name_of(self._shape.leaper)}, {kind}"
         return f"<Tour {self.rows}x{self.cols}, {kind}, from {self.start} to {self.end}>"

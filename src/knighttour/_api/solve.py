@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._board import Board, shape_of
 from .._engines.solver import solve_task
 from .._model.options import new_watch
-from .._model.task import read_task
+from .._model.task import read_flag, read_task
 from .._tour import Tour, tour_of
 from . import shortcuts
 from .rules import options_for, with_its_errors
@@ -38,6 +38,7 @@ def solve(
     progress: Progress | None = None,
     order: str | Sequence[Sequence[int]] | None = None,
     symmetry: str | None = None,
+    longest: bool = False,
 ) -> Tour:
     """Find a knight's tour.
 
@@ -48,6 +49,9 @@ def solve(
     so far, about 20 times a second. `symmetry` is "half-turn", "quarter-turn" or "mirror", which
     must leave the tour's moves as they are.
 
+    With `longest` it may skip squares: see the tour's `skipped`, `bound` and `optimal`. At a limit
+    it then returns its best so far.
+
     `method` or `ties` may also be a rule of your own: a function of `(walk, square)`, whose
     lowest value is tried first.
 
@@ -55,7 +59,7 @@ def solve(
     `timeout` seconds, and `InputError` for a bad argument.
     """
     key = None
-    if closed is False and end is order is symmetry is None:
+    if closed is longest is False and end is order is symmetry is None:
         key = shortcuts.key_of(rows_or_board, cols, method, ties, seed)
         if (shortcut := shortcuts.kept.get(key)) is not None:
             tour: Tour | None = shortcut.tour(start, seed, new_watch(max_nodes, timeout, progress))
@@ -70,4 +74,8 @@ def solve(
     watch = new_watch(max_nodes, timeout, progress)
     if key is not None:
         shortcuts.note(key, task, options)
+    if longest is not False and read_flag(longest, "longest"):
+        from .._engines.longest import longest_walk
+
+        return tour_of(longest_walk(task, options, watch))
     return tour_of(with_its_errors(solve_task, task, options, watch))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._core.measure.audit import is_model_tour, is_tour, missed_clue
+from .._core.measure.audit import is_model_tour, is_path, is_tour, missed_clue
 from .._errors import KnightTourError
 
 TYPE_CHECKING = False
@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from .._model.task import Task
 
 
-def audited(route: Route, task: Task) -> Route:
-    if flaw := _flaw(route, task):
+def audited(route: Route, task: Task, may_skip: bool = False) -> Route:
+    if flaw := _flaw(route, task, may_skip and route.length < task.board.squares):
         raise KnightTourError(
             f"internal error: the tour that was found for this {task.board.size} board {flaw}; "
             "please report it, with the arguments"
@@ -20,9 +20,11 @@ def audited(route: Route, task: Task) -> Route:
     return route
 
 
-def _flaw(route: Route, task: Task) -> str | None:
+def _flaw(route: Route, task: Task, skips: bool) -> str | None:
     board = task.board
-    if (model := route.model()) is None:
+    if skips:
+        is_sound = is_path(route, board.rows, board.cols, board.mask, board.leaper)
+    elif (model := route.model()) is None:
         is_sound = is_tour(route, board.rows, board.cols, board.mask, board.leaper)
     else:
         is_sound = task.is_plain and model[:2] == (board.rows, board.cols) and is_model_tour(*model)
@@ -30,12 +32,12 @@ def _flaw(route: Route, task: Task) -> str | None:
         return "does not visit each square once by legal moves"
     if task.start and route.square(0) != task.start:
         return "has the wrong start"
-    if task.end and route.square(board.squares - 1) != task.end:
+    if task.end and route.square(route.length - 1) != task.end:
         return "has the wrong end"
-    for clues in task.clues, board.clues:
+    for clues in () if skips else (task.clues, board.clues):
         if clues and (step := missed_clue(route, clues)):
             return f"misses clue {step}"
-    if task.closed and not _closes(route, task):
+    if task.closed and (not _closes(route, task) or (skips and route.length < 3)):
         return "does not close"
     if task.symmetry:
         from .._core.measure.measure import is_symmetric

@@ -68,6 +68,13 @@ class Portfolio:
         self._round += 1
         return None
 
+    def play(self, rounds: int, watch: Watch) -> Route | None:
+        """So many more rounds, or until it is exhausted."""
+        for _ in range(rounds):
+            if not self.is_exhausted and (route := self.play_round(watch)):
+                return route
+        return None
+
     def each_tour(self, watch: Watch) -> Iterator[Route]:
         """For a task with clues. It remembers them all, so it is for the first few."""
         from copy import copy

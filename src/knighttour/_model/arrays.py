@@ -108,6 +108,13 @@ def pieces(route: Route, size: int = 1 << 16) -> Iterator[NDArray[np.int32]]:
         yield squares(route, range(first, min(first + size, route.length)))
 
 
+def skipped(route: Route, shape: Shape) -> NDArray[np.int32]:
+    if route.length == shape.squares:
+        return np.empty((0, 2), np.int32)
+    is_visited = steps(route, range(shape.rows), range(shape.cols)).astype(bool)
+    return np.argwhere(~(is_visited | shape.hole_array())).astype(np.int32)
+
+
 def accessibility(shape: Shape) -> NDArray[np.int32]:
     rows, cols = shape.rows, shape.cols
     require_memory(6 * shape.area, "the accessibility array", "use board.moves(square)")

@@ -36,14 +36,17 @@ class Walk:
 
     @property
     def closed(self) -> bool:
-        route, board = self.route, self.board
-        length = route.length
-        return length == board.squares and board.is_move(route.square(0), route.square(length - 1))
+        may_close = self.is_whole or (self.skips and len(self) > 2)
+        return may_close and self.board.is_move(self.start, self.end)
 
     @property
     def is_whole(self) -> bool:
-        """False for the path on which a search gave up."""
         return self.route.length == self.board.squares
+
+    @property
+    def skips(self) -> bool:
+        """Whether it leaves squares out by design, unlike the path on which a search gave up."""
+        return not (self.is_whole or self.route.is_stuck)
 
     def __len__(self) -> int:
         return self.route.length

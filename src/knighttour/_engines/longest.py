@@ -1,0 +1,167 @@
+"""The longest path or loop: attempts at one, and proofs that there is no longer one."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import count
+from typing import TYPE_CHECKING
+
+from .._core.engine import EXHAUSTED, FOUND, UNLIMITED
+from .._core.frontier.layout import WIDEST_FRONTIER
+from .._core.goal import Goal
+from .._core.longest.paths import LongPaths
+from .._core.longest.sweep import LongestSweep
+from .._core.patch.tour import PatchSearch
+from .._errors import InputError, NoTourError, SearchLimitError
+from .._model.limits import LARGE_SQUARES, SEARCH_SQUARES
+from .._model.piece import name_of, one, side_of
+from .._model.task import Task
+from .._model.walk import Walk
+from .._proofs import obstacle
+from .._system.threads import supervised
+from .audit import audited
+from .portfolio import Portfolio
+from .registry import check_size
+from .solver import solve_task
+
+if TYPE_CHECKING:
+    from .._core.route import Route
+    from .._core.watch import Watch
+    from .._model.options import Options
+
+_COST = SEARCH_SQUARES, 60
+# The set amount of work, which doubles in each further round that a timeout allows:
+_ATTEMPTS_WORK = 100_000
+_SWEPT_STATES = 10**6
+_WHOLE_TOUR_ROUNDS = 6
+# So small or narrow a board is swept until that is a proof.
+_EXACT_SQUARES, _EXACT_WIDTH = 40, 12
+_LEAST_BEAM, _MOST_BEAM = 250, 4 * 10**6
+
+
+def longest_walk(task: Task, options: Options, watch: Watch) -> Walk:
+    board = task.board
+    _check_request(task, options)
+    if is_settled := task.is_plain or board.area > SEARCH_SQUARES or board.squares < 3:
+        with suppress(NoTourError):
+            tour = solve_task(task, options, watch)
+            tour.route.bound = board.squares
+            return tour
+    if board.area > SEARCH_SQUARES:
+        raise InputError(
+            f"{board.words} has no such tour, and is past the limit of {SEARCH_SQUARES:,} squares "
+            "for a path that skips some"
+        )
+    check_size(task, _COST)
+    is_backwards = task.start is None and task.end is not None
+    forwards = Task(board, task.end, None, task.closed, {}) if is_backwards else task
+    search = _Search(forwards, options, board.squares - is_settled)
+    try:
+        supervised(lambda: search.run(watch), watch) if task.has_long_phases else search.run(watch)
+    except SearchLimitError:
+        if search.best is None:
+            raise
+    except MemoryError:
+        raise InputError(f"there is not enough free memory to search {board.words}") from None
+    route = search.best
+    assert route
+    route = audited(route.reversed() if is_backwards else route, task, may_skip=True)
+    route.bound, watch.method = search.bound, "longest"
+    return Walk(board, route, watch.stats())
+
+
+def _check_request(task: Task, options: Options) -> None:
+    if options.name != "auto":
+        raise InputError(f"longest is for the method auto, not {options.name}")
+    if task.clues or task.symmetry:
+        given = "clues but the first and last step" if task.clues else "symmetry"
+        raise InputError(f"longest takes no {given}")
+
+
+class _Search:
+    """For a task whose end has a start. Another thread may read `best` and `bound` at any time."""
+
+    def __init__(self, task: Task, options: Options, bound: int) -> None:
+        self._task, self._options, self._bound = task, options, bound
+        self._paths: LongPaths | None = None
+        self._found: Route | None = None
+
+    @property
+    def best(self) -> Route | None:
+        routes = filter(None, (self._paths.best if self._paths else None, self._found))
+        return max(routes, key=lambda route: route.length, default=None)
+
+    @property
+    def bound(self) -> int:
+        task = self._task
+        most = min(self._bound, self._paths.bound if self._paths else self._bound)
+        if task.start and task.end:
+            first, last = (side_of(square, task.board.leaper) for square in (task.start, task.end))
+            return most - (most + (first == last)) % 2
+        return most - most % 2 * task.closed
+
+    @property
+    def _is_optimal(self) -> bool:
+        return self.best is not None and self.best.length == self.bound
+
+    def run(self, watch: Watch) -> None:
+        task, board, watch.method = self._task, self._task.board, "longest"
+        if task.closed and task.start and task.end and not board.is_move(task.start, task.end):
+            raise NoTourError(_why_none(task))
+        goal = Goal(board.graph(), task.start, task.end, task.closed)
+        self._paths = paths = LongPaths(goal, watch, self._options.nonzero_seed())
+        if paths.best is None:
+            raise NoTourError(_why_none(task))
+        if self.bound == board.squares and obstacle(task):
+            self._bound -= 1
+        whole, sweep = Portfolio(task, self._options), None
+        for round in count() if watch.has_timeout else [0]:
+            while not self._is_optimal and paths.work < _ATTEMPTS_WORK << round:
+                watch.check()
+                is_first = not paths.work
+                paths.attempt()
+                if is_first and not self._is_optimal:
+                    paths.tighten()
+            if self.bound == board.squares and not self._is_optimal:
+                self._try_whole(whole, round, watch)
+            if not self._is_optimal:
+                sweep = sweep or LongestSweep(goal, watch)
+                self._sweep(sweep, (_SWEPT_STATES << round) // board.squares, watch)
+            if self._is_optimal:
+                return
+
+    def _try_whole(self, whole: Portfolio, round: int, watch: Watch) -> None:
+        if round or self._task.board.squares < LARGE_SQUARES:
+            self._found = whole.play(1 if round else _WHOLE_TOUR_ROUNDS, watch) or self._found
+            self._bound -= whole.is_exhausted
+        else:  # the complete search would take far longer than all the rest
+            engine = PatchSearch(self._task.goal(), self._options)
+            if (outcome := engine.advance(watch, UNLIMITED)) == FOUND:
+                self._found = engine.route
+            self._bound -= outcome == EXHAUSTED
+        watch.method = "longest"
+
+    def _sweep(self, sweep: LongestSweep, widest: int, watch: Watch) -> None:
+        if sweep.width <= _EXACT_WIDTH or self._task.board.squares <= _EXACT_SQUARES:
+            widest = _MOST_BEAM
+        beam = _LEAST_BEAM
+        while sweep.width <= WIDEST_FRONTIER and beam <= min(widest, _MOST_BEAM):
+            assert self.best
+            self._found = sweep.run(self.best.length, beam, watch) or self._found
+            if sweep.is_exact:
+                self._bound = self.best.length
+            if self._is_optimal:
+                return
+            beam *= 11
+
+
+def _why_none(task: Task) -> str:
+    board, piece = task.board, name_of(task.board.leaper)
+    start, end = (square and board.describe(square) for square in (task.start, task.end))
+    if task.start and task.end and task.closed and not board.is_move(task.start, task.end):
+        move = f"{one(board.leaper)}'s move"
+        return f"a loop ends {move} from its start, and {end} is not one from {start}"
+    if task.closed:
+        through = f" through {start}" if start else " on this board"
+        return f"the {piece} has no loop{through}{f' and {end}' if end else ''}"
+    return f"the {piece} cannot reach {end} from {start}"
