@@ -87,7 +87,7 @@ def test_versions(tmp_path):
     for format in "grid", "moves", "csv", "json", "svg":
         assert "leaper" not in kt.solve(kt.Board(5, leaper="knight")).render(format)
     damaged = {
-        "newer": GIRAFFE.render("grid").replace("format 2", "format 3"),
+        "newer": GIRAFFE.render("grid").replace("format 2", "format 4"),
         "no leaper": GIRAFFE.render("svg").replace("leaper:1,4;", ""),
         "several leapers": GIRAFFE.render("grid") + GIRAFFE.render("grid").replace("1,4", "2,3"),
     }

@@ -157,7 +157,7 @@ def test_values_that_are_no_tour_at_all(values):
         ("", "empty"),
         ("no tour was found", "no table"),
         (b"\x7fELF\1\0\0\0\2", "not text"),
-        ('{"format": 3, "path": []}', "newer"),
+        ('{"format": 4, "path": []}', "newer"),
         ('{"format": 1, "rows": 5}', "path"),
         ('{"path": [[0, 0]', "JSON"),
         ("[" * 100_000, "nested"),

@@ -74,7 +74,7 @@ def start(*arguments, **options):
         "kt.solve(kt.Board(64, clues={2000: 'a1', 3000: 'z30'}), method='pruned')",
         "while True: kt.solve(kt.Board(64, clues={2000: 'a1', 3000: 'z30'}))",
         "while True: kt.solve(kt.Board(3000, holes=[(9, 9), (2000, 2001)]))",
-        "kt.solve(kt.Board(300, leaper=(3, 5), holes=['a1']), longest=True, timeout=99)",
+        "kt.solve(kt.Board(11, 900, leaper=(4, 7)), longest=True, timeout=99)",
         "kt.count(7, 14, closed=True)",
         "kt.count(kt.Board(8, clues={30: 'd4'}))",
         "all(kt.tours(8))",

@@ -213,6 +213,16 @@ def test_the_html_file_plays_offline(tab, tmp_path):
     expect(tab.locator("#exit")).to_be_hidden()
 
 
+def test_the_html_file_tells_skipped_squares_from_holes(tab, tmp_path):
+    path = kt.solve(kt.Board(7, holes=[(3, 4), (4, 4)]), closed=True, longest=True)
+    path.save(tmp_path / "path.html")
+    tab.goto((tmp_path / "path.html").as_uri())
+    shows(tab, "closed path that skips 1 square", "body")
+    shows(tab, "Step 1 of 46")
+    assert tab.evaluate(PIXELS, [path.skipped[0].tolist(), [0, 168, 120]]) > 50
+    assert tab.evaluate(PIXELS, [(3, 4), [0, 168, 120]]) == 0
+
+
 @pytest.fixture
 def puzzle(tmp_path):
     board = kt.Board(6, clues={1: "c3", 12: kt.solve(6, start="c3")[11]})

@@ -13,6 +13,7 @@ from .._io.read.tour_file import read_tours
 from .._io.read.tours.verdict import Verdict
 from .._system.files import file_name
 from .._tour import Tour, tour_of
+from .verify import read_extent
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -26,13 +27,15 @@ def load(
     *,
     size: SizeLike | None = None,
     hole_mark: str | None = None,
+    partial: bool = False,
 ) -> Tour:
     """Read a tour, in one of our formats or as people write them, and verify it.
 
     `board`, or just its `size`, settles what the file does not show. `hole_mark` names
     the mark for holes in a grid, if it is not `#`. A `Board` also says which leaper it must be.
+    With `partial` it may skip squares, as a saved result of `longest` always may.
     """
-    first, *others = islice(_verdicts(path, board, size, hole_mark), 2)
+    first, *others = islice(_verdicts(path, board, size, hole_mark, partial), 2)
     if others:
         raise InputError(
             f"the file holds more than one tour, the second from line {others[0].line}; "
@@ -47,9 +50,10 @@ def load_all(
     *,
     size: SizeLike | None = None,
     hole_mark: str | None = None,
+    partial: bool = False,
 ) -> Iterator[Tour]:
     """Yield each tour of a file, as `load` would; it raises on reaching one that is wrong."""
-    return map(_tour, _verdicts(path, board, size, hole_mark))
+    return map(_tour, _verdicts(path, board, size, hole_mark, partial))
 
 
 def _verdicts(
@@ -57,13 +61,16 @@ def _verdicts(
     board: Board | SizeLike | None,
     size: SizeLike | None,
     hole_mark: str | None,
+    partial: bool,
 ) -> Iterator[Verdict]:
     if board is not None and size is not None:
         raise InputError("give the board or its size, not both")
     given = size if board is None else board
     shape = None if given is None else shape_of(given)
     leaper = given.leaper if isinstance(given, Board) else None
-    return read_tours(file_name(path), shape, read_hole_mark(hole_mark), leaper)
+    return read_tours(
+        file_name(path), shape, read_hole_mark(hole_mark), leaper, read_extent(partial)
+    )
 
 
 def _tour(verdict: Verdict) -> Tour:

@@ -6,6 +6,7 @@ A `hint` is what to try if the tour seems to stop early. A `leaper` is for lack 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from enum import Enum
 from typing import Any
 
 import numpy as np
@@ -26,27 +27,41 @@ GIVEN = Stats("given", 0, 0, 0.0)
 _PIECE = 1 << 20
 
 
-def check_walk(tour: Walk, board: Shape) -> Walk:
-    _check_path(board, tour.route)
-    if (board.rows, board.cols) != (tour.rows, tour.cols):
-        return check_squares(arrays.squares(tour.route, range(len(tour))), board)
+class Extent(Enum):
+    """How much of the board a path must visit."""
+
+    WHOLE = "all of it"
+    PART = "any part"
+    PREFIX = "any part, and it cannot close as it is still to go on"
+
+
+def check_walk(tour: Walk, board: Shape, extent: Extent = Extent.WHOLE) -> Walk:
+    _check_path(board, tour.route, extent == Extent.WHOLE)
+    is_other = board.size != tour.board.size or (tour.route.bound and board.mask != tour.board.mask)
+    if is_other:  # and a bound does not hold there
+        return check_squares(arrays.squares(tour.route, range(len(tour))), board, extent=extent)
     return _finish(board, tour.route, tour.stats)
 
 
 def check_squares(
-    pairs: Numbers, board: Shape | None, hint: str = "", leaper: Leaper = KNIGHT
+    pairs: Numbers,
+    board: Shape | None,
+    hint: str = "",
+    leaper: Leaper = KNIGHT,
+    extent: Extent = Extent.WHOLE,
 ) -> Walk:
     """Verify (row, col) pairs. A loop may name its first square again at the end."""
     if pairs.dtype != np.int32:
         pairs = np.clip(pairs.astype(np.float64), -1 - LONGEST_SIDE, 1 + LONGEST_SIDE)
     path = np.ascontiguousarray(pairs, np.int32)
     board = board or _smallest_board(path, leaper)
-    if len(path) - 1 == board.squares > 1 and (path[0] == path[-1]).all():
+    may_close = len(path) - 1 == board.squares > 1 or (extent == Extent.PART and len(path) > 3)
+    if may_close and (path[0] == path[-1]).all():
         (last, first) = path[-2:].tolist()
         path = path[:-1] if board.is_move(last, first) else path
     checker = _checker(board)
     fault = checker.feed(path)
-    if fault or checker.accepted < board.squares:
+    if fault or (extent == Extent.WHOLE and checker.accepted < board.squares):
         raise _first_fault(board, fault, checker.accepted, path.__getitem__, [path], hint)
     return _finish(board, Listed(board.rows, board.cols, path), GIVEN)
 
@@ -62,7 +77,11 @@ def _smallest_board(path: Numbers, leaper: Leaper) -> Shape:
 
 
 def check_grid(
-    grid: Numbers, board: Shape | None, hint: str = "", leaper: Leaper = KNIGHT
+    grid: Numbers,
+    board: Shape | None,
+    hint: str = "",
+    leaper: Leaper = KNIGHT,
+    extent: Extent = Extent.WHOLE,
 ) -> tuple[Walk, int]:
     """Verify a numbered grid, and say whether it counts from 0 or from 1."""
     if board is None:
@@ -79,13 +98,15 @@ def check_grid(
     # A lone 0 is either the first step or the one square that was never reached.
     for first_number in (0, 1) if zeros == 1 else (1,):
         try:
-            return _check_numbering(grid, board, first_number, hint), first_number
+            return _check_numbering(grid, board, first_number, hint, extent), first_number
         except InvalidTourError as failure:
             failures.append(failure)
     raise max(failures, key=lambda failure: failure.step)
 
 
-def _check_numbering(grid: Numbers, board: Shape, first_number: int, hint: str) -> Walk:
+def _check_numbering(
+    grid: Numbers, board: Shape, first_number: int, hint: str, extent: Extent
+) -> Walk:
     if board.mask is not None:
         holes = board.hole_array()
         grid = np.where(holes & (grid == 0), -1, signed(grid))
@@ -97,9 +118,9 @@ def _check_numbering(grid: Numbers, board: Shape, first_number: int, hint: str) 
     for top in range(0, board.rows, tall):
         sorter.feed(np.ascontiguousarray(grid[top : top + tall], np.int64))
     route = sorter.finish()
-    whole = route.length == board.squares
-    _check_path(board, route, whole, first_number)
-    if not whole:
+    _check_path(board, route, False, first_number)
+    wanted = board.squares if extent == Extent.WHOLE else np.count_nonzero(grid >= first_number)
+    if route.length < max(wanted, 1):
         raise _number_fault(grid, board, route, first_number, hint)
     return _finish(board, route, GIVEN)
 
@@ -200,6 +221,9 @@ def _stops_early(board: Shape, length: int, last: str, hint: str, first: int = 1
 
 def _finish(board: Shape, route: Route, stats: Stats) -> Walk:
     for step, square in board.clues.items():
+        step = route.length if step == board.squares else step  # the end, whatever it skips
+        if step > route.length:
+            raise InvalidTourError(f"step {step} is missing, but has a clue", route.length + 1)
         if (actual := route.square(step - 1)) != square:
             raise InvalidTourError(
                 f"step {step} is on {board.describe(actual)}, "

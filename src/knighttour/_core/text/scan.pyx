@@ -55,11 +55,11 @@ def scan_records(bytes text, Py_ssize_t first, Py_ssize_t stop, bytes pattern, b
     return fields if at == end and not left else None
 
 
-def scan_table(bytes text, i32 hole):
-    """Lines of as many numbers or `#`, set apart by blanks or one comma.
+def scan_table(bytes text, i32 hole, i32 dot):
+    """Lines of as many numbers, `#` or dots, set apart by blanks or one comma.
 
-    Returns their int32, with `hole` for `#`, and the width. It is None for anything else, and
-    where a run of blanks is long enough to stand for a cell.
+    Returns their int32, with `hole` for `#` and `dot` for a dot, and the width. It is None for
+    anything else, for a dot if `dot` is 0, and where a run of blanks may stand for a cell.
     """
     cdef const u8* at = text
     cdef Py_ssize_t index, count = 0, size = len(text), width
@@ -69,15 +69,17 @@ def scan_table(bytes text, i32 hole):
     numbers = bytearray(count * sizeof(i32))
     cdef i32* out = <i32*><char*>numbers
     with nogil:
-        width = read_cells(at, at + size, out, hole)
+        width = read_cells(at, at + size, out, hole, dot)
     return (numbers, width) if width > 0 else None
 
 
 cdef inline bint in_cell(u8 letter) noexcept nogil:
-    return is_digit(letter) | (letter == c"#")
+    return is_digit(letter) | (letter == c"#") | (letter == c".")
 
 
-cdef Py_ssize_t read_cells(const u8* at, const u8* stop, i32* out, i32 hole) noexcept nogil:
+cdef Py_ssize_t read_cells(
+    const u8* at, const u8* stop, i32* out, i32 hole, i32 dot
+) noexcept nogil:
     cdef Py_ssize_t width = 0, in_line = 0, pitch = 0
     cdef const u8* line = at
     cdef const u8* field = at  # where the blanks before this cell begin
@@ -90,6 +92,8 @@ cdef Py_ssize_t read_cells(const u8* at, const u8* stop, i32* out, i32 hole) noe
             padded |= at - field > (field != line)
             if at[0] == c"#":
                 number, at = hole, at + 1
+            elif at[0] == c"." and dot:
+                number, at = dot, at + 1
             else:
                 at = read_number(at, &number)
             if not at or in_cell(at[0]):

@@ -86,6 +86,20 @@ cdef inline char* put_squares(
     return out
 
 
+def mark_unvisited(bytes text, bytes holes, i64 cols, i64 top, i64 left, i64 right, int width):
+    """In what `grid_text` has just made, a dot replaces each `#` that is not on a hole."""
+    cdef char* cell = <char*>text + width - 1
+    cdef const char* is_hole = NULL
+    cdef i64 row, col
+    if holes is not None:
+        is_hole = holes
+    for row in range(top, top + len(text) // ((right - left) * (width + 1))):
+        for col in range(left, right):
+            if cell[0] == c"#" and not (is_hole and is_hole[row * cols + col]):
+                cell[0] = c"."
+            cell += width + 1
+
+
 def path_text(Route route, i64 first, i64 count, str format):
     """As "moves", "csv" or "json". Each square has its separator, the last one too."""
     cdef Style style = MOVES if format == "moves" else CSV if format == "csv" else JSON

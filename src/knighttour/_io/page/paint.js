@@ -12,7 +12,7 @@ const theme = {};
 
 function readTheme() {
   const style = getComputedStyle(document.documentElement);
-  const names = ["ink", "faint", "light", "dark", "hole", "disc", "page", "start", "previous", "current", "on-current"];
+  const names = ["ink", "faint", "light", "dark", "hole", "skipped", "disc", "page", "start", "previous", "current", "on-current"];
   for (const name of names) theme[name] = style.getPropertyValue(`--${name}`).trim();
   const lift = Number(style.getPropertyValue("--lift")); // towards white, on a dark page
   const stops = SETUP.shades.map(rgbOf);
@@ -52,6 +52,21 @@ function fillSquare(view, [row, col]) {
 function paintHoles(view, holes) {
   view.pen.fillStyle = theme.hole;
   for (const square of holes) fillSquare(view, square);
+}
+
+function paintSkipped(view, squares) {
+  const { pen, cell } = view;
+  pen.save();
+  Object.assign(pen, { strokeStyle: theme.skipped, lineWidth: Math.max(1.5, cell / 11), lineCap: "round" });
+  pen.beginPath();
+  for (const [row, col] of squares) {
+    for (const slope of [-0.22, 0.22]) {
+      pen.moveTo(view.x + (col + 0.28) * cell, view.y + (row + 0.5 - slope) * cell);
+      pen.lineTo(view.x + (col + 0.72) * cell, view.y + (row + 0.5 + slope) * cell);
+    }
+  }
+  pen.stroke();
+  pen.restore();
 }
 
 function paintBlocked(view, squares) {

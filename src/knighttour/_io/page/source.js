@@ -59,6 +59,8 @@ class ServedTour {
   }
 }
 
+const SKIPPED = -1; // in place of a step
+
 class CarriedTour {
   constructor(text) {
     const [, , rows, cols, row, col, digits] = text.split(/[:;]/);
@@ -77,7 +79,18 @@ class CarriedTour {
       square = [square[0] + down, square[1] + right];
     }
     this.end = square;
-    this.closed = piece.isMove(square, this.start);
+    this.skipped = 0;
+    let place = 0;
+    for (const [index, length] of (text.match(/runs:([\d ]+)/)?.[1].split(" ") ?? []).entries()) {
+      const stop = place + Number(length);
+      for (; index % 2 === 0 && place < stop; place++) {
+        if (this.stepAt.has(place)) continue;
+        this.stepAt.set(place, SKIPPED);
+        this.skipped++;
+      }
+      place = stop;
+    }
+    this.closed = piece.isMove(square, this.start) && (!this.skipped || this.length > 2);
   }
 
   async steps({ top, bottom, left, right, skip }) {

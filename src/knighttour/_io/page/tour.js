@@ -35,9 +35,9 @@ class Tile {
       this.key = key;
       this.canvas ??= Object.assign(document.createElement("canvas"), { width: this.width, height: this.height });
       const image = new ImageData(this.width, this.height);
-      const [light, hole] = [rgbOf(theme.light), rgbOf(theme.hole)];
+      const [light, hole, skipped] = [theme.light, theme.hole, theme.skipped].map(rgbOf);
       this.steps.forEach((step, index) => {
-        const rgb = step ? theme.rgb[shadeIndex(step, length)] : hole;
+        const rgb = step === SKIPPED ? skipped : step ? theme.rgb[shadeIndex(step, length)] : hole;
         const share = step <= position ? 1 : ahead ? 0.18 : 0;
         for (let c = 0; c < 3; c++) image.data[4 * index + c] = light[c] + (rgb[c] - light[c]) * share;
         image.data[4 * index + 3] = 255;
@@ -119,9 +119,10 @@ class TourPlayer {
   paintMoves(view, show) {
     const { tour, position } = this;
     const squares = new Map();
-    const holes = [];
-    this.tile.each(view.visible(piece.reach), (square, step) => (step ? squares.set(step, square) : holes.push(square)));
+    const [holes, skipped] = [[], []];
+    this.tile.each(view.visible(piece.reach), (square, step) => (step > 0 ? squares.set(step, square) : (step ? skipped : holes).push(square)));
     paintHoles(view, holes);
+    paintSkipped(view, skipped);
     const [made, ahead] = [new Strokes(), new Strokes()];
     const shade = (step) => theme.shades[shadeIndex(step, tour.length) | 3];
     for (const [step, square] of squares) {
@@ -146,7 +147,8 @@ class TourPlayer {
 
   caption() {
     const { method, nodes, backtracks } = this.tour.stats;
-    const kind = `${this.view.rows} × ${this.view.cols}, ${this.tour.closed ? "closed" : "open"} tour`;
+    const noun = this.tour.skipped ? `path that skips ${counted(this.tour.skipped, "square")}` : "tour";
+    const kind = `${this.view.rows} × ${this.view.cols}, ${this.tour.closed ? "closed" : "open"} ${noun}`;
     return nodes ? `${kind} · ${method}: ${counted(nodes, "node")}, ${counted(backtracks, "backtrack")}` : kind;
   }
 
@@ -156,6 +158,6 @@ class TourPlayer {
     const step = `Step ${this.position.toLocaleString("en")} of ${this.tour.length.toLocaleString("en")}`;
     if (!this.knight) return step;
     const move = previous ? `${name(previous)} → ${name(current)}` : `the ${piece.name} starts on ${name(current)}`;
-    return `${step}: ${move}${this.finished ? ". The tour is complete." : ""}`;
+    return `${step}: ${move}${this.finished ? `. The ${this.tour.skipped ? "path" : "tour"} is complete.` : ""}`;
   }
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from typing import IO
@@ -10,26 +11,31 @@ from ..._errors import InputError, KnightTourError
 from ..._model.piece import KNIGHT, WAZIR, Leaper
 from ..._model.shape import Shape
 from ..._model.walk import Walk
+from ..checks import Extent
 from ..marks import NPY_MAGIC, REMARK_MARK
 from .text.decoding import clean, decode
 from .text.source import FILE_BYTES, FREE_FORM_BYTES, Source, opened
-from .text.versions import without_remarks
+from .text.versions import Statement, without_remarks
 from .tours import frames, freeform, native, pictures, streamed
-from .tours.candidate import Candidate
+from .tours.candidate import Candidate, fuller
 from .tours.verdict import Verdict, judge
 
 _WORTH_STREAMING = 1 << 15  # bytes
 
 
 def read_tours(
-    file: str | IO[bytes], board: Shape | None, mark: str | None, leaper: Leaper | None = None
+    file: str | IO[bytes],
+    board: Shape | None,
+    mark: str | None,
+    leaper: Leaper | None = None,
+    extent: Extent = Extent.WHOLE,
 ) -> Iterator[Verdict]:
     """At least one verdict. Nothing is raised: what cannot be read has its error as verdict."""
     last = None
     try:
         with opened(file) as source:
-            for candidate in _candidates(source, board, mark, leaper):
-                verdict = judge(candidate, leaper)
+            for candidate in _candidates(source, board, mark, leaper, extent):
+                verdict = judge(candidate, leaper, extent)
                 if last is None or not _retells(verdict, last):
                     yield verdict
                 last = verdict
@@ -45,7 +51,7 @@ def _retells(one: Verdict, other: Verdict) -> bool:
 
 
 def _candidates(
-    source: Source, board: Shape | None, mark: str | None, wanted: Leaper | None
+    source: Source, board: Shape | None, mark: str | None, wanted: Leaper | None, extent: Extent
 ) -> Iterator[Candidate]:
     head = source.head
     if head.startswith(NPY_MAGIC):
@@ -57,16 +63,18 @@ def _candidates(
     if head.startswith(b"%PDF"):
         yield from pictures.read_markup(source.whole(FREE_FORM_BYTES).decode("latin-1"), board)
         return
-    leaper = None
+    stated = Statement()
     if head.startswith(REMARK_MARK.encode()):
-        leaper = without_remarks(source.take_line().decode("latin-1"))[1]
+        stated = without_remarks(source.take_line().decode("latin-1"))[1]
     # A wazir's steps count along rows as labels do, so its plain grids are taken as they stand.
-    is_wazirs = (leaper or wanted) == WAZIR
-    is_streamed = len(head) > _WORTH_STREAMING or is_wazirs
-    if is_streamed and (found := streamed.read(source, board, mark, is_wazirs)) is not None:
-        yield from _of_leaper(found, leaper)
-        return
-    text, leaper = without_remarks(clean(decode(source.whole(FREE_FORM_BYTES))))
+    is_wazirs, may_skip = (stated.leaper or wanted) == WAZIR, extent != Extent.WHOLE
+    if len(head) > _WORTH_STREAMING or is_wazirs or stated.skips or may_skip:
+        its_board = fuller(board, stated.board)
+        if found := streamed.read(source, its_board, mark, is_wazirs, stated.skips or may_skip):
+            yield from _as_stated(found, stated)
+            return
+    text, stated = without_remarks(clean(decode(source.whole(FREE_FORM_BYTES))))
+    board = fuller(board, stated.board)
     if not text.strip():
         raise InputError("the file is empty")
     if re.match(r'\s*\{\s*["}]', text):
@@ -74,15 +82,26 @@ def _candidates(
     elif re.match(r"\s*<[!?a-z]", text) or r"\begin{tikzpicture}[x=" in text:
         yield from pictures.read_markup(text, board)
     elif frames.are_frames(text):
-        yield from _of_leaper(frames.read_frames(text.encode().split(b"\n"), board), leaper)
+        yield from _as_stated(frames.read_frames(text.encode().split(b"\n"), board), stated)
+    elif stated.skips and (found := _resaved(text, board, mark)):
+        yield from _as_stated(found, stated)
     else:
-        written = freeform.read_written(text, board, mark, leaper or wanted or KNIGHT)
-        yield from _of_leaper(written, leaper)
+        written = freeform.read_written(text, board, mark, stated.leaper or wanted or KNIGHT)
+        yield from _as_stated(written, stated)
 
 
-def _of_leaper(candidates: Iterable[Candidate], leaper: Leaper | None) -> Iterator[Candidate]:
+def _resaved(text: str, board: Shape | None, mark: str | None) -> Iterator[Candidate] | None:
+    """A short path on a large board looks like no tour to the reader of free forms."""
+    plain = re.sub(r"(?m)[ \t]+$", "", text).lstrip("\n")
+    return streamed.read(Source(io.BytesIO(plain.encode())), board, mark, False, True)
+
+
+def _as_stated(candidates: Iterable[Candidate], stated: Statement) -> Iterator[Candidate]:
     for candidate in candidates:
-        if leaper and not isinstance(candidate.readings, KnightTourError):
-            readings = [reading._replace(leaper=leaper) for reading in candidate.readings]
+        if (stated.leaper or stated.skips) and not isinstance(candidate.readings, KnightTourError):
+            readings = [
+                reading._replace(leaper=stated.leaper, skips=stated.skips)
+                for reading in candidate.readings
+            ]
             candidate = candidate._replace(readings=readings)
         yield candidate

@@ -8,10 +8,9 @@ from itertools import chain
 from ..._errors import InputError, shown
 from ..._model.limits import step_bytes
 from ..._model.notation import check_choice
-from ..._model.piece import KNIGHT
-from ..marks import leaper_remark
 from . import text
 from .look import PLAIN, Look
+from .remarks import remark
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,9 +47,9 @@ def check_look(format: str, look: Look) -> None:
 
 def write(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
     pieces = write_bare(tour, format, look)
-    if tour.board.leaper == KNIGHT or format not in TEXT or format == "json" or look.window:
+    if format not in TEXT or format == "json" or look.window:
         return pieces
-    return chain([leaper_remark(tour.board.leaper).encode()], pieces)
+    return chain([remark(tour, with_holes=format != "grid")], pieces)
 
 
 def between_tours(format: str) -> bytes:

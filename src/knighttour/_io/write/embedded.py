@@ -7,13 +7,14 @@ import numpy as np
 from ..._model.arrays import squares
 from ..._model.piece import KNIGHT, moves_of
 from ..._model.walk import Walk
-from ..marks import CARRIED_MARK, CARRIED_SQUARES, KNIGHTS_VERSION, LEAPERS_VERSION
+from ..marks import CARRIED_MARK, CARRIED_SQUARES
 from .look import PLAIN, Look
+from .remarks import runs, version_of
 
 
 def carried_path(tour: Walk, look: Look = PLAIN) -> str:
     """The tour as its size, its start and a digit a move; empty if too long, or not all shown."""
-    if len(tour) > CARRIED_SQUARES or not tour.is_whole or look.window:
+    if tour.board.squares > CARRIED_SQUARES or not (tour.is_whole or tour.skips) or look.window:
         return ""
     leaper, (row, col) = tour.board.leaper, tour.start
     tall, wide = min(leaper[1], tour.rows), min(leaper[1], tour.cols)
@@ -23,7 +24,8 @@ def carried_path(tour: Walk, look: Look = PLAIN) -> str:
             digit_of[down, right] = ord("0") + digit
     moves = np.diff(squares(tour.route, range(len(tour))), axis=0)
     digits = digit_of[moves[:, 0], moves[:, 1]]
-    version = KNIGHTS_VERSION if leaper == KNIGHT else LEAPERS_VERSION
-    head = f"{CARRIED_MARK}:{version}:{tour.rows}:{tour.cols}:{row}:{col}"
+    head = f"{CARRIED_MARK}:{version_of(tour)}:{tour.rows}:{tour.cols}:{row}:{col}"
     tail = "" if leaper == KNIGHT else "leaper:{},{};".format(*leaper)
+    if tour.skips:
+        tail += f"runs:{runs(tour.board)};"
     return f"{head}:{digits.tobytes().decode()};squares:{len(tour)};{tail}"

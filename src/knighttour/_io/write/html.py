@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 
 def write_html(tour: Walk) -> Iterator[bytes]:
-    if not tour.is_whole:
+    if not (tour.is_whole or tour.skips):
         raise InputError("html plays whole tours only; use svg or png for a path that got stuck")
-    if len(tour) > CARRIED_SQUARES:
+    if tour.board.squares > CARRIED_SQUARES:
         raise InputError(
             f"an html file holds its whole tour, so it has a limit of {CARRIED_SQUARES:,} "
             "squares; use png, or knighttour view"

@@ -6,7 +6,8 @@ import sys
 
 from ..._model.limits import step_bytes
 from ..._model.piece import KNIGHT
-from ..marks import leaper_remark, npy_header
+from ..marks import npy_header
+from .remarks import remark
 from .text import tiles
 
 TYPE_CHECKING = False
@@ -29,10 +30,11 @@ def write_npy(
     has_holes = bool(tour.board.mask) and tour.is_whole
     has_leaper = tour.board.leaper != KNIGHT and not window
     shows_leaper = has_leaper and len(tour) > 1  # by its first move
-    yield npy_header(f"{order}i{size}", (len(rows), len(cols)), has_holes, shows_leaper)
+    skips = tour.skips and not window
+    yield npy_header(f"{order}i{size}", (len(rows), len(cols)), has_holes, shows_leaper, skips)
     for top, bottom, left, right in tiles(rows, cols, _PIECE):
         piece = memoryview(bytearray(size * (bottom - top) * (right - left)))
         tour.route.fill_steps(piece.cast(code, (bottom - top, right - left)), top, left)
         yield piece
-    if has_leaper and not shows_leaper:
-        yield b"\n" + leaper_remark(tour.board.leaper).encode()
+    if (has_leaper and not shows_leaper) or (skips and tour.board.mask):
+        yield b"\n" + remark(tour, with_holes=True)

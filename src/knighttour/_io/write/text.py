@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ..._core.text.write import grid_text, path_text
+from ..._core.text.write import grid_text, mark_unvisited, path_text
 from ..._errors import InputError
 from ..._model.notation import file_name
 from ..._model.piece import KNIGHT
-from ..marks import KNIGHTS_VERSION, LEAPERS_VERSION
+from .remarks import version_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,13 +46,9 @@ def _grid_text(
     tour: Walk, top: int, bottom: int, left: int, right: int, width: int, ends_line: bool
 ) -> bytes:
     text = grid_text(tour.route, top, bottom, left, right, width, ends_line)
-    if tour.is_whole:
-        return text
-    marked = bytearray(text.replace(b"#", b"."))
-    for row, col in tour.board.each_hole():
-        if top <= row < bottom and left <= col < right:
-            marked[((row - top) * (right - left) + col - left + 1) * (width + 1) - 2] = ord("#")
-    return bytes(marked)
+    if not tour.is_whole:
+        mark_unvisited(text, tour.board.mask, tour.cols, top, left, right, width)
+    return text
 
 
 def write_grid(tour: Walk, window: tuple[range, range] | None = None) -> Iterator[bytes]:
@@ -141,16 +137,18 @@ def write_csv(tour: Walk) -> Iterator[bytes]:
 def write_json(tour: Walk) -> Iterator[bytes]:
     import json
 
-    is_knights = tour.board.leaper == KNIGHT
     head = {
-        "format": KNIGHTS_VERSION if is_knights else LEAPERS_VERSION,
+        "format": version_of(tour),
         "rows": tour.rows,
         "cols": tour.cols,
         "closed": tour.closed,
-        **({} if is_knights else {"leaper": tour.board.leaper}),
+        **({} if tour.board.leaper == KNIGHT else {"leaper": tour.board.leaper}),
+        **({"skips": True} if tour.skips else {}),
         "holes": list(tour.board.each_hole()),
     }
-    return json_with_path(json.dumps(head), tour, f', "stats": {json.dumps(tour.stats._asdict())}')
+    tail = f', "bound": {tour.route.bound}' if tour.skips and tour.route.bound else ""
+    tail += f', "stats": {json.dumps(tour.stats._asdict())}'
+    return json_with_path(json.dumps(head), tour, tail)
 
 
 def json_with_path(head: str, tour: Walk, tail: str = "") -> Iterator[bytes]:

@@ -30,7 +30,7 @@ def read_puzzle(
         raise InputError(f"a drawn board must be text, not {shown(text)}")
     check_length(len(text), FREE_FORM_BYTES)
     mark = tokens.read_hole_mark(hole_mark)
-    text, stated = without_remarks(clean(text))
+    text, (stated, *_) = without_remarks(clean(text))
     if leaper and stated not in (None, KNIGHT, leaper):
         raise InputError(f"the leaper is given as {one(leaper)}, but the file is for {one(stated)}")
     leaper = leaper or stated or KNIGHT

@@ -17,7 +17,7 @@ from ...._system.memory import require_memory
 FILE_BYTES = 10**9
 FREE_FORM_BYTES = 64 * 10**6  # for what is not npy, one of our texts, or a table of plain numbers
 
-_PIECE = 1 << 20
+_HEAD, _PIECE = 1 << 16, 1 << 20
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -26,15 +26,17 @@ class Source:
 
     def __init__(self, stream: IO[bytes] | gzip.GzipFile) -> None:
         self._stream = stream
-        self.head = stream.read(1 << 16)
+        self.head = stream.read(_HEAD)
         self._skipped = 0
         if self.head and not self.head[:64].strip(b"\0"):
             raise InputError("the file is not text: it begins with NUL bytes")
 
     def take_line(self) -> bytes:
         """From now on, `head` and `blocks` lack the first line, but for its end in `blocks`."""
-        line = self.head.splitlines()[0]
-        self.head, self._skipped = self.head[len(line) :].lstrip(b"\r\n"), len(line)
+        self._stream.seek(0)
+        line = self._stream.readline(FILE_BYTES).splitlines()[0]
+        self._skipped = self._stream.seek(len(line))
+        self.head = self._stream.read(_HEAD).lstrip(b"\r\n")
         return line
 
     def whole(self, limit: int) -> bytes:

@@ -29,6 +29,7 @@ class Reading(NamedTuple):
     is_last_resort: bool = False  # it goes against what the file says of itself
     leaper: Leaper | None = None  # if the file names it
     doubt: str = ""  # why, if this is no tour, the fault may be the reading's
+    skips: bool = False  # whether the file says that it does
 
     def moves(self, leaper: Leaper) -> tuple[int, int]:
         """Of the first moves, how many are the leaper's, and how many there are."""
@@ -58,3 +59,9 @@ def attempt(line: int, read: Callable[..., list[Reading]], *arguments: object) -
 
 def moves_in(path: Numbers, leaper: Leaper) -> tuple[int, int]:
     return int(are_moves(path, leaper).sum()), max(len(path) - 1, 0)
+
+
+def fuller(given: Shape | None, stated: Shape | None) -> Shape | None:
+    """The caller's board, unless the file says the same and more."""
+    is_bare = given and stated and given.size == stated.size and not (given.mask or given.clues)
+    return stated if is_bare or not given else given

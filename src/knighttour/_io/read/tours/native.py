@@ -19,9 +19,9 @@ from ...._model.shape import Shape, read_shape
 from ...marks import HOLES_REMARK, KNIGHTS_VERSION, npy_header
 from ...numbers import Numbers, as_numbers, signed, whole_numbers
 from ..text.tokens import check_nesting
-from ..text.versions import stated_leaper, without_remarks
-from .candidate import Candidate, Reading, attempt
-from .tables import HOLE, grid_reading, table_readings
+from ..text.versions import statement, without_remarks
+from .candidate import Candidate, Reading, attempt, fuller
+from .tables import HOLE, UNVISITED, grid_reading, table_readings
 
 _SPACE = re.compile(r"[\s,]*")
 
@@ -45,17 +45,18 @@ def json_readings(data: Any, board: Shape | None) -> list[Reading]:
     if not isinstance(data, dict) or not isinstance(data.get("path"), (list, np.ndarray)):
         raise InputError('the JSON has no list "path" of [row, col] pairs')
     version = whole_number(data.get("format", KNIGHTS_VERSION), 'the JSON\'s "format"', 1)
-    leaper = stated_leaper(version, data.get("leaper"))
-    if board is None and ("rows" in data or "cols" in data):
+    leaper, skips, _ = statement(version, data.get("leaper"), data.get("skips") is True)
+    if (board is None or skips) and ("rows" in data or "cols" in data):
         rows, cols = (
             whole_number(data.get(key), f'the JSON\'s "{key}"') for key in ("rows", "cols")
         )
-        board = read_shape(*read_size(rows, cols), data.get("holes"))
+        board = fuller(board, read_shape(*read_size(rows, cols), data.get("holes")))
     path = as_numbers(data["path"], board)
     if path.shape[1] != 2:
         raise InputError('the JSON\'s "path" must be a list of [row, col] pairs')
     stats, closed = _stats(data.get("stats")), data.get("closed") is True
-    return [Reading("JSON", path, False, board, "", stats, closed, "format" in data, leaper=leaper)]
+    reading = Reading("JSON", path, False, board, "", stats, closed, "format" in data)
+    return [reading._replace(leaper=leaper, skips=skips)]
 
 
 def _stats(fields: Any) -> Stats | None:
@@ -84,17 +85,20 @@ def read_npy(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Re
         raise InputError("the npy file is cut short")
     array = np.frombuffer(data, dtype, count, file.tell())
     numbers = whole_numbers(np.atleast_2d(array.reshape(shape, order="F" if by_columns else "C")))
-    remark, _, rest = data[file.tell() + array.nbytes :][:200].partition(b"\n")
-    leaper = without_remarks(rest.decode("latin-1"))[1]
-    ours = {npy_header(dtype.str, shape, *says): says for says in product((False, True), repeat=2)}
-    has_holes, shows_leaper = ours.get(data[: file.tell()], (False, False))
+    remark, _, rest = data[file.tell() + array.nbytes :].partition(b"\n")
+    leaper, _, stated_board = without_remarks(rest.decode("latin-1"))[1]
+    ours = {npy_header(dtype.str, shape, *says): says for says in product((False, True), repeat=3)}
+    has_holes, shows_leaper, skips = ours.get(data[: file.tell()], (False,) * 3)
     if shows_leaper:
         leaper = _first_move(numbers)
     if has_holes or HOLES_REMARK in data[: file.tell()] or remark == HOLES_REMARK:
         numbers = np.where(numbers == 0, HOLE, signed(numbers))
-    if leaper is None:
+    if skips := skips or stated_board is not None:
+        numbers = np.where(numbers == 0, UNVISITED, signed(numbers))
+    elif leaper is None:
         return table_readings(numbers, board, hole_mark, "npy, ")
-    return [grid_reading(numbers, board, hole_mark, "npy, ")._replace(leaper=leaper)]
+    reading = grid_reading(numbers, fuller(board, stated_board), hole_mark, "npy, ")
+    return [reading._replace(leaper=leaper, skips=skips, is_sure=skips)]
 
 
 def _first_move(grid: Numbers) -> Leaper:

@@ -15,13 +15,13 @@ from ...._model.notation import read_size
 from ...._model.piece import KNIGHT, moves_of
 from ...._model.shape import Shape, read_shape
 from ...marks import CARRIED_MARK, CARRIED_SQUARES, HOLE_COLOUR
-from ..text.versions import stated_leaper
-from .candidate import Candidate, Reading, attempt
+from ..text.versions import board_of_runs, statement
+from .candidate import Candidate, Reading, attempt, fuller
 
 _DRAWN_SIDE = 128  # a longer board is sampled, which may miss its holes
 _CARRIED = re.compile(
     CARRIED_MARK + r":(\d{1,9}):" + r"(\d{1,10}):" * 4 + r"([0-7]*);(?:squares:(\d{1,10});)?"
-    r"(?:leaper:(\d{1,10},\d{1,10});)?"
+    r"(?:leaper:(\d{1,10},\d{1,10});)?(?:runs:([\d ]+);)?"
 )
 
 
@@ -63,7 +63,7 @@ def _carried(text: str, board: Shape | None, may_have_holes: bool) -> Iterator[C
 
 def _readings(found: re.Match[str], board: Shape | None, may_have_holes: bool) -> list[Reading]:
     version, rows, cols, row, col = map(int, found.groups()[:5])
-    leaper = stated_leaper(version, found[8])
+    leaper, skips, _ = statement(version, found[8], bool(found[9]))
     whole = Shape(*read_size(rows, cols))
     length = len(found[6]) + 1
     # Without its count, only the picture itself tells holes from moves that are missing.
@@ -78,9 +78,11 @@ def _readings(found: re.Match[str], board: Shape | None, may_have_holes: bool) -
         np.frombuffer(found[6].encode(), np.uint8) - ord("0")
     ]
     path = np.cumsum(np.concatenate([np.array([[row, col]]), moves]), axis=0)
-    if board is None and whole.area <= SEARCH_SQUARES and (path < (rows, cols)).all():
+    if skips:
+        board = fuller(board, board_of_runs(rows, cols, found[9]))
+    elif board is None and whole.area <= SEARCH_SQUARES and (path < (rows, cols)).all():
         holes = np.ones((rows, cols), bool)
         holes[tuple(path.clip(0).T)] = False
         board = read_shape(rows, cols, holes)
     words = "the tour stored in the picture (not its pixels)"
-    return [Reading(words, path, False, board or whole, is_sure=True, leaper=leaper)]
+    return [Reading(words, path, False, board or whole, is_sure=True, leaper=leaper, skips=skips)]

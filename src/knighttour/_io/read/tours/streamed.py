@@ -21,7 +21,7 @@ from .candidate import Candidate, Reading, attempt
 _CSV_HEADER = b"step,row,col\n"
 _JSON_HEAD = re.compile(
     rb'\{"format": \d+, "rows": (\d+), "cols": (\d+), "closed": \w+, '
-    rb'(?:"leaper": \[\d+, \d+\], )?"holes": \['
+    rb'(?:"leaper": \[\d+, \d+\], )?(?:"skips": true, )?"holes": \['
 )
 _BLANK_LINE = re.compile(rb"(?m)(^\n)")
 _JSON_PATH = b'], "path": ['
@@ -33,7 +33,7 @@ class _Irregular(Exception):
 
 
 def read(
-    source: Source, board: Shape | None, mark: str | None, may_count_on: bool
+    source: Source, board: Shape | None, mark: str | None, may_count_on: bool, may_skip: bool
 ) -> Iterator[Candidate] | None:
     """None if the file is not of such a form. `may_count_on` is whether steps can, along a row."""
     if _FRAMES_HEAD.match(source.head):
@@ -42,10 +42,10 @@ def read(
         )
     elif _JSON_HEAD.match(source.head):
         found = _json_lines(source, board)
-    elif re.match(rb"[a-z]+\d+ [a-z]", source.head):
+    elif re.match(rb"[a-z]+\d+(?: [a-z]|\s*$)", source.head):
         found = _move_lines(source, board)
     else:
-        found = _tables(source, board, mark, may_count_on)
+        found = _tables(source, board, mark, may_count_on, may_skip)
     try:
         ahead = list(islice(found, 2))
     except _Irregular:
@@ -114,10 +114,11 @@ def _json_lines(source: Source, board: Shape | None) -> Iterator[Candidate]:
 
 
 def _tables(
-    source: Source, board: Shape | None, mark: str | None, may_count_on: bool
+    source: Source, board: Shape | None, mark: str | None, may_count_on: bool, may_skip: bool
 ) -> Iterator[Candidate]:
     hole = tables.HOLE if mark in (None, "#") else tables.UNVISITED
-    for count, (line, is_csv, table) in enumerate(_paragraphs(source, hole)):
+    dot = tables.UNVISITED if may_skip and mark != "." else 0
+    for count, (line, is_csv, table) in enumerate(_paragraphs(source, hole, dot)):
         if is_csv:
             if (
                 table.shape[1] != 3
@@ -125,7 +126,7 @@ def _tables(
             ):
                 raise _Irregular(line)
             yield attempt(line, _csv_readings, table, board)
-        elif may_count_on and _has_each_step_once(table):
+        elif (may_count_on or may_skip) and _has_each_step_once(table):
             yield attempt(line, _grid_readings, table, board, mark)
         elif count > 1 or _is_one_tour(table):
             yield attempt(line, tables.table_readings, table, board, mark)
@@ -144,11 +145,11 @@ def _grid_readings(table: Numbers, board: Shape | None, mark: str | None) -> lis
 
 
 def _has_each_step_once(table: Numbers) -> bool:
-    steps = np.sort(table[table != tables.HOLE])
+    steps = np.sort(table[table > tables.UNVISITED])
     return np.array_equal(steps, np.arange(1, len(steps) + 1))
 
 
-def _paragraphs(source: Source, hole: int) -> Iterator[tuple[int, bool, Numbers]]:
+def _paragraphs(source: Source, hole: int, dot: int) -> Iterator[tuple[int, bool, Numbers]]:
     """The tables between blank lines: each one's line, whether it had our header, and numbers."""
     numbers, width, is_csv, first_line, line = bytearray(), 0, False, 1, 1
     for block in chain(source.blocks(), [b"\n"]):
@@ -160,7 +161,7 @@ def _paragraphs(source: Source, hole: int) -> Iterator[tuple[int, bool, Numbers]
                 if not numbers:
                     first_line, is_csv = line, part.startswith(_CSV_HEADER)
                 skipped = len(_CSV_HEADER) if is_csv and not numbers else 0
-                scanned = scan_table(part[skipped:-1], hole)
+                scanned = scan_table(part[skipped:-1], hole, dot)
                 if scanned is None or (numbers and scanned[1] != width):
                     raise _Irregular(line)
                 numbers += scanned[0]

@@ -10,7 +10,7 @@ import numpy as np
 from ...._errors import InputError, InvalidTourError, KnightTourError
 from ...._model.piece import KNIGHT, LEAPERS, Leaper, one
 from ...._model.walk import Walk
-from ...checks import check_grid, check_squares, require_closed
+from ...checks import Extent, check_grid, check_squares, require_closed
 from .candidate import Candidate, Reading, moves_in
 
 _FEW_MOVES = 4  # fewer than these say nothing about the reading
@@ -23,14 +23,16 @@ class Verdict(NamedTuple):
     words: str = ""  # how the file was read
 
 
-def judge(candidate: Candidate, wanted: Leaper | None) -> Verdict:
+def judge(candidate: Candidate, wanted: Leaper | None, extent: Extent) -> Verdict:
     """Without a `wanted` leaper it is the file's, or else the knight."""
     if isinstance(candidate.readings, KnightTourError):
         return Verdict(candidate.line, candidate.readings)
     note = _passed_over(candidate.passed_over)
     try:
         leaper = _agreed(wanted, candidate.readings[0].leaper)
-        tour, words = _best(candidate.readings, leaper, candidate.line, note)
+        if candidate.readings[0].skips and extent == Extent.WHOLE:
+            extent = Extent.PART
+        tour, words = _best(candidate.readings, leaper, extent, candidate.line, note)
     except KnightTourError as error:
         return Verdict(candidate.line, error)
     return Verdict(candidate.line, tour, words + note)
@@ -51,7 +53,9 @@ def _passed_over(lines: Sequence[int]) -> str:
     return f", passing over line{'s' * (len(lines) > 1)} {listed}"
 
 
-def _best(readings: Sequence[Reading], leaper: Leaper, line: int, note: str) -> tuple[Walk, str]:
+def _best(
+    readings: Sequence[Reading], leaper: Leaper, extent: Extent, line: int, note: str
+) -> tuple[Walk, str]:
     """The reading that gives a tour, or else the error of the likeliest."""
     found: list[tuple[Walk, str]] = []
     failures: list[tuple[InvalidTourError, Reading]] = []
@@ -59,13 +63,17 @@ def _best(readings: Sequence[Reading], leaper: Leaper, line: int, note: str) -> 
         if found and reading.is_last_resort:
             continue
         try:
-            found.append(_checked(reading, leaper))
+            found.append(_checked(reading, leaper, extent))
         except InvalidTourError as failure:
             failures.append((failure, reading))
         except InputError:
             if reading is readings[-1] and not found and not failures:
                 raise
     if found:
+        # A path may well fit several readings. A whole tour is the likelier, and then our own.
+        found = [each for each in found if each[0].is_whole] or [
+            min(found, key=lambda each: "from 1" in each[1])
+        ]
         if not all(tour.visits_like(found[0][0]) for tour, _ in found[1:]):
             raise InputError(
                 f"the file is one tour as {found[0][1]}, and another as {found[-1][1]}; "
@@ -105,13 +113,13 @@ def _other_leaper(reading: Reading) -> str:
     return ""
 
 
-def _checked(reading: Reading, leaper: Leaper) -> tuple[Walk, str]:
+def _checked(reading: Reading, leaper: Leaper, extent: Extent) -> tuple[Walk, str]:
     words, board = reading.words, reading.board and reading.board.for_leaper(leaper)
     if reading.is_grid:
-        tour, first = check_grid(reading.numbers, board, reading.hint, leaper)
+        tour, first = check_grid(reading.numbers, board, reading.hint, leaper, extent)
         words += f" from {first}"
     else:
-        tour = check_squares(reading.numbers, board, reading.hint, leaper)
+        tour = check_squares(reading.numbers, board, reading.hint, leaper, extent)
     if reading.claims_closed:
         require_closed(tour)
     return Walk(tour.board, tour.route, reading.stats or tour.stats), words

@@ -18,6 +18,7 @@ from .scene import has_lines, scene_of
 from .shading import LEVELS, levels_of, shaded
 from .style import PAPER, palette_of, rgb
 
+_MOST_ZIPPED_TEXT = 1 << 20  # Pillow unpacks no more
 _GIF_PIXELS, _MOST_GIF_PIXELS = 640, 1536
 _GIF_FRAMES = 100
 _GIF_SECONDS = 12
@@ -26,7 +27,8 @@ _SMOOTHING = 3  # Pillow draws hard edges, so draw larger and scale down
 
 def write_png(tour: Walk, look: Look) -> Iterator[bytes]:
     scene, info = scene_of(tour, look), PngImagePlugin.PngInfo()
-    info.add_text("comment", carried_path(tour, look), zip=True)
+    carried = carried_path(tour, look)
+    info.add_text("comment", carried, zip=len(carried) < _MOST_ZIPPED_TEXT)
     yield encode(scene.image or next(_drawn(scene, [len(tour)])), "PNG", pnginfo=info)
 
 
@@ -43,7 +45,7 @@ def write_gif(tour: Walk, look: Look) -> Iterator[bytes]:
         frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in drawn]
     else:
         levels, count = levels_of(tour, look, look.pixels or _GIF_PIXELS), _GIF_FRAMES
-        frames = [shaded(levels, look, LEVELS * (frame + 1) // count) for frame in range(count)]
+        frames = [shaded(levels, tour, look, LEVELS * (n + 1) // count) for n in range(count)]
     pause = min(300, 1000 * _GIF_SECONDS // count) // 10 * 10
     yield encode(
         frames[0],

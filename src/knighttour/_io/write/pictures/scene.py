@@ -32,10 +32,11 @@ def scene_of(tour: Walk, look: Look, longest: int | None = None) -> Scene:
     if has_lines(tour, look):
         drawing = _Drawing(tour, look, longest or _DRAWN_PIXELS)
         figures = [*drawing.board(), *drawing.labels(), *drawing.moves(), *drawing.marks()]
+        figures += drawing.crosses()
         return Scene(drawing.width, drawing.height, figures, None, drawing.cell, drawing.margin)
     from .shading import levels_of, shaded
 
-    image = shaded(levels_of(tour, look, look.pixels or longest or _SHADED_PIXELS), look)
+    image = shaded(levels_of(tour, look, look.pixels or longest or _SHADED_PIXELS), tour, look)
     return Scene(*image.size, [], image)
 
 
@@ -151,3 +152,12 @@ class _Drawing:
                 yield Text(place, str(step), font, ink, step)
             elif is_clue:
                 yield Disc(place, 2 * radius, palette.ink, None, 0, step)
+
+    def crosses(self) -> Iterator[Figure]:
+        """On the squares that it skips."""
+        visited, board = set(self.square_of.values()), self.tour.board
+        for row, col in itertools.product(self.rows, self.cols) if self.tour.skips else ():
+            for slope in (-1, 1) if board.has((row, col)) and (row, col) not in visited else ():
+                arm = 0.2 if self.labelled else 0.35
+                ends = [self.centre(row + way * slope, col + way) for way in (-arm, arm)]
+                yield Line(ends, self.palette.cross, 1.4 * self.stroke, len(self.tour))

@@ -26,15 +26,17 @@ def levels_of(tour: Walk, look: Look, longest: int) -> NDArray[np.uint8]:
     steps = arrays.steps(tour.route, rows, cols)
     levels = np.array(np.ceil(steps * (LEVELS / len(tour))).clip(0, LEVELS), np.uint8)
     if not tour.is_whole:
-        levels[(steps == 0) & ~tour.board.hole_array()[np.ix_(rows, cols)]] = _UNVISITED
+        is_unvisited = (steps == 0) & ~tour.board.hole_array()[np.ix_(rows, cols)]
+        levels = levels.clip(0, LEVELS - tour.skips)
+        levels[is_unvisited] = LEVELS if tour.skips else _UNVISITED
     thick = [max(zoom, -(-16 // count)) for count in levels.shape]  # a strip stays visible
     return levels.repeat(thick[0], axis=0).repeat(thick[1], axis=1)
 
 
-def shaded(levels: NDArray[np.uint8], look: Look, reached: int = LEVELS) -> Image.Image:
+def shaded(levels: NDArray[np.uint8], tour: Walk, look: Look, reached: int = LEVELS) -> Image.Image:
     palette = palette_of(look)
     image = Image.fromarray(np.where(levels > reached, _UNVISITED, levels).astype(np.uint8))
-    image.putpalette(
-        rgb(palette.hole) + shades(palette.area, LEVELS).tobytes() + rgb(palette.light)
-    )
+    colours = shades(palette.area, LEVELS - tour.skips).tobytes()
+    colours += rgb(palette.skipped) * tour.skips  # in place of the last shade
+    image.putpalette(rgb(palette.hole) + colours + rgb(palette.light))
     return image

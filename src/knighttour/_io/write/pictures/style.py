@@ -22,15 +22,29 @@ class Palette(NamedTuple):
     ink: str
     faint: str
     start: str
+    cross: str  # on a skipped square
+    skipped: str  # the same, where squares are shaded
     line: tuple[str, ...]  # from start to end
     area: tuple[str, ...]  # the same, where squares are shaded
 
 
 _BLACK = "#000000"
+_GREEN = "#00a878"
 _COLOUR = Palette(
-    "#f6f3ec", "#e2dccd", HOLE_COLOUR, "#23262b", "#6b7079", "#d0312d", SHADES, SHADES
+    "#f6f3ec",
+    "#e2dccd",
+    HOLE_COLOUR,
+    "#23262b",
+    "#6b7079",
+    "#d0312d",
+    _GREEN,
+    _GREEN,
+    SHADES,
+    SHADES,
 )
-_PRINT = Palette(PAPER, PAPER, _BLACK, _BLACK, _BLACK, _BLACK, (_BLACK,), ("#e8e8e8", "#404040"))
+_PRINT = Palette(
+    PAPER, PAPER, _BLACK, _BLACK, _BLACK, _BLACK, _BLACK, PAPER, (_BLACK,), ("#e8e8e8", "#404040")
+)
 
 
 def palette_of(look: Look) -> Palette:
