@@ -140,15 +140,21 @@ def board_words(board: Shape) -> str:
     return (f"{size} with {listed}" if listed else size) + piece
 
 
-def on_board(error: NoTourError, board: Shape) -> NoTourError:
+def on_board(error: NoTourError, board: Shape, could_skip: bool = False) -> NoTourError:
     """A refusal stands in for the summary line, so it too says how the size was read."""
-    return NoTourError(f"{error.reason} [{board_words(board)}]")
+    advice = "; --longest finds a path that skips squares" * could_skip
+    return NoTourError(f"{error.reason}{advice} [{board_words(board)}]")
 
 
 def tour_words(tour: Walk) -> str:
     start, end = tour.board.describe(tour.start), tour.board.describe(tour.end)
     kind = "a closed" if tour.closed else "an open"
-    return f"{board_words(tour.board)}: {kind} tour from {start} to {end}"
+    noun = path_words(tour) if tour.skips else "tour"
+    return f"{board_words(tour.board)}: {kind} {noun} from {start} to {end}"
+
+
+def path_words(path: Walk) -> str:
+    return f"path over {len(path):,} of {plural(path.board.squares, 'square')}"
 
 
 def status_words(runs: int, solved: int, no_tour: int) -> str:

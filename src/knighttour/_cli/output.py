@@ -21,7 +21,10 @@ _START_MARK, _END_MARK = "\x1b[1;7;31m{}\x1b[0m", "\x1b[1;4;34m{}\x1b[0m"
 
 def summary(tour: Walk) -> str:
     method, nodes, _, seconds = tour.stats
-    return f"{tour_words(tour)}, by {method} ({plural(nodes, 'node')}, {duration(seconds)})"
+    words = f"{tour_words(tour)}, by {method} ({plural(nodes, 'node')}, {duration(seconds)})"
+    if tour.skips and (bound := tour.route.bound):
+        words += "; optimal" if len(tour) == bound else f"; none has more than {bound:,} squares"
+    return words
 
 
 def save(tour: Walk, format: str, look: Look, name: str, quiet: bool) -> None:

@@ -23,6 +23,7 @@ def run(arguments: list[str]) -> int:
         with unless_unread():
             words = f"There is no tour on a board {width} wide and {height} high: {error.reason}."
             print(words, flush=True)
+        say(f"knighttour {height}x{width} --longest finds a path that skips squares.")
         return 1
     show(tour, "grid")
     say(summary(tour))

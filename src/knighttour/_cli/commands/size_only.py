@@ -18,7 +18,7 @@ def run(arguments: list[str]) -> int:
     try:
         tour = solve_task(read_task(board, None, None, False), Options("auto"), Watch())
     except NoTourError as error:
-        raise on_board(error, board) from None
+        raise on_board(error, board, could_skip=True) from None
     show(tour, "grid")
     say(summary(tour))
     return 0

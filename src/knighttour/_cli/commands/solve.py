@@ -38,6 +38,7 @@ _EXAMPLES = """\
   knighttour 8 --start b1 --end g1
   knighttour 5x6 --closed -o tour.svg
   knighttour 8 --holes d4 e4 --format moves
+  knighttour 5 --closed --longest
   knighttour 10 --symmetry quarter-turn --leaper giraffe
   knighttour 3x4 --method dfs --trace
   knighttour 10000 -o tour.npy
@@ -68,11 +69,15 @@ def run(arguments: list[str]) -> int:
     parser.flag("--black-and-white", help="draw for print")
     parser.flag("--no-numbers", help="draw the line alone")
     parser.option("--pixels", "N", "the picture's longer side, at 96 to the inch", type=int)
+    parser.flag("--longest", help="the longest path or loop that is found; it may skip squares")
     parser.flag("--partial", help="if a search gives up, print or draw where it stood")
     parser.flag("--estimate", help="if dfs gives up, estimate what it would need")
     parser.flag("--all-starts", help="a tour from each square that has one, as list prints them")
     parser.flag("--trace", help="print each step of the search (by default, of heuristic)")
     options = parser.read(arguments)
+    for name in ("trace", "partial", "estimate") if options.longest else ():
+        if getattr(options, name):
+            raise InputError(f"--longest cannot be given with --{name}")
     if options.method is None:
         options.method = "heuristic" if options.trace else "auto"
     task = task_of(options)
@@ -157,9 +162,14 @@ def _solve(task: Task, how: Options, options: Namespace) -> Walk:
                 from ..tracing import print_trace
 
                 return print_trace(task, how, watch)
+            if options.longest:
+                from ..._engines.longest import longest_walk
+
+                return longest_walk(task, how, watch)
             return solve_task(task, how, watch)
         except NoTourError as error:
-            raise on_board(error, task.board) from None
+            could_skip = not (options.longest or task.clues or task.symmetry)
+            raise on_board(error, task.board, could_skip) from None
 
 
 def _read_window(words: list[str], task: Task) -> tuple[range, range]:

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import Any
 
 from ..._errors import InvalidTourError, KnightTourError, plural, printable
-from ..._io.checks import require_closed, require_ends
+from ..._io.checks import Extent, require_closed, require_ends
 from ..._io.read.text.tokens import read_hole_mark
 from ..._io.read.tour_file import read_tours
 from ..._io.read.tours.verdict import Verdict
@@ -21,7 +21,7 @@ from ..._model.notation import check_choice, coordinates
 from ..._model.piece import KNIGHT, name_of
 from ..._model.walk import Walk
 from ..arguments import Parser, board_of, leaper_of
-from ..console import board_words, emit, input_file, say, tour_words, unless_unread
+from ..console import board_words, emit, input_file, path_words, say, tour_words, unless_unread
 
 _EXAMPLES = """\
   knighttour verify homework.txt
@@ -41,6 +41,7 @@ def parser() -> Parser:
     parser.option("--start", "SQ", "the tour must start here")
     parser.option("--end", "SQ", "the tour must end here")
     parser.flag("--closed", help="the tour must be closed")
+    parser.flag("--partial", help="it may skip squares")
     parser.add_shape()
     parser.flag("--describe", help="also give its crossings, turns, symmetries and magic")
     parser.option("--format", "F", "text (default) or json", _FORMATS, default="text")
@@ -69,12 +70,13 @@ def run(arguments: list[str]) -> int:
 def _verdicts(options: Namespace) -> Iterator[tuple[str, Verdict]]:
     board = board_of(options, " ".join(options.size) if options.size else None)
     mark = read_hole_mark(options.hole_mark)
+    extent = Extent.PART if options.partial else Extent.WHOLE
     leaper = board.leaper if board and board.leaper != KNIGHT else leaper_of(options)
     for what, square in ("the start", options.start), ("the end", options.end):
         if square is not None:  # refuse a bad one before any file is read
             board.read_visited(square, what) if board else coordinates(square, 0, what)
     for name in options.files:
-        for verdict in read_tours(input_file(name), board, mark, leaper):
+        for verdict in read_tours(input_file(name), board, mark, leaper, extent):
             if isinstance(verdict.outcome, Walk):
                 try:
                     require_ends(verdict.outcome, options.start, options.end)
@@ -118,6 +120,8 @@ def _print(verdict: Verdict, options: Namespace, name: str | None) -> None:
             head["closed"] = outcome.closed
             if outcome.board.leaper != KNIGHT:
                 head["leaper"] = outcome.board.leaper
+            if outcome.skips:
+                head["skipped"] = outcome.board.squares - len(outcome)
             emit(json_with_path(json.dumps(head | _measured(outcome, options)), outcome))
         elif isinstance(outcome, InvalidTourError):
             print(
@@ -132,6 +136,8 @@ def _print(verdict: Verdict, options: Namespace, name: str | None) -> None:
         if outcome.board.leaper != KNIGHT:
             kind += f" {name_of(outcome.board.leaper)}'s"
         words = f"valid: {kind} tour of {plural(len(outcome), 'square')}"
+        if outcome.skips:
+            words = f"valid: {kind} {path_words(outcome)}"
         if measured := _measured(outcome, options):
             words += _described(**measured)
         if name is not None:

@@ -1,0 +1,39 @@
+"""Longest paths, masks and prefixes, from the command line."""
+
+import json
+
+import pytest
+from oracle import check_path
+
+import knighttour as kt
+
+
+def test_no_tour_points_to_the_longest_path(command, tmp_path):
+    assert "--longest" in command("4").stderr
+    result = command("4", "--longest", "--start", "a4", "-o", "path.csv")
+    assert "path over 15 of 16 squares" in result.stderr and "; optimal" in result.stderr
+    assert len(check_path(kt.load(tmp_path / "path.csv"), 4, 4, start=(0, 0))) == 15
+    assert command("verify", "path.csv").stdout == "valid: an open path over 15 of 16 squares\n"
+    assert json.loads(command("verify", "path.csv", "--format", "json").stdout)["skipped"] == 1
+    none = command("2x9", "--longest", "--closed")
+    assert none.returncode == 1 and "has no loop" in none.stderr and "--longest" not in none.stderr
+
+
+@pytest.mark.parametrize("how", ["4 --longest", "5 --method dfs --max-nodes 9 --partial"])
+def test_a_bare_path_is_valid_only_as_partial(command, how):
+    text = command(*how.split()).stdout
+    assert command("verify", "-", input=text).returncode == 1
+    assert command("verify", "-", "--partial", input=text).returncode == 0
+
+
+def test_the_longest_path_from_each_start(command):
+    lines = command("4", "--longest", "--all-starts", "--format", "moves").stdout.splitlines()
+    assert [len(line.split()) for line in lines] == [
+        len(kt.solve(4, start=divmod(place, 4), longest=True)) for place in range(16)
+    ]
+
+
+@pytest.mark.parametrize("flag", ["--trace", "--partial", "--estimate"])
+def test_flags_that_longest_refuses(command, flag):
+    result = command("4", "--longest", flag)
+    assert result.returncode == 2 and flag in result.stderr
