@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from typing import Any, Literal, SupportsIndex, TypeAlias, overload
 
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
+    from PIL.Image import Image
 
     from ._model.notation import LeaperLike, SquareLike
 
@@ -52,6 +53,27 @@ class Board:
         # A subclass from before there were leapers takes no such argument.
         piece = {} if shape.leaper == KNIGHT else {"leaper": shape.leaper}
         return cls(shape.rows, shape.cols, holes=shape.each_hole(), clues=shape.clues, **piece)
+
+    @classmethod
+    def from_mask(
+        cls,
+        source: str | PathLike[str] | Image | ArrayLike,
+        *,
+        size: SizeLike | None = None,
+        invert: bool = False,
+        holes: Iterable[SquareLike] | NDArray[Any] = (),
+        **options: Any,
+    ) -> Board:
+        """The shape in a picture, an npy file or an array, scaled to `size` if that is given.
+
+        Light pixels and nonzero entries are squares; with `invert`, dark and zero ones.
+        The other arguments are those of `Board`.
+        """
+        from ._io.read.board.mask import holes_beside, read_floor
+        from ._model.task import read_flag
+
+        floor = read_floor(source, size, read_flag(invert, "invert"))
+        return cls(*floor.shape, holes=holes_beside(floor, holes), **options)
 
     @property
     def rows(self) -> int:

@@ -2,8 +2,10 @@
 
 import json
 
+import numpy as np
 import pytest
 from oracle import check_path
+from PIL import Image
 
 import knighttour as kt
 
@@ -37,3 +39,17 @@ def test_the_longest_path_from_each_start(command):
 def test_flags_that_longest_refuses(command, flag):
     result = command("4", "--longest", flag)
     assert result.returncode == 2 and flag in result.stderr
+
+
+def test_a_mask_says_how_it_was_read(command, tmp_path):
+    pixels = np.full((40, 60), 255, np.uint8)
+    pixels[5:35, 10:45] = 0
+    Image.fromarray(pixels).save(tmp_path / "plan.png")
+    line = command("--mask", "plan.png").stderr.splitlines()[0]
+    assert "40x60, with 1,350 squares" in line and "add --invert" in line
+    board = "--mask", "plan.png", "--invert"
+    result = command("8x12", *board, "--closed", "-o", "tour.moves")
+    assert "8x12, with 42 squares\n" in result.stderr
+    assert "valid: a closed" in command("verify", "tour.moves", "--size", "8x12", *board).stdout
+    assert command("count", "8x12", "--closed", *board).stdout == "1067638\n"
+    assert command("8", "--invert").returncode == command(*board, "--board", "b").returncode == 2

@@ -8,14 +8,14 @@ import re
 
 from .. import __version__
 from .._api.rules import options_for
-from .._errors import InputError
+from .._errors import InputError, plural
 from .._model.notation import read_leaper, read_size
 from .._model.options import METHODS, TIES, Options
 from .._model.piece import KNIGHT, LEAPERS, Leaper
 from .._model.shape import Shape, read_shape
 from .._model.symmetry import SYMMETRIES
 from .._model.task import Task, read_task
-from .console import input_file, meant
+from .console import input_file, meant, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,6 +55,10 @@ class Parser(argparse.ArgumentParser):
         many: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []} if several else {}
         drawn = "a drawn board: . a square, # a hole, a number a clue"
         self.option("--board", "FILE", drawn, **many)
+        self.set_defaults(mask=None, invert=False)
+        if not several:
+            self.option("--mask", "FILE", "a picture or npy, scaled to SIZE: light is a square")
+            self.flag("--invert", help="the mask's dark pixels are the squares")
         self.option("--holes", "SQ", "squares to leave out", nargs="+", action="extend", default=[])
         self.option("--hole-mark", "C", "the mark for holes in the file, if it is not #")
         self.option(
@@ -151,6 +155,10 @@ def leaper_of(options: argparse.Namespace) -> Leaper | None:
 def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
     """The board that the size, `--board`, `--holes` and `--leaper` describe, if any is given."""
     leaper = leaper_of(options)
+    if options.mask is not None:
+        return _masked(options, size, leaper or KNIGHT)
+    if options.invert:
+        raise InputError("--invert is for --mask")
     if options.board is None:
         if size is None and options.holes:
             raise InputError("--holes needs the board's size too")
@@ -173,13 +181,29 @@ def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
     return read_puzzle(text, options.hole_mark, leaper, options.holes) if options.holes else board
 
 
+def _masked(options: argparse.Namespace, size: str | None, leaper: Leaper) -> Shape:
+    from .._io.read.board.mask import holes_beside, looks_inside_out, read_floor
+
+    if options.board is not None:
+        raise InputError("--mask cannot be given with --board")
+    floor = read_floor(input_file(options.mask), size, options.invert)
+    rows, cols = floor.shape
+    board = read_shape(rows, cols, holes_beside(floor, options.holes), None, leaper)
+    if not options.quiet:
+        words = f"read the mask as {board.size}, with {plural(board.squares, 'square')}"
+        if looks_inside_out(floor):
+            words += f"; if that is inside out, {'drop' if options.invert else 'add'} --invert"
+        say(words)
+    return board
+
+
 def task_of(options: argparse.Namespace, default_size: str | None = None) -> Task:
     size = " ".join(options.size) if options.size else None
     if not (size or options.board) and re.fullmatch(r"\d+([x×]\d+)?", "".join(options.holes[-1:])):
         size = options.holes.pop()  # no square is written like that
-    board = board_of(options, size or (None if options.board else default_size))
+    board = board_of(options, size or (None if options.board or options.mask else default_size))
     if board is None:
-        raise InputError("give a size, such as 8 or 5x6, or --board FILE")
+        raise InputError("give a size, such as 8 or 5x6, or --board FILE or --mask FILE")
     task = read_task(board, options.start, options.end, options.closed)
     if options.symmetry is None:
         return task

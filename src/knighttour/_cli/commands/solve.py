@@ -39,6 +39,7 @@ _EXAMPLES = """\
   knighttour 5x6 --closed -o tour.svg
   knighttour 8 --holes d4 e4 --format moves
   knighttour 5 --closed --longest
+  knighttour 200x300 --mask plan.png --longest -o path.png
   knighttour 10 --symmetry quarter-turn --leaper giraffe
   knighttour 3x4 --method dfs --trace
   knighttour 10000 -o tour.npy

@@ -39,6 +39,10 @@ class Source:
         self.head = self._stream.read(_HEAD).lstrip(b"\r\n")
         return line
 
+    def rewound(self) -> Any:
+        self._stream.seek(0)
+        return self._stream
+
     def whole(self, limit: int) -> bytes:
         self._stream.seek(0)
         data = io.BytesIO()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import json
 import re
-import warnings
 from collections.abc import Iterator
 from itertools import product
 from typing import Any
@@ -18,6 +17,7 @@ from ...._model.piece import Leaper
 from ...._model.shape import Shape, read_shape
 from ...marks import HOLES_REMARK, KNIGHTS_VERSION, npy_header
 from ...numbers import Numbers, as_numbers, signed, whole_numbers
+from ..arrays import read_header
 from ..text.tokens import check_nesting
 from ..text.versions import statement, without_remarks
 from .candidate import Candidate, Reading, attempt, fuller
@@ -68,16 +68,7 @@ def _stats(fields: Any) -> Stats | None:
 
 def read_npy(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Reading]:
     file = io.BytesIO(data)
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            version = np.lib.format.read_magic(file)
-            read_header = getattr(np.lib.format, f"read_array_header_{min(version[0], 2)}_0")
-            shape, by_columns, dtype = read_header(file)
-    except Exception:  # numpy lets the errors of Python's own parser through
-        raise InputError("the npy file's header is damaged") from None
-    if dtype.kind not in "iuf":
-        raise InputError(f"the npy file must hold numbers, not {dtype}; pickles are never read")
+    shape, by_columns, dtype = read_header(file, "iuf")
     if len(shape) not in (1, 2) or any(type(side) is not int or side < 1 for side in shape):
         raise InputError(f"the npy file must hold a grid or a path, not the shape {shape}")
     count = shape[0] * (shape[1] if len(shape) == 2 else 1)
