@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeVar
 
 from .._board import Board, shape_of
 from .._core.watch import Watch
+from .._engines.experiments.trials import Experiment, Limits, Tallies, run_trials
 from .._engines.registry import entries_for
-from .._engines.trials import Experiment, Limits, Tallies, run_trials
 from .._errors import InputError, shown
 from .._model.notation import Square, amount, check_choice, whole_number
 from .._model.options import (
@@ -131,7 +131,7 @@ def check_plans(plans: list[list[Experiment]], estimate: bool, each: bool) -> No
         if each and len(starts) * trials > MOST_ROWS:
             raise InputError(f"a row for each trial is past the limit of {MOST_ROWS:,} rows")
         if estimate:
-            from .._engines.estimate import check_estimable
+            from .._engines.experiments.estimate import check_estimable
 
             check_estimable(board)
 
@@ -242,7 +242,7 @@ def by_start(
 
 
 def _estimated(row: Result, experiment: Experiment) -> Result:
-    from .._engines.estimate import estimate_nodes
+    from .._engines.experiments.estimate import estimate_nodes
 
     if row.status != "gave up":
         return row._replace(estimated_nodes=row.nodes)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from .._board import Board, shape_of
 from .._core.experiments.trace import Event, Trace
-from .._engines.watching import tally_depths, trace_task
+from .._engines.experiments.watching import tally_depths, trace_task
 from .._errors import RuleFailure, SearchLimitError
 from .._model.options import new_watch
 from .._model.task import read_task

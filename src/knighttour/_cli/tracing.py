@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from .._core.engine import FOUND
 from .._core.watch import Watch
-from .._engines.watching import trace_task, traced_tour
+from .._engines.experiments.watching import trace_task, traced_tour
 from .._model.notation import chess_name
 from .._model.options import Options
 from .._model.task import Task

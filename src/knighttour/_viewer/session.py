@@ -12,9 +12,9 @@ from typing import Any, Generic, TypeVar
 
 from .._core.watch import Watch
 from .._counting.puzzles import make_puzzle
+from .._engines.experiments.watching import trace_task
 from .._engines.prefixes import Guide, finish
 from .._engines.solver import cases, has_tour, solve_task
-from .._engines.watching import trace_task
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._io import write
 from .._model import arrays

@@ -10,7 +10,7 @@ from operator import itemgetter
 from types import ModuleType
 
 from ..._api import compare
-from ..._engines.trials import Limits
+from ..._engines.experiments.trials import Limits
 from ..._errors import InputError, plural
 from ..._model.notation import check_choice
 from ..._model.options import METHODS, TIES

@@ -126,7 +126,7 @@ def _check_giving_up(options: Namespace, task: Task, how: Options) -> None:
     if options.partial and how.method not in SEARCHES:
         raise InputError(f"--partial needs a search along one path: {', '.join(SEARCHES)}")
     if options.estimate:
-        from ..._engines.estimate import check_estimable
+        from ..._engines.experiments.estimate import check_estimable
 
         if options.method != "dfs":
             raise InputError("--estimate is for --method dfs")
@@ -136,7 +136,7 @@ def _check_giving_up(options: Namespace, task: Task, how: Options) -> None:
 
 
 def _with_estimate(error: SearchLimitError, task: Task, how: Options) -> SearchLimitError:
-    from ..._engines.estimate import estimate_nodes
+    from ..._engines.experiments.estimate import estimate_nodes
 
     nodes, stats = estimate_nodes(task, how.order), error.stats
     words = "there is no estimate, as pruned is slow here too"

@@ -6,8 +6,8 @@ from collections import Counter
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..._engines.trials import Experiment, Limits
-from ..._engines.watching import added, tally_depths
+from ..._engines.experiments.trials import Experiment, Limits
+from ..._engines.experiments.watching import added, tally_depths
 from ..console import status_words
 from . import layout
 from .results import Labels, json_lines, method_names

@@ -8,8 +8,8 @@ from argparse import Namespace
 
 from ..._api import compare
 from ..._board import board_of as as_board
-from ..._engines.trials import Experiment, Limits
-from ..._engines.watching import check_watchable
+from ..._engines.experiments.trials import Experiment, Limits
+from ..._engines.experiments.watching import check_watchable
 from ..._errors import InputError, shown
 from ..._model.shape import Shape
 from ..arguments import board_of, name_or_rule, names_a_rule

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..._api.compare import Result
-from ..._engines.trials import Tallies, worst_of
+from ..._engines.experiments.trials import Tallies, worst_of
 from ..console import duration, estimate_words, status_words
 from . import layout
 

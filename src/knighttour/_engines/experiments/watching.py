@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import cast
 
-from .._core.engine import DECLINED, EXHAUSTED, FOUND, UNLIMITED
-from .._core.experiments.trace import Trace
-from .._core.search.backtrack import Backtracking
-from .._core.watch import Watch
-from .._errors import InputError, NoTourError, SearchLimitError
-from .._model.options import SEARCHES, Options
-from .._model.task import Task
-from .._model.walk import Walk
-from .._system.threads import supervised
-from .audit import audited
-from .portfolio import dead_end
-from .registry import HEAVY, check_size, entries_for
-from .solver import cases, why_exhausted
+from ..._core.engine import DECLINED, EXHAUSTED, FOUND, UNLIMITED
+from ..._core.experiments.trace import Trace
+from ..._core.search.backtrack import Backtracking
+from ..._core.watch import Watch
+from ..._errors import InputError, NoTourError, SearchLimitError
+from ..._model.options import SEARCHES, Options
+from ..._model.task import Task
+from ..._model.walk import Walk
+from ..._system.threads import supervised
+from ..audit import audited
+from ..portfolio import dead_end
+from ..registry import HEAVY, check_size, entries_for
+from ..solver import cases, why_exhausted
 
 
 def check_watchable(task: Task, options: Options) -> None:

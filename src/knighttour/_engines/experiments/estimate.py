@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from decimal import Decimal
 
-from .._core.experiments.estimate import Estimator
-from .._core.watch import Watch
-from .._errors import InputError, SearchLimitError
-from .._model.options import Options
-from .._model.shape import Shape
-from .._model.task import Task
-from .solver import cases, has_tour, solve_task
+from ..._core.experiments.estimate import Estimator
+from ..._core.watch import Watch
+from ..._errors import InputError, SearchLimitError
+from ..._model.options import Options
+from ..._model.shape import Shape
+from ..._model.task import Task
+from ..solver import cases, has_tour, solve_task
 
 MOST_SQUARES = 400  # beyond that, random descents seldom meet the bulk of a branch
 _RANDOM_STEPS = 24_000_000

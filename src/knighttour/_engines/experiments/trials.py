@@ -6,20 +6,20 @@ from collections.abc import Iterable, Iterator
 from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._core.passes.abreast import Passes
-from .._core.passes.bit_planes import PlanePasses
-from .._core.watch import Watch
-from .._errors import NoTourError, SearchLimitError
-from .._model.notation import Square
-from .._model.options import RANKED, SEARCHES, Options, Rule
-from .._model.shape import Shape
-from .._model.task import Task, read_task
-from .._system.cpus import cores
-from .._system.threads import Helpers, for_each
-from .solver import solve_task
+from ..._core.passes.abreast import Passes
+from ..._core.passes.bit_planes import PlanePasses
+from ..._core.watch import Watch
+from ..._errors import NoTourError, SearchLimitError
+from ..._model.notation import Square
+from ..._model.options import RANKED, SEARCHES, Options, Rule
+from ..._model.shape import Shape
+from ..._model.task import Task, read_task
+from ..._system.cpus import cores
+from ..._system.threads import Helpers, for_each
+from ..solver import solve_task
 
 if TYPE_CHECKING:
-    from .._model.options import Progress
+    from ..._model.options import Progress
 
 _PIECE_NODES = 1 << 20  # a few milliseconds, between which Ctrl-C is seen
 _PIECES_A_CORE = 16  # that are worked on before they are summed up
