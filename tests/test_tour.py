@@ -195,7 +195,7 @@ def test_bad_arguments_get_one_line(size, options, words):
         (3, {"holes": np.ones((3, 3), bool)}, "every square"),
         (3, {"holes": np.ones((2, 3), bool)}, "shape"),
         (3, {"holes": 7}, "list of squares"),
-        (10**6, {"holes": ["a1"]}, "limit of 100,000,000"),
+        (10001, {"holes": np.broadcast_to(True, (10001, 10001))}, "over 1,000,000 holes"),
         (3, {"clues": {10: "a1"}}, "past the last step"),
         (3, {"clues": {1: "a1", 2: "a1"}}, "both on"),
         (3, {"clues": ["a1"]}, "map steps"),

@@ -124,12 +124,15 @@ cdef class Graph(Arena):
                     near[place // 64] |= rest >> (64 - place % 64)
 
 
-def new_mask(size_t area, places):
-    """A byte a square, 1 on these."""
+def new_mask(size_t area, places, bytes earlier=None):
+    """A byte a square, 1 on these and where an earlier mask has it."""
     cdef bytes mask = PyBytes_FromStringAndSize(NULL, area)
     cdef char* marks = mask
     expect_use(marks, area)
-    memset(marks, 0, area)
+    if earlier is None:
+        memset(marks, 0, area)
+    else:
+        memcpy(marks, <const char*>earlier, area)
     for place in places:
         marks[<size_t>place] = 1
     return mask

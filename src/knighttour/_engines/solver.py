@@ -53,7 +53,9 @@ def _floods(task: Task, method: str) -> bool:
 
 def _is_large(task: Task) -> bool:
     board = task.board
-    return not task.is_plain and LARGE_SQUARES <= board.squares <= board.area <= SEARCH_SQUARES
+    return task.has_few_holes or (
+        not task.is_plain and LARGE_SQUARES <= board.squares <= board.area <= SEARCH_SQUARES
+    )
 
 
 def _ruled_out(task: Task, method: str) -> str | None:

@@ -154,7 +154,7 @@ def _check_area(board: Shape) -> None:
 
 def _checker(board: Shape) -> PathChecker:
     _check_area(board)
-    return PathChecker(board.rows, board.cols, board.mask, board.leaper)
+    return PathChecker(board.rows, board.cols, board.dense_mask(), board.leaper)
 
 
 def _check_path(board: Shape, route: Route, must_be_whole: bool = True, first: int = 1) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 LONGEST_SIDE = 10**9
 SEARCH_SQUARES = 10**8  # dfs, heuristic and boards with holes, at 12 to 16 bytes a square
+SPARSE_HOLES = 10**6  # on a larger board
 GRAPH_SQUARES = 10**7  # searches that reason about edges
 LARGE_SQUARES = 2000  # from which it pays to work only where the holes are
 CLUE_SQUARES = 4096  # clues other than the first and last step need a bit a square and step

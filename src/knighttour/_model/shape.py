@@ -6,7 +6,7 @@ from itertools import repeat
 
 from .._core.graph import Graph, count_holes, grid, new_mask
 from .._errors import InputError, shown
-from .limits import SEARCH_SQUARES
+from .limits import SEARCH_SQUARES, SPARSE_HOLES
 from .notation import Square, describe, read_square, whole_number
 from .piece import KNIGHT, Leaper, is_move, numbered_moves
 
@@ -19,6 +19,35 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from .symmetry import Isometry
+
+
+class SparseMask(bytes):
+    """For a board past `SEARCH_SQUARES`. It holds only the places of the holes, as int64 in order.
+
+    It is read as a mask is, but the core's functions refuse it.
+    """
+
+    @classmethod
+    def of(cls, places: Iterable[int]) -> SparseMask:
+        from array import array
+
+        return cls(array("q", sorted(places)))
+
+    @property
+    def places(self) -> memoryview:
+        return memoryview(self).cast("q")
+
+    def __getitem__(self, place: Any) -> Any:
+        return self.find(1, place) == place
+
+    def find(self, mark: Any, start: Any = 0, stop: Any = None) -> int:
+        from bisect import bisect_left
+
+        following = self.places[bisect_left(self.places, start) :]
+        if mark:
+            return following[0] if following else -1
+        gaps = (place for place, hole in enumerate(following, start) if place != hole)
+        return int(next(gaps, start + len(following)))
 
 
 class Shape:
@@ -37,7 +66,9 @@ class Shape:
         self.leaper = leaper
         self.rows, self.cols, self.area = rows, cols, rows * cols
         self.mask = mask  # a byte a square, 1 on holes; None if there is no hole
-        self.squares = self.area - count_holes(mask) if mask else self.area
+        self.squares = self.area
+        if mask:
+            self.squares -= len(mask.places) if isinstance(mask, SparseMask) else count_holes(mask)
         self.clues = clues or {}  # by step, in order
         self.survey: Any = None  # kept for the rules: its colours, parts and dead ends
 
@@ -61,7 +92,26 @@ class Shape:
         return Shape(self.rows, self.cols, self.mask, self.clues, leaper)
 
     def graph(self) -> Graph:
-        return grid(self.rows, self.cols, self.mask, self.leaper)
+        return grid(self.rows, self.cols, self.dense_mask(), self.leaper)
+
+    def dense_mask(self) -> bytes | None:
+        if not isinstance(self.mask, SparseMask):
+            return self.mask
+        from .._system.memory import require_memory
+
+        require_memory(self.area, f"a byte for each square of {self.words}", "take a smaller one")
+        return new_mask(self.area, list(self.mask.places))
+
+    def without(self, places: Iterable[int]) -> Shape:
+        """With more holes, numbered row by row, and no clues."""
+        mask: bytes
+        if self.area > SEARCH_SQUARES:
+            earlier = self.mask.places if isinstance(self.mask, SparseMask) else ()
+            _check_holes(self, len(places := {*earlier, *places}))
+            mask = SparseMask.of(places)
+        else:
+            mask = new_mask(self.area, places, self.mask)
+        return Shape(self.rows, self.cols, mask, None, self.leaper)
 
     def is_move(self, source: Square, target: Square) -> bool:
         return is_move(source, target, self.leaper)
@@ -93,13 +143,13 @@ class Shape:
 
     def _each(self, mark: int) -> Iterator[Square]:
         place = -1
-        while self.mask is not None and (place := self.mask.find(mark, place + 1)) >= 0:
+        while self.mask and 0 <= (place := self.mask.find(mark, place + 1)) < self.area:
             yield divmod(place, self.cols)
 
     def hole_array(self) -> NDArray[np.bool_]:
         import numpy as np
 
-        return np.frombuffer(self.mask or bytes(self.area), bool).reshape(self.rows, self.cols)
+        return np.frombuffer(self.dense_mask() or bytes(self.area), bool).reshape(self.rows, -1)
 
     def read(self, square: object, what: str) -> Square:
         return read_square(square, self.rows, self.cols, what)
@@ -130,11 +180,7 @@ def read_shape(
 
 def _read_holes(whole: Shape, holes: Any) -> bytes | None:
     if _is_boolean_grid(holes):
-        mask = _mask_of_grid(whole, holes)
-        if 1 not in mask:
-            return None
-        _check_size_for_holes(whole)
-        return mask
+        return _mask_of_grid(whole, holes)
     try:
         given = iter([holes] if isinstance(holes, str) else holes)
     except TypeError:
@@ -148,10 +194,7 @@ def _read_holes(whole: Shape, holes: Any) -> bytes | None:
             "holes looks like a mask of numbers, but a mask must be boolean; "
             "if its nonzero entries are the holes, give numpy.asarray(holes) != 0"
         ) from None
-    if not squares:
-        return None
-    _check_size_for_holes(whole)
-    return new_mask(whole.area, [row * whole.cols + col for row, col in squares])
+    return whole.without([row * whole.cols + col for row, col in squares]).mask if squares else None
 
 
 def _is_boolean_grid(holes: Any) -> bool:
@@ -171,7 +214,7 @@ def _is_numeric_mask(whole: Shape, holes: Any) -> bool:
     return grid.shape == (whole.rows, whole.cols) and grid.dtype.kind in "iuf" and whole.cols != 2
 
 
-def _mask_of_grid(whole: Shape, holes: Any) -> bytes:
+def _mask_of_grid(whole: Shape, holes: Any) -> bytes | None:
     import numpy as np
 
     try:
@@ -182,13 +225,19 @@ def _mask_of_grid(whole: Shape, holes: Any) -> bytes:
         raise InputError(
             f"the array of holes has the shape {grid.shape}, but the board is {whole.size}"
         )
-    return np.minimum(grid.view(np.uint8), 1).tobytes()
+    if not (count := np.count_nonzero(grid)):
+        return None
+    if whole.area <= SEARCH_SQUARES:
+        return np.minimum(grid.view(np.uint8), 1).tobytes()
+    _check_holes(whole, int(count))
+    return SparseMask(np.flatnonzero(grid).astype(np.int64).tobytes())
 
 
-def _check_size_for_holes(whole: Shape) -> None:
-    if whole.area > SEARCH_SQUARES:
+def _check_holes(vast: Shape, count: int) -> None:
+    if count > SPARSE_HOLES:
         raise InputError(
-            f"{whole.words} is past the limit of {SEARCH_SQUARES:,} squares for a board with holes"
+            f"{vast.words} is past the limit of {SEARCH_SQUARES:,} squares "
+            f"for a board with over {SPARSE_HOLES:,} holes"
         )
 
 

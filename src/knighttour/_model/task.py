@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._core.goal import Goal
 from .._errors import InputError, shown
-from .limits import CLUE_SQUARES
+from .limits import CLUE_SQUARES, SEARCH_SQUARES
 from .notation import Square
 from .piece import KNIGHT
 from .shape import Shape
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from .symmetry import Isometry
+
+_WORTH_A_MINIATURE = 10**5  # squares
 
 
 class Symmetry:
@@ -62,6 +64,15 @@ class Task:
     def has_long_phases(self) -> bool:
         """Whether one phase of the work, which cannot look at the limits, may outlast them."""
         return self.board.area > (900 if self.clues else 200_000)
+
+    @property
+    def has_few_holes(self) -> bool:
+        """Whether it may be solved in miniature."""
+        board = self.board
+        if board.mask is None or board.area < _WORTH_A_MINIATURE or self.clues or self.symmetry:
+            return False
+        are_few = board.area > SEARCH_SQUARES or board.squares > board.area * 0.9995
+        return are_few and board.leaper == KNIGHT and min(board.rows, board.cols) > 5
 
     def pins(self) -> dict[int, Square]:
         """Every step whose square is given."""

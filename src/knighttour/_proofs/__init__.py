@@ -23,9 +23,9 @@ def obstacle(task: Task, floods: bool = True) -> str | None:
         if reason or not task.clues:
             return reason
     else:
-        from .connectivity import any_shape, leapers_rectangle
+        from .connectivity import leapers_rectangle, with_holes
 
-        if reason := (any_shape if board.mask else leapers_rectangle)(task, floods):
+        if reason := (with_holes if board.mask else leapers_rectangle)(task, floods):
             return reason
     from .connectivity import clues_apart
 

@@ -30,6 +30,19 @@ def leapers_rectangle(task: Task, floods: bool) -> str | None:
     return any_shape(task, floods) if board.area <= SEARCH_SQUARES else colours
 
 
+def with_holes(task: Task, floods: bool) -> str | None:
+    board = task.board
+    if board.area <= SEARCH_SQUARES and not task.has_few_holes:
+        return any_shape(task, floods)
+    odd_holes = sum((row + col) % 2 for row, col in board.each_hole())
+    odd = board.area // 2 - odd_holes
+    if (reason := wrong_colours(task, board.squares - odd, odd)) or not task.has_few_holes:
+        return reason
+    from .miniature import LEAST_MARGIN, Miniature
+
+    return any_shape(Miniature(task, LEAST_MARGIN).task(), floods)
+
+
 def any_shape(task: Task, floods: bool) -> str | None:
     board = task.board
     if board.survey is None or board.survey[0] < floods:  # the same for every start

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from .._core.patch.tour import bottlenecks
 from .._core.proofs.knots import knots
+from .._model.limits import SEARCH_SQUARES
 from .._model.task import Task
+from .miniature import Miniature
+
+_MARGIN = 12  # lines from a hole to a square with few moves, and on to all that its knot may use
 
 
 def knotted(task: Task) -> str | None:
     """For a large board that the other rules allow. It takes a pass, so they come first."""
+    if task.has_few_holes:
+        task = Miniature(task, _MARGIN).task()
     if not (found := knots(task.goal())):
         return None
     places = " and ".join(map(task.board.describe, found))
@@ -23,7 +29,11 @@ def knotted(task: Task) -> str | None:
 
 def bottleneck(task: Task) -> str | None:
     """It takes much of a search, so it is for naming the cause once that is over."""
-    if not (found := bottlenecks(task.goal())):
+    is_trusted = None
+    if task.board.area > SEARCH_SQUARES:
+        small = Miniature(task, _MARGIN)
+        task, is_trusted = small.task(), small.has_real_moves
+    if not (found := bottlenecks(task.goal(), is_trusted)):
         return None
     return (
         f"the squares around {' and '.join(map(task.board.describe, found))} need more moves "

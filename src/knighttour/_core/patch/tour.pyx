@@ -40,7 +40,7 @@ cdef class PatchSearch(Search):
         if watch.nodes + self.graph.size > watch.max_nodes:
             watch.nodes = watch.max_nodes
             watch.check()
-        cdef Matching matching = matching_for(self.goal, watch, self.seed)
+        cdef Matching matching = mended_stripes(self.goal, watch, self.seed)
         cdef Patching patching = Patching(matching)
         watch.nodes += self.graph.size
         if matching.size < matching.enough:
@@ -48,19 +48,25 @@ cdef class PatchSearch(Search):
         with nogil:
             self.outcome = join_pieces(patching)
             if self.outcome == FOUND:
-                read_tour(self, matching)
+                first = first_vertex(self.goal, matching)
+                trace(self.graph, matching.links, first, matching.links[first], self.path)
         watch.nodes += patching.forced
         return EXHAUSTED if self.outcome == DECLINED and cut_off(self.graph) else self.outcome
 
 
-def bottlenecks(Goal goal):
-    """If that rules a tour out: up to three squares by which some must stay short of a move."""
-    cdef Matching matching = matching_for(goal, Watch(), 0)
+def bottlenecks(Goal goal, is_trusted):
+    """If that rules a tour out: up to three squares by which some must stay short of a move.
+
+    It uses only squares that pass `is_trusted`, unless that is None.
+    """
+    cdef Matching matching = mended_stripes(goal, Watch(), 0)
     cdef Vertex vertex
     cdef u32 index
     found = []
     for index in range(matching.dead_count if matching.most_links() < matching.enough else 0):
         vertex = matching.reached[index + 1].vertex
+        if is_trusted and not is_trusted(goal.graph.name(vertex)):
+            return []
         if matching.lack(vertex) and len(found) < 3:
             found.append(goal.graph.name(vertex))
     return found
@@ -70,15 +76,26 @@ cdef Matching matching_for(Goal goal, Watch watch, u64 seed):
     cdef Matching matching = Matching(goal.graph, watch, seed)
     matching.enough = goal.graph.size - (not goal.closed)
     matching.most_work = <u64>WORK_PER_SQUARE * goal.graph.size + LEAST_WORK
+    return matching
+
+
+cdef Matching mended_stripes(Goal goal, Watch watch, u64 seed):
+    cdef Matching matching = matching_for(goal, watch, seed)
     with nogil:
         matching.lay_stripes()
+    mend_all(matching, goal)
+    return matching
+
+
+cdef int mend_all(Matching matching, Goal goal) except -1:
+    with nogil:
         if goal.start and not goal.closed:
             matching.make_end(goal.start)
         if goal.end and not goal.closed:
             matching.make_end(goal.end)
         matching.list_gaps()
         mend(matching, goal.graph.size + 1)
-    return matching
+    return 0
 
 
 cdef Outcome join_pieces(Patching patching) except -1 nogil:
@@ -95,14 +112,14 @@ cdef Outcome join_pieces(Patching patching) except -1 nogil:
     return DECLINED
 
 
-cdef void read_tour(PatchSearch search, Matching matching) noexcept nogil:
-    """From the start; or else from the free end, if it is no loop."""
-    cdef Vertex first = search.goal.start or search.graph.first
+cdef Vertex first_vertex(Goal goal, Matching matching) noexcept nogil:
+    """The start; or else the free end, if it is no loop."""
+    cdef Vertex first = goal.start or goal.graph.first
     cdef u32 index
-    while not search.graph.present[first]:
+    while not goal.graph.present[first]:
         first += 1
     matching.revive()
-    for index in range(0 if search.goal.start else matching.gap_count):
+    for index in range(0 if goal.start else matching.gap_count):
         if matching.lack(matching.gaps[index].vertex):
             first = matching.gaps[index].vertex
-    trace(search.graph, matching.links, first, matching.links[first], search.path)
+    return first
