@@ -1,5 +1,6 @@
 """Checks and brute force in plain Python and numpy. Nothing here comes from the package."""
 
+import random
 from collections import defaultdict
 from pathlib import Path
 
@@ -46,6 +47,24 @@ def check(
     for step, square in [*(clues or {}).items(), (1, start), (len(path), end)]:
         assert square is None or tuple(path[step - 1]) == square
     assert not closed or is_jump(path[0], path[-1], leaper)
+    return tour
+
+
+def check_sampled(tour, rows, cols, holes=(), start=None, end=None, closed=False):
+    """For a knight's tour that is too long to read: around its holes and ends, and by chance."""
+    chance, holes, last = random.Random(0), set(holes), len(tour) - 1
+    assert len(tour) == rows * cols - len(holes)
+    assert start in (None, tour[0]) and end in (None, tour[-1])
+    assert not closed or is_jump(tour[0], tour[-1])
+    centres = [*sorted(holes)[:: len(holes) // 30 + 1], tour[0], tour[-1], (rows - 1, cols - 1)]
+    for row, col in centres + [(chance.randrange(rows), chance.randrange(cols)) for _ in range(9)]:
+        top, left = max(row - 14, 0), max(col - 14, 0)
+        window = tour.window(slice(top, row + 14), slice(left, col + 14))
+        for (down, right), step in np.ndenumerate(window):
+            square, place = (top + down, left + right), int(step) - 1
+            assert (place < 0) == (square in holes)
+            assert place < 0 or tour[place] == square
+            assert place in (-1, last) or is_jump(square, tour[place + 1])
     return tour
 
 

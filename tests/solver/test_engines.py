@@ -113,7 +113,7 @@ def is_offered(engine, case, options):
 
 def can_stand_alone(engine):
     """One has a test below, and one takes only boards too large for brute force."""
-    return engine.name != "symmetric" and not engine.source.endswith("Blocks")
+    return engine.name != "symmetric" and not engine.source.endswith(("Blocks", "Rooms"))
 
 
 @pytest.mark.parametrize("engine", [*filter(can_stand_alone, REGISTRY)], ids=lambda e: e.name)

@@ -191,7 +191,7 @@ def test_the_default_start_gives_way():
 def test_no_row_carries_the_loading_of_code(method):
     code = f"""if 1:
         import sys, knighttour as kt
-        from knighttour._engines import trials
+        from knighttour._engines.experiments import trials
         run, loaded = trials._run, []
         def watched(*arguments):
             before, status = len(sys.modules), run(*arguments)

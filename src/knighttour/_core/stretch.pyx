@@ -3,7 +3,8 @@
 A band is a run of the model's rows or columns. The tour must pass straight through
 it: a visit that begins on square s is followed by the square one period beyond s. More
 copies of the band then lengthen each visit and change nothing else. A visit to a band
-of columns must stay within one visit to a band of rows, or outside them all.
+of columns must stay within one visit to a band of rows, or outside them all. Holes lie
+in no band.
 """
 
 cimport cython
@@ -22,7 +23,6 @@ ctypedef fused Step:
     i64
 
 cdef enum:
-    MOST_SECTIONS = 7   # three bands, and what lies around them
     LONGEST_PERIOD = 16
     VECTOR = 8          # the period of large boards' bands, which gets a loop of its own
 
@@ -34,9 +34,15 @@ cdef struct Section:
     i32 copies
 
 cdef struct Axis:
-    Section sections[MOST_SECTIONS]
+    Section* sections
     int count
     i32 model_length
+
+cdef struct Numbering:
+    # The step of a model square's top left copy, and what each further copy adds.
+    i64 base
+    i64 per_row
+    i64 per_col
 
 cdef struct Visit:
     # A stretch of the model tour within one section, and its copies.
@@ -56,22 +62,20 @@ cdef class Stretched(Route):
     cdef Visit* row_visits
     cdef Visit* col_visits
     cdef i32 row_visit_count
-    # By model square: the step of its top left copy, and what each further copy adds.
-    cdef i64* base
-    cdef i64* per_row
-    cdef i64* per_col
+    cdef Numbering* numbering  # by model square
 
     def __init__(self, i32 rows, i32 cols, bytes model, row_bands, col_bands):
         """`model` holds int32 (row, col) pairs; a band is (model line, period, copies)."""
         cdef size_t count = len(model) // sizeof(Square)
         self.arguments = rows, cols, model, row_bands, col_bands
-        self.rows, self.cols, self.length = rows, cols, <i64>rows * cols
+        self.rows, self.cols = rows, cols
+        self.down.sections = <Section*>self.zeroed(2 * len(row_bands) + 1, sizeof(Section))
+        self.across.sections = <Section*>self.zeroed(2 * len(col_bands) + 1, sizeof(Section))
         divide(&self.down, rows, row_bands)
         divide(&self.across, cols, col_bands)
-        self.squares = <Square*>self.zeroed(count, sizeof(Square))
-        self.base = <i64*>self.zeroed(count, sizeof(i64))
-        self.per_row = <i64*>self.zeroed(count, sizeof(i64))
-        self.per_col = <i64*>self.zeroed(count, sizeof(i64))
+        cdef size_t area = <size_t>self.down.model_length * self.across.model_length
+        self.squares = <Square*>self.dense(count, sizeof(Square))
+        self.numbering = <Numbering*>self.dense(area, sizeof(Numbering))
         cdef const Square* path = <const Square*><const char*>model
         self.find_visits(path, count)
         self.tabulate(path)
@@ -126,7 +130,7 @@ cdef class Stretched(Route):
                 outer.copies, outer.shift = rows.copies, path[index].row - path[begin].row
             position += outer.length * outer.copies
             outer += 1
-        self.row_visit_count = outer - self.row_visits
+        self.row_visit_count, self.length = outer - self.row_visits, position
         return 0
 
     cdef const Section** bands_by_line(self, const Axis* axis) except NULL:
@@ -160,9 +164,11 @@ cdef class Stretched(Route):
                     self.squares[index].row = row_at[path[index].row] - skipped_rows * outer.shift
                     self.squares[index].col = col_at[path[index].col] - skipped_cols * inner.shift
                     cell = path[index].row * self.across.model_length + path[index].col
-                    self.base[cell] = step + index
-                    self.per_row[cell] = -outer.length if outer.shift < 0 else outer.length
-                    self.per_col[cell] = -inner.length if inner.shift < 0 else inner.length
+                    self.numbering[cell] = Numbering(
+                        step + index,
+                        -outer.length if outer.shift < 0 else outer.length,
+                        -inner.length if inner.shift < 0 else inner.length,
+                    )
         return 0
 
     cdef const i32* first_copies(self, const Axis* axis) except NULL:
@@ -316,20 +322,20 @@ cdef inline void number_section(
     Stretched route, i32 cell, i64 row_copy, const Section* cols, i32 skip, i32 count, Step* out
 ) noexcept nogil:
     """Number `count` squares of one row within one section, whose model is at `cell`."""
-    cdef const i64* base = route.base + cell
-    cdef const i64* per_row = route.per_row + cell
-    cdef const i64* per_col = route.per_col + cell
+    cdef const Numbering* line = route.numbering + cell
     cdef Step steps[LONGEST_PERIOD]
     cdef Step gains[LONGEST_PERIOD]
     cdef i32 index, col_copy, col
     if cols.copies == 1:
         for index in range(count):
-            out[index] = <Step>(base[skip + index] + row_copy * per_row[skip + index])
+            out[index] = <Step>(line[skip + index].base + row_copy * line[skip + index].per_row)
         return
     col_copy, col = skip // cols.period, skip % cols.period
     for index in range(cols.period):
-        steps[index] = <Step>(base[col] + row_copy * per_row[col] + col_copy * per_col[col])
-        gains[index] = <Step>per_col[col]
+        steps[index] = <Step>(
+            line[col].base + row_copy * line[col].per_row + col_copy * line[col].per_col
+        )
+        gains[index] = <Step>line[col].per_col
         col += 1
         if col == cols.period:
             col, col_copy = 0, col_copy + 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .._core.measure.audit import is_model_tour, is_path, is_tour, missed_clue
 from .._errors import KnightTourError
+from .._model.piece import KNIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +28,8 @@ def _flaw(route: Route, task: Task, skips: bool) -> str | None:
     elif (model := route.model()) is None:
         is_sound = is_tour(route, board.rows, board.cols, board.mask, board.leaper)
     else:
-        is_sound = task.is_plain and model[:2] == (board.rows, board.cols) and is_model_tour(*model)
+        is_sound = (*model[:2], board.leaper) == (board.rows, board.cols, KNIGHT)
+        is_sound = is_sound and is_model_tour(*model, board.each_hole())
     if not is_sound:
         return "does not visit each square once by legal moves"
     if task.start and route.square(0) != task.start:

@@ -99,7 +99,9 @@ def check_size(task: Task, cost: tuple[int, int]) -> None:
     from .._system.memory import require_memory
 
     board, (limit, each) = task.board, cost
-    way_round = "only a knight's tour of a full rectangle, by auto, need not be built"
+    way_round = (
+        "only a knight's tour by auto, with few holes and no side under 6, need not be built"
+    )
     if task.is_plain:
         way_round = "the method auto gives this tour without building it"
     if board.area > limit:
@@ -187,6 +189,10 @@ def _is_large(task: Task, options: Options) -> bool:
     return bool(is_free) and board.squares >= LARGE_SQUARES and _has_only_ends(task, options)
 
 
+def _has_few_holes(task: Task, options: Options) -> bool:
+    return task.has_few_holes and not options.is_steady
+
+
 def _wait(task: Task) -> int:
     """Setting up the steps of a large board takes as long as so many rounds."""
     return (task.board.area**2 >> 17).bit_length()
@@ -238,6 +244,7 @@ REGISTRY = (
     Entry("reroute", "auto", "_core.local.reroute:Rerouting", _has_clues, complete=False,
           pace=lambda task: (1, 2500)),
     Entry("sat", "auto", "_core.sat.formula:ClauseSearch", _has_clues, pace=_pace_of_sat),
+    Entry("rooms", "auto", "_engines.rooms:Rooms", _has_few_holes, _SMALL, complete=False),
     Entry("patch", "auto", "_core.patch.tour:PatchSearch", _is_large, _LEAN, complete=False),
     Entry("cover", "auto", _MERGE, _has_only_ends, _LAST_RESORT, pace=_pace_of_merging),
     Entry("symmetric", "auto", "_core.propagate.symmetric:SymmetricSearch", _is_symmetric,

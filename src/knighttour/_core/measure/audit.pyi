@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from ..route import Bands, Route
 
 def is_tour(
@@ -8,5 +10,10 @@ def is_path(
 ) -> bool: ...
 def missed_clue(route: Route, clues: dict[int, tuple[int, int]]) -> int: ...
 def is_model_tour(
-    rows: int, cols: int, model: bytes, row_bands: Bands, col_bands: Bands
+    rows: int,
+    cols: int,
+    model: bytes,
+    row_bands: Bands,
+    col_bands: Bands,
+    holes: Iterable[tuple[int, int]] = (),
 ) -> bool: ...

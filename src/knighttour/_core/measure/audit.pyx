@@ -145,19 +145,36 @@ def missed_clue(Route route, dict clues):
     return 0
 
 
-def is_model_tour(i32 rows, i32 cols, bytes model, row_bands, col_bands):
+def is_model_tour(i32 rows, i32 cols, bytes model, row_bands, col_bands, holes=()):
     """Whether a model, as `Stretched` takes it, is a knight's tour for any number of copies."""
     cdef Tally tally = Tally.__new__(Tally)
     cdef const Square* squares = <const Square*><const char*>model
     cdef i64 first, length = len(model) // sizeof(Square)
-    rows -= sum([period * (copies - 1) for _, period, copies in row_bands])
-    cols -= sum([period * (copies - 1) for _, period, copies in col_bands])
+    rows, cols = model_line(rows, row_bands), model_line(cols, col_bands)
     tally.begin(rows, cols, (1, 2))
     for first in range(0, length, PIECE - 1):
         tally.add(squares + first, min(length - first, PIECE))
-    return tally.is_whole(length, None) and passes_through(
+    mask = bytearray(<i64>rows * cols)
+    for hole in holes:
+        row, col = model_line(hole[0], row_bands), model_line(hole[1], col_bands)
+        if row < 0 or col < 0:
+            return False
+        mask[row * cols + col] = True
+    return tally.is_whole(length, bytes(mask)) and passes_through(
         squares, length, Sections(rows, row_bands, 1, 0), Sections(cols, col_bands, 0, 1)
     )
+
+
+cdef i64 model_line(i64 line, bands) except? -1:
+    """-1 for a line within a band."""
+    cdef i64 first, period, copies
+    for first, period, copies in bands:
+        if line < first:
+            break
+        if line < first + period * copies:
+            return -1
+        line -= period * (copies - 1)
+    return line
 
 
 @cython.final
