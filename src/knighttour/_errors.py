@@ -73,6 +73,10 @@ class InvalidTourError(KnightTourError):
         self.step = step
 
 
+class PrefixError(InvalidTourError, InputError):
+    """An illegal prefix is a wrong tour, and a bad argument."""
+
+
 class RuleFailure(BaseException):
     """Carries what a user's rule raised past our own handlers, which might take it for ours."""
 

@@ -53,3 +53,14 @@ def test_a_mask_says_how_it_was_read(command, tmp_path):
     assert "valid: a closed" in command("verify", "tour.moves", "--size", "8x12", *board).stdout
     assert command("count", "8x12", "--closed", *board).stdout == "1067638\n"
     assert command("8", "--invert").returncode == command(*board, "--board", "b").returncode == 2
+
+
+def test_a_prefix(command, tmp_path):
+    assert command("8", "--prefix", "a1 b3 c5", "--format", "moves").stdout.startswith("a1 b3 c5 ")
+    command(*["5", "--method", "dfs", "--max-nodes", "3", "--partial", "-o", "stuck.txt"])
+    listed = command("list", "5", "--prefix", "stuck.txt", "--format", "moves").stdout.splitlines()
+    assert len(listed) == int(command("count", "5", "--prefix", "-", input=listed[0][:8]).stdout)
+    lost = command("8", "--closed", "--prefix", "d4 b3 c5 d7")
+    assert lost.returncode == 1 and "lost at step 3, on c5" in lost.stderr
+    illegal = command("8", "--prefix", "a1 b3 b4")
+    assert illegal.returncode == 2 and "step 3" in illegal.stderr

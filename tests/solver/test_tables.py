@@ -132,7 +132,7 @@ def suits(entry, task):
 def is_general(entry):
     """The symmetric search has a test below."""
     is_for_one_square = entry.takes.__name__ in ("_is_one_square", "_is_tiny")
-    return not is_for_one_square and entry.name not in ("blocks", "symmetric")
+    return not is_for_one_square and entry.name not in ("blocks", "rooms", "symmetric")
 
 
 @pytest.mark.parametrize("has_colours", [True, False])

@@ -74,7 +74,7 @@ def start(*arguments, **options):
         "kt.solve(kt.Board(64, clues={2000: 'a1', 3000: 'z30'}), method='pruned')",
         "while True: kt.solve(kt.Board(64, clues={2000: 'a1', 3000: 'z30'}))",
         "while True: kt.solve(kt.Board(3000, holes=[(9, 9), (2000, 2001)]))",
-        "kt.solve(kt.Board.from_mask(default_rng(1).random((99, 99)) > 0.4), longest=True, timeout=99)",
+        "kt.solve(kt.Board.from_mask(rng(1).random((99, 99)) > 0.4), longest=True, timeout=99)",
         "kt.count(7, 14, closed=True)",
         "kt.count(kt.Board(8, clues={30: 'd4'}))",
         "all(kt.tours(8))",
@@ -85,7 +85,7 @@ def start(*arguments, **options):
 )
 def test_ctrl_c_stops_long_work(work):
     code = "import knighttour as kt; from concurrent.futures import ThreadPoolExecutor as Pool\n"
-    code += "from numpy.random import default_rng\n"
+    code += "from numpy.random import default_rng as rng\n"
     code += "kt.count, kt.verify, kt.solve(6, method='dfs')\n"  # so that the work begins at once
     with start("-c", f"{code}print(flush=True)\n{work}") as process:
         try:
@@ -211,7 +211,11 @@ def test_saving_keeps_links_and_permissions(tmp_path):
 @pytest.mark.measures_memory
 @pytest.mark.parametrize(
     ("words", "codes"),
-    [("9000 --method heuristic", [2]), ("3000 --holes a1 b1 --leaper zebra", [2]), slow("count 7x7", [2, 3])],
+    [
+        ("9000 --method heuristic", [2]),
+        ("3000 --holes a1 b1 --leaper zebra", [2]),
+        slow("count 7x7", [2, 3]),
+    ],
 )
 def test_a_memory_cap(command, words, codes):
     result = command(*words.split(), preexec_fn=limited("RLIMIT_AS", 300 << 20))

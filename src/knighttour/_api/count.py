@@ -11,11 +11,13 @@ from .._model.options import new_watch
 from .._model.task import read_flag, read_task
 from .._proofs.symmetry import read_symmetry
 from .._system.memory import Budget
+from .prefix import prefix_for
 
 if TYPE_CHECKING:
     from .._board import SizeLike
     from .._model.notation import SquareLike
     from .._model.options import Progress
+    from .prefix import PrefixLike
 
 
 def count(
@@ -31,6 +33,7 @@ def count(
     limit: SupportsIndex | float | None = None,
     symmetry: str | None = None,
     distinct: bool = False,
+    prefix: PrefixLike | None = None,
 ) -> int:
     """The exact number of directed tours, from every start unless one is given.
 
@@ -38,11 +41,13 @@ def count(
     quarters of what is free, and at most all of that. A board that is hopeless within it raises
     `InputError` at once; reaching it, or `timeout`, raises `SearchLimitError`. With `limit`, it
     stops as soon as it has found that many. With `distinct`, tours that differ only by direction
-    or by the board's turns and mirrors count as one. `symmetry` is as for `solve`.
+    or by the board's turns and mirrors count as one. `symmetry` and `prefix` are as for
+    `solve`.
     """
     task = read_symmetry(read_task(shape_of(rows_or_board, cols), start, end, closed), symmetry)
     watch = new_watch(None, timeout, progress)
-    return count_task(task, read_budget(max_memory), limit, watch, read_flag(distinct, "distinct"))
+    budget, distinct = read_budget(max_memory), read_flag(distinct, "distinct")
+    return count_task(task, budget, limit, watch, distinct, prefix_for(task, prefix))
 
 
 def read_budget(max_memory: object) -> Budget:

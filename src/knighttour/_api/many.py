@@ -89,7 +89,7 @@ def _by_shortcuts(requests: list[Any], common: dict[str, Any]) -> list[Any]:
 
 
 def _shortcut(options: dict[str, Any], uses: int) -> Shortcut | None:
-    is_free = options["end"] is options["order"] is options["symmetry"] is None
+    is_free = options["end"] is options["order"] is options["symmetry"] is options["prefix"] is None
     if not (options["closed"] is options["longest"] is False and is_free):
         return None
     board, cols, *how = map(options.__getitem__, ("board", "cols", "method", "ties", "seed"))

@@ -8,6 +8,7 @@ from .._model.options import new_watch
 from .._model.task import read_flag, read_task
 from .._tour import Tour, tour_of
 from . import shortcuts
+from .prefix import prefix_for
 from .rules import options_for, with_its_errors
 
 TYPE_CHECKING = False
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from .._board import SizeLike
     from .._model.notation import SquareLike
     from .._model.options import Progress
+    from .prefix import PrefixLike
     from .rules import RuleLike
 
 
@@ -39,6 +41,7 @@ def solve(
     order: str | Sequence[Sequence[int]] | None = None,
     symmetry: str | None = None,
     longest: bool = False,
+    prefix: PrefixLike | None = None,
 ) -> Tour:
     """Find a knight's tour.
 
@@ -50,7 +53,8 @@ def solve(
     must leave the tour's moves as they are.
 
     With `longest` it may skip squares: see the tour's `skipped`, `bound` and `optimal`. At a limit
-    it then returns its best so far.
+    it then returns its best so far. `prefix` is the tour's first squares: a list, a text like
+    "a1 b3", or a file.
 
     `method` or `ties` may also be a rule of your own: a function of `(walk, square)`, whose
     lowest value is tried first.
@@ -59,7 +63,7 @@ def solve(
     `timeout` seconds, and `InputError` for a bad argument.
     """
     key = None
-    if closed is longest is False and end is order is symmetry is None:
+    if closed is longest is False and end is order is symmetry is prefix is None:
         key = shortcuts.key_of(rows_or_board, cols, method, ties, seed)
         if (shortcut := shortcuts.kept.get(key)) is not None:
             tour: Tour | None = shortcut.tour(start, seed, new_watch(max_nodes, timeout, progress))
@@ -74,7 +78,10 @@ def solve(
     watch = new_watch(max_nodes, timeout, progress)
     if key is not None:
         shortcuts.note(key, task, options)
-    if longest is not False and read_flag(longest, "longest"):
+    longest = longest is not False and read_flag(longest, "longest")
+    if prefix is not None and (begun := prefix_for(task, prefix)):
+        return tour_of(with_its_errors(begun.finished, options, watch, longest))
+    if longest:
         from .._engines.longest import longest_walk
 
         return tour_of(longest_walk(task, options, watch))

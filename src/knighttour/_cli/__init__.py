@@ -11,12 +11,19 @@ from .._errors import (
     InvalidTourError,
     KnightTourError,
     NoTourError,
+    PrefixError,
     RuleFailure,
     SearchLimitError,
 )
 from .console import drop, is_closed_pipe, meant, say
 
-EXIT_CODES = {NoTourError: 1, InvalidTourError: 1, InputError: 2, SearchLimitError: 3}
+EXIT_CODES = {
+    NoTourError: 1,
+    InvalidTourError: 1,
+    InputError: 2,
+    PrefixError: 2,
+    SearchLimitError: 3,
+}
 INTERNAL_ERROR = 4
 INTERRUPTED = 130
 WITH_OPTIONS = ("solve", "compare", "view", "verify", "count", "list", "puzzle")

@@ -7,6 +7,7 @@ import os
 import re
 
 from .. import __version__
+from .._api.prefix import prefix_for
 from .._api.rules import options_for
 from .._errors import InputError, plural
 from .._model.notation import read_leaper, read_size
@@ -21,6 +22,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any, NoReturn
+
+    from .._engines.finishing import Prefix
 
 
 class Parser(argparse.ArgumentParser):
@@ -80,6 +83,9 @@ class Parser(argparse.ArgumentParser):
         self.flag("--closed", help="end a move from the start")
         self.add_shape()
         self.option("--timeout", "S", "give up after this many seconds", type=float)
+
+    def add_prefix(self) -> None:
+        self.option("--prefix", "MOVES", 'the first squares, like "a1 b3 c5"; or a file with them')
 
     def add_search(self, method: str | None = "auto") -> None:
         self.option(
@@ -210,6 +216,14 @@ def task_of(options: argparse.Namespace, default_size: str | None = None) -> Tas
     from .._proofs.symmetry import read_symmetry
 
     return read_symmetry(task, options.symmetry)
+
+
+def prefix_of(options: argparse.Namespace, task: Task) -> Prefix | None:
+    if options.prefix is None:
+        return None
+    from .._io.read.text.tokens import read_hole_mark
+
+    return prefix_for(task, input_file(options.prefix), read_hole_mark(options.hole_mark))
 
 
 def names_a_rule(word: str) -> bool:

@@ -22,7 +22,7 @@ from .console import Meter, board_words, emit, leaving_tidily, on_board, say, st
 
 _SQUARES_AT_ONCE = 1 << 16
 _SHARED = ("end", "closed", "seed", "max_nodes", "timeout", "order", "symmetry", "longest")
-_REFUSED = ("start", "window", "partial", "estimate", "trace")
+_REFUSED = ("start", "window", "partial", "estimate", "trace", "prefix")
 
 
 def solve_from_each(

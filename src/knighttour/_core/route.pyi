@@ -30,3 +30,6 @@ class Route:
 
 class Listed(Route):
     def __init__(self, rows: int, cols: int, squares: Integers, padding: int = 0) -> None: ...
+
+class Pairs(Route):
+    def __init__(self, rows: int, cols: int, pairs: bytes) -> None: ...

@@ -178,6 +178,21 @@ cdef class Listed(Route):
                 memcpy(<i32*>out + row * width, line, width * sizeof(i32))
 
 
+@cython.final
+cdef class Pairs(Route):
+    """A short path on a board too large for `Listed`. It has squares, but no table of steps."""
+
+    cdef bytes pairs
+
+    def __init__(self, i32 rows, i32 cols, bytes pairs):
+        self.rows, self.cols, self.pairs = rows, cols, pairs
+        self.length = len(pairs) // sizeof(Square)
+
+    cdef void write_squares(self, i64 first, i64 count, Square* out) noexcept nogil:
+        with gil:
+            memcpy(out, <const Square*><const char*>self.pairs + first, count * sizeof(Square))
+
+
 cdef inline void locate "kt_locate"(void* argument) noexcept nogil:
     cdef Cells job = (<Cells*>argument)[0]
     # Multiplying vectorises where dividing does not; the half keeps rounding off a row's edge.

@@ -28,6 +28,7 @@ from .one_by_one import (
 
 if TYPE_CHECKING:
     from .._core.watch import Watch
+    from .._engines.finishing import Prefix
 
 _FEW = 16  # so many tours are sooner found one by one
 _NODES_BEFORE_SWEEPING = 3 * 10**6
@@ -37,13 +38,21 @@ _MOST_ALIKE = 16  # tours that count as one distinct tour
 
 
 def count_task(
-    task: Task, budget: Budget, limit: object, watch: Watch, distinct: bool = False
+    task: Task,
+    budget: Budget,
+    limit: object,
+    watch: Watch,
+    distinct: bool = False,
+    prefix: Prefix | None = None,
 ) -> int:
     most = None if limit is None else amount(limit, "the limit", 0)
-    if distinct and task.pins():
+    if distinct and (prefix or task.pins()):
         raise InputError(
-            "distinct cannot be given with a start, an end or clues, which a turn or mirror moves"
+            "distinct cannot be given with a start, an end, a prefix or clues, "
+            "which a turn or mirror moves"
         )
+    if prefix:
+        return count_task(prefix.rest, budget, limit, watch) if prefix.rest else 0
     watch.method = "frontier"
     work = partial(_counted, task, budget, most, distinct, watch)
     is_slow_to_stop = task.has_long_phases and not task.is_plain

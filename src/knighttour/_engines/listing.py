@@ -26,6 +26,7 @@ from .solver import has_tour
 if TYPE_CHECKING:
     from .._core.watch import Watch
     from .._model.notation import Square
+    from .finishing import Prefix
 
 _Listing = TypeVar("_Listing", bound=Listing)
 
@@ -33,10 +34,18 @@ _BATCH_SQUARES = 1 << 15
 _PATIENCE = 200
 
 
-def list_task(task: Task, order: object, watch: Watch, ordered: bool = True) -> Iterator[Batch]:
+def list_task(
+    task: Task, order: object, watch: Watch, ordered: bool = True, prefix: Prefix | None = None
+) -> Iterator[Batch]:
     options = Options(
         "pruned", order=None if order is None else read_order(order, task.board.leaper)
     )
+    if prefix:
+        return (
+            prefix.batches(list_task(prefix.rest, order, watch, ordered))
+            if prefix.rest
+            else iter(())
+        )
     if supervised(lambda: obstacle(task), watch) if task.has_long_phases else obstacle(task):
         return iter(())
     if not ways_of(task):

@@ -101,7 +101,9 @@ def dead_end(engine: Engine | None, watch: Watch) -> SearchLimitError:
     return stuck
 
 
-def first_tour(cases: Iterator[Task], options: Options, watch: Watch) -> Route | None:
+def first_tour(
+    cases: Iterator[Task], options: Options, watch: Watch, most_rounds: int = -1
+) -> Route | None:
     """Earlier cases are preferred, but none has an unlimited first try."""
     playing: list[Portfolio] = []
     round = 0
@@ -110,6 +112,8 @@ def first_tour(cases: Iterator[Task], options: Options, watch: Watch) -> Route |
             playing.append(Portfolio(case, options))
         if not playing:
             return None
+        if round == most_rounds:
+            raise watch.gave_up("the limit on its rounds")
         for portfolio in playing:
             if (route := portfolio.play_round(watch)) is not None:
                 return route

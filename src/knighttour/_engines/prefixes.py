@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .._model.notation import Square
@@ -19,19 +19,17 @@ if TYPE_CHECKING:
 
 def finish(task: Task, prefix: Sequence[Square], watch: Watch) -> list[Square] | None:
     """A tour of the task that begins with this path, if there is one."""
-    pins = task.pins()
-    steps = {square: step for step, square in pins.items()}
-    for step, square in enumerate(prefix, 1):
-        if pins.get(step, square) != square or steps.get(square, step) != step:
-            return None
-    if not all(map(task.board.is_move, prefix, prefix[1:])):
+    board = task.board
+    if not all(map(board.is_move, prefix, prefix[1:])):
+        return None
+    rest = rest_of(task, [row * board.cols + col for row, col in prefix]) if prefix else task
+    if rest is None:
         return None
     if task.symmetry:
         return _finish_symmetric(task, prefix, watch)
-    for rest in _rests(task, prefix) if prefix else [task]:
-        if not obstacle(rest) and (route := find_route(rest, Options("auto"), watch)):
-            return [*prefix[:-1], *Walk(rest.board, route, watch.stats())]
-    return None
+    if obstacle(rest) or not (route := find_route(rest, Options("auto"), watch)):
+        return None
+    return [*prefix[:-1], *Walk(rest.board, route, watch.stats())][: board.squares]
 
 
 def _finish_symmetric(way: Task, prefix: Sequence[Square], watch: Watch) -> list[Square] | None:
@@ -44,23 +42,42 @@ def _finish_symmetric(way: Task, prefix: Sequence[Square], watch: Watch) -> list
     return tour if tour[: len(prefix)] == list(prefix) else [tour[0], *tour[:0:-1]]
 
 
-def _rests(task: Task, prefix: Sequence[Square]) -> Iterator[Task]:
-    """What is left is a board with more holes, and a new start."""
-    board, done = task.board, len(prefix) - 1
-    mask = bytearray(board.mask or board.area)
-    for row, col in prefix[:-1]:
-        mask[row * board.cols + col] = 1
-    rest = Shape(
-        board.rows, board.cols, bytes(mask) if done or board.mask else None, None, board.leaper
+def rest_of(task: Task, places: Sequence[int]) -> Task | None:
+    """What is left after a path, whose squares are numbered row by row; None if it breaks a pin.
+
+    That is a board with more holes, and a new start. A loop goes on to its first square again.
+    """
+    board, done, end = task.board, len(places) - 1, task.end
+    first, last = divmod(places[0], board.cols), divmod(places[done], board.cols)
+    if task.start not in (None, first):
+        return None
+    if not done:
+        return None if first in task.clues.values() else task.pinned(1, first)
+    if (
+        task.closed
+        and end
+        and not (board.is_move(end, first) and (end != last or done > 1 or board.squares == 2))
+    ):
+        return None
+    returns = task.closed and not end
+    gone = places[returns:done]
+    rest = (
+        board.without(gone)
+        if gone
+        else Shape(board.rows, board.cols, board.mask, None, board.leaper)
     )
-    clues = {step - done: square for step, square in task.clues.items() if step > done + 1}
-    ends = [task.end]
-    if task.closed:
-        ends = [end for end in board.moves(prefix[0]) if rest.has(end)]
-        ends = [end for end in ends if task.end in (None, end)]
-    for end in ends:
-        if rest.squares > 1 or end in (None, prefix[-1]):
-            yield Task(rest, prefix[-1], end, False, clues)
+    clues = {}
+    for step, square in task.clues.items():
+        if step > done + 1:
+            clues[step - done] = square
+        elif square != divmod(places[step - 1], board.cols):
+            return None
+    if not all(
+        rest.has(square) and square != first for square in filter(None, (end, *clues.values()))
+    ):
+        return None
+    # After one move, it must not come straight back.
+    return Task(rest, last, first if returns else end, returns and done == 1, clues)
 
 
 class Guide:

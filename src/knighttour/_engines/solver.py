@@ -39,7 +39,7 @@ def _supervised(task: Task, options: Options, watch: Watch, use_rules: bool) -> 
 
 
 def _solved(task: Task, options: Options, watch: Watch, use_rules: bool) -> Walk:
-    if use_rules and (reason := _ruled_out(task, options.method)):
+    if use_rules and (reason := ruled_out(task, options.method)):
         raise NoTourError(reason)
     if (route := find_route(task, options, watch, use_rules)) is None:
         raise NoTourError(why_exhausted(task))
@@ -58,7 +58,7 @@ def _is_large(task: Task) -> bool:
     )
 
 
-def _ruled_out(task: Task, method: str) -> str | None:
+def ruled_out(task: Task, method: str = "auto") -> str | None:
     if (reason := obstacle(task, _floods(task, method))) or not _is_large(task):
         return reason
     from .._proofs.knots import knotted
@@ -113,7 +113,7 @@ def _several_cases(task: Task, method: str, watch: Watch) -> Iterator[Task]:
                 yield case
     else:
         corner = task.pinned(1, (0, 0))
-        if task.board.has((0, 0)) and not _ruled_out(corner, method):
+        if task.board.has((0, 0)) and not ruled_out(corner, method):
             yield corner
         yield task
 

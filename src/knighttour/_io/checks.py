@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from .._core.measure.check import Fault, GridSorter, PathChecker
-from .._core.route import Listed, Route
+from .._core.route import Listed, Pairs, Route
 from .._errors import InputError, InvalidTourError, Stats
 from .._model import arrays
-from .._model.limits import LONGEST_SIDE, VERIFY_SQUARES
-from .._model.notation import coordinates, read_size
+from .._model.limits import LONGEST_SIDE, SEARCH_SQUARES, VERIFY_SQUARES
+from .._model.notation import Square, coordinates, read_size
 from .._model.piece import KNIGHT, Leaper, one
 from .._model.shape import Shape
 from .._model.walk import Walk
@@ -59,11 +59,30 @@ def check_squares(
     if may_close and (path[0] == path[-1]).all():
         (last, first) = path[-2:].tolist()
         path = path[:-1] if board.is_move(last, first) else path
+    if extent == Extent.PREFIX and board.area > SEARCH_SQUARES:
+        return _check_on_vast(board, path)
     checker = _checker(board)
     fault = checker.feed(path)
     if fault or (extent == Extent.WHOLE and checker.accepted < board.squares):
         raise _first_fault(board, fault, checker.accepted, path.__getitem__, [path], hint)
     return _finish(board, Listed(board.rows, board.cols, path), GIVEN)
+
+
+def _check_on_vast(board: Shape, path: Numbers) -> Walk:
+    """With no memory by the square."""
+    seen, before = set[Square](), None
+    for accepted, square in enumerate(map(tuple, path.tolist())):
+        if not (0 <= square[0] < board.rows and 0 <= square[1] < board.cols):
+            fault = Fault.OFF_BOARD
+        elif square in seen or not board.has(square):
+            fault = Fault.REVISIT if square in seen else Fault.ON_HOLE
+        elif before and not board.is_move(before, square):
+            fault = Fault.NO_MOVE
+        else:
+            seen.add(before := square)
+            continue
+        raise _first_fault(board, fault, accepted, path.__getitem__, [path])
+    return Walk(board, Pairs(board.rows, board.cols, path.tobytes()), GIVEN)
 
 
 def _smallest_board(path: Numbers, leaper: Leaper) -> Shape:

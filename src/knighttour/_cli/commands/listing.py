@@ -11,7 +11,7 @@ from ..._model.notation import check_choice, file_name, whole_number
 from ..._model.options import new_watch
 from ..._model.shape import Shape
 from ..._model.walk import Walk
-from ..arguments import Parser, number, task_of
+from ..arguments import Parser, number, prefix_of, task_of
 from ..console import Meter, is_terminal, say
 from .count import counted_words
 
@@ -27,6 +27,7 @@ def run(arguments: list[str]) -> int:
     description = "Print every tour once: by start, row by row, then in the order of moves."
     parser = Parser("list", description, _EXAMPLES, "SIZE|--board FILE")
     parser.add_task()
+    parser.add_prefix()
     parser.add_order()
     parser.flag("--unordered", help="in whatever order is fastest")
     parser.option("--limit", "N", "stop after this many", type=number)
@@ -44,13 +45,18 @@ def run(arguments: list[str]) -> int:
     limit = None if options.limit is None else whole_number(options.limit, "the limit", 0)
     task, listed, out = task_of(options), 0, sys.stdout.buffer
 
+    prefix = prefix_of(options, task)
+
     def report(_: object) -> None:
         out.flush()  # so that a reader need not wait for a buffer's worth of slow tours
         meter.show(f"{plural(listed, 'tour')} so far")
 
     with Meter(not options.quiet and not is_terminal(sys.stdout)) as meter:
         watch = new_watch(None, options.timeout, report)
-        batches, board = list_task(task, options.order, watch, not options.unordered), task.board
+        batches, board = (
+            list_task(task, options.order, watch, not options.unordered, prefix),
+            task.board,
+        )
         names = _names(board) if options.format == "moves" and board.area <= _NAMED_SQUARES else []
         while listed != limit and (batch := next(batches, None)) is not None:
             count = len(batch) if limit is None else min(len(batch), limit - listed)
@@ -63,7 +69,8 @@ def run(arguments: list[str]) -> int:
             listed += count
     out.flush()
     if not options.quiet:
-        say(f"{counted_words(task)}; {listed:,} listed{', the limit' * (listed == limit)}")
+        words = counted_words(task, has_prefix=bool(prefix))
+        say(f"{words}; {listed:,} listed{', the limit' * (listed == limit)}")
     return 0
 
 

@@ -11,7 +11,7 @@ from ..._io.write.look import Look
 from ..._model.limits import GRAPH_SQUARES
 from ..._model.options import SEARCHES, Options, new_watch
 from ..._model.walk import Walk
-from ..arguments import Parser, options_of, task_of
+from ..arguments import Parser, options_of, prefix_of, task_of
 from ..console import Meter, estimate_words, is_terminal, on_board, say, unless_unread
 from ..output import save, show, summary
 
@@ -36,6 +36,7 @@ other commands, each with its own --help:
 _EXAMPLES = """\
   knighttour                              asks for the width and the height
   knighttour 8 --start b1 --end g1
+  knighttour 8 --prefix "a1 b3 c5"
   knighttour 5x6 --closed -o tour.svg
   knighttour 8 --holes d4 e4 --format moves
   knighttour 5 --closed --longest
@@ -47,6 +48,7 @@ _EXAMPLES = """\
 
 exit codes: 0 done, 1 no tour, 2 bad input, 3 gave up, 4 internal error, 130 interrupted"""
 
+_AT_ODDS = {"longest": ("trace", "partial", "estimate"), "prefix": ("trace", "estimate")}
 _SECONDS_BEFORE_ESTIMATING = 2
 _HINT_AFTER_SECONDS = 0.5
 _QUICKER = {
@@ -58,6 +60,7 @@ _QUICKER = {
 def run(arguments: list[str]) -> int:
     parser = Parser("", _DESCRIPTION, _EXAMPLES, "[solve] SIZE|--board FILE")
     parser.add_task()
+    parser.add_prefix()
     parser.add_search(method=None)
     parser.option(
         "--format",
@@ -76,9 +79,10 @@ def run(arguments: list[str]) -> int:
     parser.flag("--all-starts", help="a tour from each square that has one, as list prints them")
     parser.flag("--trace", help="print each step of the search (by default, of heuristic)")
     options = parser.read(arguments)
-    for name in ("trace", "partial", "estimate") if options.longest else ():
-        if getattr(options, name):
-            raise InputError(f"--longest cannot be given with --{name}")
+    for name, others in _AT_ODDS.items():
+        for other in others:
+            if getattr(options, name) and getattr(options, other):
+                raise InputError(f"--{name} cannot be given with --{other}")
     if options.method is None:
         options.method = "heuristic" if options.trace else "auto"
     task = task_of(options)
@@ -163,6 +167,8 @@ def _solve(task: Task, how: Options, options: Namespace) -> Walk:
                 from ..tracing import print_trace
 
                 return print_trace(task, how, watch)
+            if prefix := prefix_of(options, task):
+                return prefix.finished(how, watch, options.longest)
             if options.longest:
                 from ..._engines.longest import longest_walk
 

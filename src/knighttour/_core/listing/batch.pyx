@@ -3,7 +3,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.object cimport PyObject
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memmove
 
 from ..arena cimport Arena
 from ..bits cimport has_references, i32, u8, u32, u64
@@ -56,6 +56,23 @@ cdef class Batch(Arena):
             single = Batch(self.graph, 1)
             single.add(path, self.nodes[index])
             yield key, single
+
+    def after(self, places, Graph whole):
+        """Each tour behind these squares, cut to the length of a tour of the whole board."""
+        cdef Batch batch = Batch(whole, self.count)
+        cdef size_t step, index, done = len(places), squares = whole.size
+        for step in range(done if self.count else 0):
+            batch.cells[step] = whole.at_place(places[step])
+        for index in range(self.count):
+            memmove(batch.cells + index * squares, batch.cells, done * sizeof(Vertex))
+            memcpy(
+                batch.cells + index * squares + done,
+                self.cells + index * self.graph.size,
+                (squares - done) * sizeof(Vertex),
+            )
+            batch.nodes[index] = self.nodes[index] + squares - self.graph.size
+        batch.count = self.count
+        return batch
 
     def routes(self):
         return [self.route(index) for index in range(self.count)]

@@ -84,7 +84,10 @@ def take_pairs(text: Text, board: Shape | None, leaper: Leaper) -> list[Candidat
 
         lines = _listed(text, pairs, pattern)
         squares = [square for line in lines for square in line.squares]
-        if pattern in _SURE_PAIRS or _are_mostly_moves(squares, leaper):
+        is_all = squares[1:] and not any(pattern.sub("", line).strip() for line in text.values())
+        if pattern in _SURE_PAIRS or _are_mostly_moves(
+            squares, leaper, 1 if is_all else _LEAST_TOUR
+        ):
             found += _take(text, lines, pair_readings, board, leaper)
     return found
 
@@ -97,10 +100,10 @@ def pair_readings(pairs: Numbers, board: Shape | None) -> list[Reading]:
     return readings
 
 
-def _are_mostly_moves(squares: list[Square], leaper: Leaper) -> bool:
+def _are_mostly_moves(squares: list[Square], leaper: Leaper, least: int = _LEAST_TOUR) -> bool:
     moved = [s for s, before in zip(squares, [None, *squares], strict=False) if s != before]
     right, moves = moves_in(np.array(moved).reshape(-1, 2), leaper)
-    return moves >= _LEAST_TOUR and 2 * right > moves
+    return moves >= least and 2 * right > moves
 
 
 def _listed(
