@@ -9,7 +9,7 @@ from setuptools.command.build_ext import build_ext
 
 CORE = Path("src/knighttour/_core")
 CHECKED = bool(os.environ.get("KNIGHTTOUR_CHECKED"))
-CHECKED_FLAGS = ["-O1", "-g", "-DKT_CHECKED"]
+CHECKED_FLAGS = ["-Og", "-g1", "-DKT_CHECKED"]
 FAST_FLAGS = ["-O3", "-g0", "-Wno-unused-function"]
 JOBS = os.cpu_count() or 1
 

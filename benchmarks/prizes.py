@@ -1,8 +1,9 @@
 """`make bench-prize`: the longest runs, each held to its known answer."""
 
+import numpy as np
 import pytest
 from measure import in_child
-from oracle import check
+from oracle import check, check_path
 
 import knighttour as kt
 
@@ -28,3 +29,11 @@ def test_closed_tours(report, side, leaper, loops):
     assert int(count) == loops
     report.note(f"count closed {side}x{side}, {leaper}", float(time), "s")
     report.note("  memory", memory, "MB")
+
+
+def test_the_longest_path_of_a_long_strip(report):
+    """Its bound is not reached, so the sweep must show that with all of its states."""
+    board = kt.Board.from_mask(np.random.default_rng(0).random((5, 300)) >= 0.03)
+    path = check_path(kt.solve(board, longest=True), 5, 300, board.holes)
+    assert path.optimal
+    report.note("longest, 5x300 with 3% holes", path.stats.seconds, "s")

@@ -61,5 +61,5 @@ def test_large_boards_with_holes(report):
         "boards = (shapes.solvable_board(1000, 0.01, seed) for seed in range(3))\n"
         "print(max(knighttour.solve(board).stats.seconds for board in boards))"
     )
-    report.at_most("1000x1000, 1% holes, slowest of 3", float(time), 2, "s")
+    report.at_most("1000x1000, 1% holes, slowest of 3", float(time), 0.1, "s")
     report.at_most("  memory, whole process", peak, 200, "MB")
