@@ -24,7 +24,7 @@ export PYTHONPATH="$PWD/build/$kind/lib"
 if [ "$kind" = sanitize ]; then
     # Python keeps memory at exit by design, so leaks are left to the test that counts them.
     export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONMALLOC=malloc
-    LD_PRELOAD="$(${CC:-cc} -print-file-name=libasan.so) $(${CC:-cc} -print-file-name=libstdc++.so)"
+    LD_PRELOAD="$("${CC:-cc}" -print-file-name=libasan.so) $("${CC:-cc}" -print-file-name=libstdc++.so)"
     export LD_PRELOAD
     set -- -m "not measures_memory" --ignore-glob "*/test_page.py" --ignore-glob "*/test_firefox.py" \
         --capture=sys "$@"
