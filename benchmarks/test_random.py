@@ -23,7 +23,22 @@ def test_uniform(report):
     report.note("  each of the next 100, from the kept sweep", sum(later) * 10, "ms")
 
 
-@pytest.mark.parametrize(("side", "most"), [(8, 0.2), (12, 5)])
+def test_a_long_uniform_tour(report):
+    solve = "import knighttour as kt; print(kt.solve(3, 3000, method='uniform').stats.seconds)"
+    (time,), peak = in_child(solve)
+    counting = seconds(lambda: kt.count(3, 3000, start=(0, 0)))
+    report.at_most("uniform 3x3000 / counting its tours", float(time) / counting, 3, "x")
+    report.at_most("  memory, whole process", peak, 150, "MB")
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_the_largest_puzzle(report, difficulty):
+    report.note(
+        f"{difficulty} puzzle 32x32", seconds(lambda: kt.puzzle(32, difficulty=difficulty)), "s"
+    )
+
+
+@pytest.mark.parametrize(("side", "most"), [(8, 0.2), (12, 0.2), (16, 0.5)])
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_puzzles(report, side, most, difficulty):
     times = [seconds(lambda n=n: kt.puzzle(side, difficulty=difficulty, seed=n)) for n in range(20)]

@@ -2,6 +2,7 @@
 
 import io
 import random
+import zlib
 from collections import Counter
 
 import numpy as np
@@ -150,3 +151,17 @@ def test_pictures_of_a_puzzle_and_its_solution(command, tmp_path):
     assert made._repr_svg_().count("<text") == len(made.clues)
     assert (tmp_path / "s.svg").read_text().count('fill="#ffffff">') == len(made.clues)
     check(kt.load(tmp_path / "s.svg"), 6, 6, clues=made.clues)
+
+
+def test_a_long_uniform_tour_is_as_released():
+    """Its walk sweeps again between checkpoints."""
+    tour = check(kt.solve(3, 900, method="uniform", seed=5), 3, 900)
+    assert (zlib.crc32(tour.render("moves").encode()), tour.stats.nodes) == (693540210, 964059)
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "digest"), [("easy", 1966323887), ("medium", 1935811141), ("hard", 3309767389)]
+)
+def test_a_larger_puzzle_is_as_released(difficulty, digest):
+    board = kt.puzzle(13, difficulty=difficulty, seed=2)
+    assert zlib.crc32(board.render().encode()) == digest and kt.grade(board) == difficulty

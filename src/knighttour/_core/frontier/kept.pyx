@@ -1,10 +1,14 @@
 """A sweep that keeps its layers. A walk back through them is a tour, and meets no dead end.
 
 Taking each step back in proportion to the counts makes every tour equally likely. Walks keep
-their own plan, so threads can share a sweep.
+their own plan, so threads can share a sweep. A long sweep keeps only checkpoints, about the square
+root of its layers, and a walk sweeps each stretch between two of them again.
 """
 
+from math import isqrt
+
 cimport cython
+from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free, malloc
 
 from ..arena cimport Arena
@@ -24,22 +28,45 @@ from .transitions cimport AN_END, NUMBER_SHIFT, Job, Origin, Origins, Plan, expa
 cdef enum:
     MOST_REMEMBERED = 100000
     WATCHED_STEPS = 2048
+    LONG_SWEEP = 256       # steps
+    FREELY_KEPT = 1 << 25  # bytes
 
 
 @cython.final
 cdef class KeptSweep(Sweep):
+    cdef dict kept    # by step: the layer before it, its states, and the limbs of the next
+    cdef i64 spacing  # of the checkpoints
+    cdef i64 stop
     cdef list endings
     cdef dict remembered  # the ways to some states, for the next walk
 
     def __init__(self, Layout layout, u32 threads, bint counts):
         Sweep.__init__(self, layout, threads)
-        self.kept, self.counts, self.remembered = [], counts, {}
+        self.kept, self.counts, self.remembered = {}, counts, {}
+        self.spacing, self.stop = isqrt(layout.last) if layout.last > LONG_SWEEP else 1, INT64_MAX
 
-    def tour(self, below, Watch watch):
+    def begin_step(self):
+        self.keeps = self.index % self.spacing == 0 or self.index >= self.layout.all_seated
+        self.keeps = self.keeps or self.memory < FREELY_KEPT
+        if self.keeps:
+            self.kept[self.index] = self.source, self.states, self.limbs
+        return self.index < self.stop and Sweep.begin_step(self)
+
+    cdef dict layers_up_to(self, i64 index, sweep_all):
+        """From the checkpoint before that step."""
+        cdef KeptSweep repeat = KeptSweep(self.layout, self.threads, self.counts)
+        repeat.is_repeat, repeat.spacing, repeat.stop = True, 1, index
+        repeat.index = index - index % self.spacing
+        repeat.source, repeat.states, repeat.limbs = self.kept[repeat.index]
+        sweep_all(repeat)
+        return repeat.kept
+
+    def tour(self, below, Watch watch, sweep_all):
         """Once swept: a route, or None. `below(n)` picks a number from 0 to n - 1."""
+        cdef dict layers = self.kept
         if self.endings is None:
-            steps = range(max(self.layout.all_seated, 0), len(self.kept))
-            self.endings = [way for index in steps for way in self.ways_to(index, None)]
+            steps = range(max(self.layout.all_seated, 0), self.index)
+            self.endings = [way for at in steps for way in self.ways_to(layers[at][0], at, None)]
         if not self.endings:
             return None
         edges, ways = [], self.endings
@@ -50,13 +77,18 @@ cdef class KeptSweep(Sweep):
                 return route_along(self.layout, self.layout.moves_of(edges), below)
             if index % WATCHED_STEPS == 0:
                 watch.check()
-            ways = self.remembered.get((index, state)) or self.ways_to(index - 1, state)
+            ways = self.remembered.get((index, state))
+            if ways is None:
+                if index - 1 not in layers:
+                    layers = self.kept  # which lets go of the last stretch first
+                if index - 1 not in layers:
+                    layers = self.layers_up_to(index - 1, sweep_all)
+                ways = self.ways_to(layers[index - 1][0], index - 1, state)
             if len(self.remembered) < MOST_REMEMBERED:
                 self.remembered[index, state] = ways
 
-    cdef list ways_to(self, i64 index, state):
+    cdef list ways_to(self, Layer layer, i64 index, state):
         """How the step on this square leads to the state, or with None to a whole tour."""
-        cdef Layer layer = self.kept[index]
         cdef State steady
         cdef Origins origins
         cdef u64 first = 0, stop = layer.buckets, bucket
@@ -111,17 +143,22 @@ cdef class KeptSweep(Sweep):
 
     cdef tuple way(self, Origin origin, u32 limbs, const Plan* plan):
         """Its weight, its square's index, the state before, and the names of its edges."""
-        cdef u32 limb
         cdef int n
-        weight = 0 if self.counts else 1
-        for limb in range(limbs if self.counts else 0):
-            weight += int(origin.record[2 + limb]) << int(64 * limb)
+        weight = whole_number(origin.record + 2, limbs) if self.counts else 1
         targets = [
             plan.names[origin.choices[n] >> NUMBER_SHIFT]
             for n in range(2)
             if origin.choices[n] != AN_END
         ]
         return weight, plan.index, (origin.record[0], origin.record[1]), targets
+
+
+cdef object whole_number(const u64* limbs, u32 count):
+    """By halves, as each shift takes time in its length."""
+    if count == 1:
+        return limbs[0]
+    high = whole_number(limbs + count // 2, count - count // 2)
+    return high << int(64 * (count // 2)) | whole_number(limbs, count // 2)
 
 
 cdef tuple pick(list ways, below):

@@ -16,7 +16,8 @@ cdef class Sweep(Arena):
     cdef readonly i64 index      # of the vertex in hand
     cdef readonly u64 states
     cdef readonly object total   # of undirected tours so far
-    cdef list kept               # the layers so far, if they are kept
+    cdef readonly bint is_repeat  # of work that has been counted
+    cdef bint keeps              # whether the step in hand leaves its source whole
     cdef bint counts             # if not, counts stay one limb long, and mean nothing
 
     cdef State steady_at(self, i64 index) noexcept

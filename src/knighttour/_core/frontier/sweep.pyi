@@ -3,6 +3,7 @@ from .layout import Layout
 MOST_BITS: int
 
 class Sweep:
+    is_repeat: bool
     def __init__(self, layout: Layout, threads: int) -> None: ...
     @property
     def threads(self) -> int: ...

@@ -90,7 +90,7 @@ cdef class Sweep(Arena):
         cdef Job job = Job(
             &self.plan, worker, NULL, self.source.buckets, self.threads, self.source.limbs,
             self.target.chains + <size_t>thread * self.target.buckets, self.target.buckets,
-            self.kept is not None, NULL,
+            self.keeps, NULL,
         )
         cdef double pause = clock_seconds() + seconds
         with nogil:
@@ -116,8 +116,6 @@ cdef class Sweep(Arena):
                     self.total += int(self.workers[thread].finished[limb]) << int(64 * limb)
                 memset(self.workers[thread].finished, 0, (self.limbs + 1) * sizeof(u64))
         self.limbs += self.counts and top_limbs >> (64 - HEADROOM_BITS) != 0
-        if self.kept is not None:
-            self.kept.append(self.source)
         self.source, self.target = self.target, None
         self.index += 1
 

@@ -20,6 +20,7 @@ from .steps import sweep_all, take_step
 
 if TYPE_CHECKING:
     from ..._core.engine import Outcome
+    from ..._core.route import Route
     from ..._core.watch import Watch
     from ..._model.options import Options
     from ..._model.task import Task
@@ -27,6 +28,10 @@ if TYPE_CHECKING:
 _MOST_BYTES = 2 << 30
 _MOST_KEPT_BYTES = 1 << 30
 _STEP_COST = 200  # in states
+
+
+def _walk_back(sweep: KeptSweep, seed: int, watch: Watch, budget: Budget) -> Route | None:
+    return sweep.tour(Chance(seed).below, watch, lambda part: sweep_all(part, watch, budget))
 
 
 class Sweeper(Engine):
@@ -51,7 +56,7 @@ class Sweeper(Engine):
             sweep = self._left[0]
             self._credit -= sweep.states + _STEP_COST
             if not take_step(sweep, watch, self._budget, helpers):
-                if route := sweep.tour(Chance(self._seed).below, watch):
+                if route := _walk_back(sweep, self._seed, watch, self._budget):
                     self.route = route
                     return FOUND
                 del self._left[0]
@@ -72,7 +77,7 @@ class Sampler(Engine):
 
     def advance(self, watch: Watch, work: int) -> Outcome:
         swept = self._swept(watch)
-        if not (route := swept and swept.tour(Chance(self._seed).below, watch)):
+        if not (route := swept and _walk_back(swept, self._seed, watch, Budget())):
             return EXHAUSTED
         self.route = route
         return FOUND

@@ -52,7 +52,8 @@ def plans_for(task: Task, budget: Budget, watch: Watch, keeps_layers: bool = Fal
     # A seed's tour depends on the order, so where layers are kept it stays that by rows.
     if not rows.fits or (rows.width >= _WORTH_ORDERING and is_short and not keeps_layers):
         return tables_for(task, [], [], budget, watch)
-    layers = rows.across * rows.along / 3 if keeps_layers else 1
+    steps = rows.across * rows.along
+    layers = min(steps / 3, 5 * steps**0.5) if keeps_layers else 1  # a long sweep keeps few
     _check_memory(board, layers * _least_states(task, rows), budget)
     return [rows]
 

@@ -38,7 +38,7 @@ def take_step(sweep: Sweep, watch: Watch, budget: Budget, helpers: Helpers) -> b
         if sweep.memory > budget.size:
             raise MemoryError
         watch.check()
-    watch.nodes += sweep.states
+    watch.nodes += 0 if sweep.is_repeat else sweep.states
     sweep.end_step()
     return True
 
