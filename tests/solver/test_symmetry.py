@@ -5,8 +5,10 @@ import random
 from collections import Counter
 
 import geometry
+import numpy as np
 import pytest
 from effort import effort, slow
+from families import symmetric_shape
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import check, every_tour, known, leaps, loop_of, squares_of
@@ -242,3 +244,42 @@ def test_which_beginnings_can_be_finished(monkeypatch, size, name, end, engine):
         assert all(tour in listed and tour[: len(path)] == path for tour in found)
         answers[bool(found)] += 1
     assert answers[True] > 5 < answers[False]
+
+
+def test_thin_rings_agree_with_the_count():
+    """Their tours often cannot twist, which the search must see from the strong components."""
+    chance, searched = random.Random(1), 0
+    for _ in range(effort(150, 1500)):
+        side, symmetry = (
+            chance.randint(9, 17),
+            chance.choice(["half-turn", "mirror", "quarter-turn"]),
+        )
+        down, across = np.abs(np.indices((side, side)) - (side - 1) / 2)
+        radius = np.hypot(down, across) if chance.random() < 0.5 else down + across
+        holes = (radius > side / 2) | (radius < side / 2 - chance.uniform(2.4, 3.6))
+        holes[chance.randrange(side), chance.randrange(side)] = True
+        holes |= np.rot90(holes) & (symmetry == "quarter-turn")
+        holes |= holes[::-1] if symmetry == "mirror" else holes[::-1, ::-1]
+        board = kt.Board(side, holes=holes)
+        try:
+            tour = kt.solve(board, symmetry=symmetry, closed=True)
+        except kt.NoTourError as error:
+            searched += "complete search" in error.reason
+            assert kt.count(board, symmetry=symmetry, closed=True) == 0
+        else:
+            check(tour, side, side, board.holes, closed=True)
+            assert symmetry in geometry.symmetries(list(tour), side, side)
+    assert searched > 3
+
+
+@pytest.mark.parametrize(
+    ("seed", "has_tour"), [(267, True), (530, False), (822, False), (949, False)]
+)
+def test_shapes_whose_loops_are_hard_to_twist_into_one(seed, has_tour):
+    board, symmetry = symmetric_shape(random.Random(seed))
+    if has_tour:
+        tour = check(kt.solve(board, symmetry=symmetry), board.rows, board.cols, board.holes)
+        assert symmetry in geometry.symmetries(list(tour), board.rows, board.cols)
+    else:
+        with pytest.raises(kt.NoTourError):
+            kt.solve(board, symmetry=symmetry, max_nodes=10**5)

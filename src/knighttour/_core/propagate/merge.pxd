@@ -30,4 +30,4 @@ cdef inline MergeSearch merge_search(Goal goal, u64 seed, bint varied):
 
 cdef bint join_pieces(MergeSearch search) noexcept nogil
 cdef Outcome leave_pieces(MergeSearch search, u64 limit) noexcept nogil
-cdef void read_tour(MergeSearch search) noexcept nogil
+cdef u32 read_tour(MergeSearch search) noexcept nogil

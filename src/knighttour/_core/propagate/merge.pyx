@@ -160,13 +160,13 @@ cdef Outcome leave_pieces(MergeSearch search, u64 limit) noexcept nogil:
     return RUNNING
 
 
-cdef void read_tour(MergeSearch search) noexcept nogil:
-    """From the one piece that is left."""
+cdef u32 read_tour(MergeSearch search) noexcept nogil:
+    """From the one piece that is left. Return its length."""
     cdef Vertex first = search.goal.start or first_vertex(search)
     cdef MoveSet onward = search.factor.links[first]
     if search.goal.closed and search.goal.end:  # a loop reaches its given end last
         onward &= ~(1 << search.graph.move_to(first, search.goal.end))
-    trace(search.graph, search.factor.links, first, onward, search.path)
+    return trace(search.graph, search.factor.links, first, onward, search.path)
 
 
 cdef Vertex first_vertex(MergeSearch search) noexcept nogil:

@@ -14,6 +14,7 @@ from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from ..flood cimport Flood
 from ..goal cimport Goal
 from ..moves cimport MoveSet, Vertex
+from .alternation cimport FINISHED, Alternation
 from .edges cimport undecided
 from .merge cimport VARIED_ANYWAY, MergeSearch, join_pieces, leave_pieces, read_tour
 from .orbits cimport Orbits
@@ -29,6 +30,7 @@ cdef class SymmetricSearch(MergeSearch):
     cdef Orbits orbits
     cdef MoveSet* spare  # by vertex, for the work in hand
     cdef Flood flood     # which follows those moves
+    cdef Alternation alternation
 
     def __init__(self, Goal goal, options):
         cdef u64 seed = options.nonzero_seed()
@@ -38,10 +40,17 @@ cdef class SymmetricSearch(MergeSearch):
         self.spare = <MoveSet*>self.zeroed(goal.graph.room, sizeof(MoveSet))
         self.flood = Flood(goal.graph)
         self.flood.moves = self.spare
+        if goal.graph.size < <u64>goal.graph.rows * goal.graph.cols:  # a rectangle keeps its tour
+            self.alternation = Alternation(self.orbits)
 
     cdef Outcome branch(self, u64 limit) noexcept nogil:
         if self.decide_on_axis():
             return RUNNING
+        if self.alternation is not None and self.refuted:
+            if self.alternation.fix_edges():
+                return RUNNING if self.factor.settle() else EXHAUSTED
+            if self.has_odd_part():
+                return EXHAUSTED
         cdef Vertex vertex = self.make_symmetric()
         if vertex:
             return self.decide_at(vertex)
@@ -49,8 +58,7 @@ cdef class SymmetricSearch(MergeSearch):
             self.find_pieces()
             if not join_pieces(self):
                 return leave_pieces(self, limit)
-            read_tour(self)
-            if self.is_one_loop():
+            if read_tour(self) == self.graph.size:  # and not one of two or four images
                 return FOUND
             vertex = self.twistable()
             if not vertex:
@@ -115,9 +123,24 @@ cdef class SymmetricSearch(MergeSearch):
                 note_loose(self.orbits, vertex)
         return stuck
 
-    cdef bint is_one_loop(self) noexcept nogil:
-        """Of two or four loops, `read_tour` has gone round one, and so is at its start halfway."""
-        return self.path[self.graph.size // 2] != self.path[0]
+    cdef bint has_odd_part(self) noexcept nogil:
+        """A part that is its own image takes its links in twos, or fours, and may lack others."""
+        cdef const u32* part = self.alternation.component
+        cdef Vertex* lack = self.orbits.root  # borrowed, and handed back as zeros
+        cdef Vertex vertex, image
+        cdef bint is_odd = False
+        cdef u32 alike
+        for vertex in range(self.graph.first, self.graph.stop):
+            if undecided(self.orbits, vertex):
+                lack[part[vertex] - FINISHED] += count_bits(tradable(self.orbits, vertex))
+        for vertex in range(self.graph.first, self.graph.stop):
+            image, alike = vertex, 1
+            for _ in range(self.orbits.copies if lack[vertex] else 0):
+                image = self.orbits.image[image]
+                alike += part[image] == part[vertex]
+            is_odd |= lack[vertex] % (2 * alike) != 0
+            lack[vertex] = 0
+        return is_odd
 
     cdef Vertex twistable(self) noexcept nogil:
         """A random square that undecided edges join to its image. Without one, no twist is left."""
