@@ -136,3 +136,4 @@ def scattered(rows: int, cols: int, chance: random.Random) -> np.ndarray:
 
 
 FAMILIES = [clue_puzzle, misplaced_clue, narrow_with_clues, narrow_with_holes]
+WIDER_FAMILIES = [zebra, giraffe, wazir, larger, large_and_dense, large_with_few_clues]

@@ -1,5 +1,6 @@
 """Boards that make a single engine stall, on fresh seeds unless KNIGHTTOUR_SEED repeats a run."""
 
+import contextlib
 import math
 import os
 import random
@@ -18,11 +19,11 @@ SEED = int(os.environ.get("KNIGHTTOUR_SEED", time.time()))
 BOARDS = 200
 
 
-def solving_time(board, may_lack_a_tour=False):
+def solving_time(board, may_lack_a_tour=False, timeout=11):
     """To a right answer; giving up counts as for ever."""
     began = time.perf_counter()
     try:
-        tour = kt.solve(board, timeout=11)
+        tour = kt.solve(board, timeout=timeout)
     except kt.SearchLimitError:
         return math.inf
     except kt.NoTourError:
@@ -30,7 +31,7 @@ def solving_time(board, may_lack_a_tour=False):
         assert may_lack_a_tour and lacks_a_tour(board), board
         return taken
     taken = time.perf_counter() - began
-    check(tour, board.rows, board.cols, board.holes, board.clues)
+    check(tour, board.rows, board.cols, board.holes, board.clues, leaper=board.leaper)
     return taken
 
 
@@ -49,6 +50,24 @@ def test_family(report, family):
     share = 100 * sum(each < 1 for each in times) / BOARDS
     report.at_least(f"{family.__name__}, {BOARDS} from seed {SEED}, under 1 s", share, 99, "%")
     report.at_most("  the slowest", max(times), 10, "s")
+
+
+@pytest.mark.parametrize("family", families.WIDER_FAMILIES, ids=lambda family: family.__name__)
+def test_wider_family(report, family):
+    times = [solving_time(family(random.Random(SEED + n)), timeout=2) for n in range(60)]
+    share = 100 * sum(each < 2 for each in times) / len(times)
+    report.at_least(f"{family.__name__}, 60 from seed {SEED}, under 2 s", share, 95, "%")
+    report.note("  the median", statistics.median(times), "s")
+
+
+def test_symmetric_shapes(report):
+    def decide(board, symmetry):
+        with contextlib.suppress(kt.NoTourError, kt.SearchLimitError):
+            kt.solve(board, symmetry=symmetry, timeout=2)
+
+    shapes = [families.symmetric_shape(random.Random(SEED + n)) for n in range(5 * BOARDS)]
+    share = 100 * statistics.mean(seconds(lambda s=shape: decide(*s)) < 2 for shape in shapes)
+    report.at_least(f"symmetric_shape, {len(shapes)} from seed {SEED}, under 2 s", share, 95, "%")
 
 
 @pytest.mark.parametrize("side", [16, 20])

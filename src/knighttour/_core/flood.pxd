@@ -20,3 +20,11 @@ cdef class Flood(Arena):
     cdef void fill(self, Vertex source) noexcept nogil
     cdef void forget(self) noexcept nogil
     cdef void measure(self, Vertex source, u32 most, u16* apart) noexcept nogil
+
+    cdef inline void begin_empty(self) noexcept nogil:
+        self.size = self.layer = self.distance = 0
+
+    cdef inline void add_source(self, Vertex source) noexcept nogil:
+        """Before it spreads."""
+        self.reached[self.size], self.seen[source] = source, True
+        self.size += 1

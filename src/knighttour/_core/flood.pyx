@@ -16,8 +16,8 @@ cdef class Flood(Arena):
         self.seen = <u8*>self.zeroed(graph.room, 1)
 
     cdef void begin(self, Vertex source) noexcept nogil:
-        self.reached[0], self.seen[source] = source, True
-        self.size, self.layer, self.distance = 1, 0, 0
+        self.begin_empty()
+        self.add_source(source)
 
     cdef bint spread(self) noexcept nogil:
         """Go one move farther, and say whether that reached anything."""

@@ -3,68 +3,80 @@
 The walk passes every clue at its step, but may visit squares twice and miss others. A few steps
 near such a fault are laid anew in the cheapest way. A square whose fault persists grows dearer,
 which pushes the fault on until it meets its opposite. Routers of chips call this negotiated
-congestion. It never shows that there is no tour.
+congestion. Most of such a price soon fades, and a little stays: that learns where the board is
+always crowded, or hard to reach. It never shows that there is no tour.
 """
 
 cimport cython
-from libc.stdint cimport INT32_MAX
 from libc.string cimport memcpy, memset
 
-from ..bits cimport draw, draw_below, i32, lowest_bit, scramble, u8, u16, u32, u64, without_lowest
+from ..bits cimport (
+    count_bits, draw, draw_below, i32, lowest_bit, nth_bit, scramble, u8, u16, u32, u64,
+)
 from ..engine cimport DECLINED, FOUND, RUNNING, Outcome, Search
 from ..flood cimport Flood
 from ..goal cimport Goal
-from ..moves cimport MOVES, MoveSet, Vertex
+from ..moves cimport MOVES, Vertex
+from .detours cimport LONGEST, Detours
 
+# Measured on the knight's, the giraffe's and the zebra's puzzles.
 cdef enum:
-    LONGEST = 3              # steps that are laid anew
-    MOST_CROWDING = 160      # in rises of a price
-    MEMORY = 50              # mendings a square, after which prices fall by a quarter
-
-cdef struct Stretch:
-    int length
-    Vertex target  # which it must end a move from, if any
-    i32 least
-    Vertex trying[2 * LONGEST]  # or GCC, unrolling the recursion, warns of an overrun
-    Vertex best[2 * LONGEST]
+    SHORTEST = 3     # steps that are laid anew
+    CROWDING = 3600  # the toll for each other visit to a square,
+    CROSSING = 9000  # and for one within those steps
+    PASSING = 56     # the two rises of a price
+    LASTING = 5
+    NOISE = 250
+    PULL = 96        # for each move of distance
+    MEMORY = 2       # mendings a square, after which the passing part of a price falls by a quarter
+    DEAREST = 1 << 26
 
 
 @cython.final
 cdef class Rerouting(Search):
     cdef i32 steps
-    cdef i32 crowding   # the cost of each other visit to a square
     cdef i32* visits    # by vertex
-    cdef i32* price     # by vertex: above zero where it is crowded, and below where it is missed
+    cdef i32* toll      # by vertex, of one more visit: its crowding, its price and its pull
+    cdef i32* passing   # the part of its price that fades
+    cdef i32* pull
     cdef u8* is_clue
     cdef i32* visitor   # by vertex, its first step, or -1
     cdef i32* next_visitor  # by step
+    cdef i32* gap           # by step: its gap between clues, from 1; or 0 on a clue
     cdef Vertex* faults   # squares that may have one
     cdef u8* is_listed
-    cdef MoveSet* towards   # by vertex, its moves to the neighbours of a stretch's target
     cdef u32 fault_count
+    cdef Detours detours
+    cdef Flood flood
     cdef u64 random
 
     def __init__(self, Goal goal, options):
-        cdef i32 step
+        cdef i32 step, gap = 1
         cdef Vertex vertex
-        self.set_up(goal, 2000)
+        self.set_up(goal, 1000)
         self.random, self.steps = scramble(options.nonzero_seed()), goal.graph.size
         self.visits = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
-        self.price = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
+        self.toll = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
+        self.passing = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
+        self.pull = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
         self.visitor = <i32*>self.zeroed(goal.graph.room, sizeof(i32))
         self.next_visitor = <i32*>self.zeroed(goal.graph.size, sizeof(i32))
+        self.gap = <i32*>self.zeroed(goal.graph.size, sizeof(i32))
         self.faults = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
         self.is_clue = <u8*>self.zeroed(goal.graph.room, 1)
-        self.towards = <MoveSet*>self.zeroed(goal.graph.room, 1)
         self.is_listed = <u8*>self.zeroed(goal.graph.room, 1)
+        self.flood, self.detours = Flood(goal.graph), Detours(goal.graph)
+        self.detours.is_closed, self.detours.tolls = self.is_clue, self.toll
+        self.detours.noise, self.detours.crossing = NOISE, CROSSING
+        self.detours.random = draw(&self.random)
         memset(self.visitor, 255, goal.graph.room * sizeof(i32))
         for step in range(self.steps):
             if goal.given(step):
                 self.is_clue[goal.given(step)] = True
                 self.enter(step, goal.given(step))
-        # Between close clues there are few ways, so prices must tell sooner; measured.
-        gap = self.steps / <double>sum([goal.given(step) != 0 for step in range(self.steps)])
-        self.crowding = min(MOST_CROWDING, int(4 + 1.5 * gap * gap))
+                gap += 1
+            else:
+                self.gap[step] = gap
         self.outcome = RUNNING if self.lay_first_walk() else DECLINED
         for vertex in range(goal.graph.first, goal.graph.stop):
             if goal.graph.present[vertex]:
@@ -89,6 +101,7 @@ cdef class Rerouting(Search):
         self.path[step] = vertex
         self.next_visitor[step], self.visitor[vertex] = self.visitor[vertex], step
         self.visits[vertex] += 1
+        self.toll[vertex] += CROWDING
 
     cdef inline void leave(self, i32 step) noexcept nogil:
         cdef i32* link = self.visitor + self.path[step]
@@ -96,6 +109,7 @@ cdef class Rerouting(Search):
             link = self.next_visitor + link[0]
         link[0] = self.next_visitor[step]
         self.visits[self.path[step]] -= 1
+        self.toll[self.path[step]] -= CROWDING
 
     cdef bint lay_first_walk(self) except -1:
         cdef u16* apart = <u16*>self.zeroed(self.graph.room, sizeof(u16))
@@ -129,16 +143,26 @@ cdef class Rerouting(Search):
                 cost = <u64>self.visits[vertex] << 32 | draw(&self.random) >> 32
                 if self.graph.present[vertex] and not self.is_clue[vertex] and cost < least:
                     if not apart or 0 < apart[vertex] <= length + 1:
-                        best, least = vertex, cost
+                        if length == 1 or self.has_way_on(vertex):
+                            best, least = vertex, cost
             if not best:
                 return False
             step = self.after(step, way)
             self.enter(step, best)
         return True
 
+    cdef bint has_way_on(self, Vertex vertex) noexcept:
+        cdef int move
+        for move in range(MOVES):
+            if self.graph.moves[vertex] >> move & 1:
+                if not self.is_clue[self.graph.neighbour(vertex, move)]:
+                    return True
+        return False
+
     cdef Outcome explore(self, u64 limit) except -1 nogil:
         cdef u32 index
         cdef Vertex vertex
+        cdef int sign
         while self.fault_count and self.nodes < limit:
             index = draw_below(&self.random, self.fault_count)
             vertex = self.faults[index]
@@ -148,79 +172,112 @@ cdef class Rerouting(Search):
                 continue
             self.nodes += 1
             self.mend(vertex)
-            if self.visits[vertex] != 1:
-                self.price[vertex] += 1 if self.visits[vertex] else -1
+            if self.visits[vertex] != 1 and -DEAREST < self.toll[vertex] < DEAREST:
+                sign = 1 if self.visits[vertex] else -1
+                self.passing[vertex] += sign * PASSING
+                self.toll[vertex] += sign * (PASSING + LASTING)
             if self.nodes % (<u64>MEMORY * self.steps) == 0:
-                for vertex in range(self.graph.first, self.graph.stop):
-                    self.price[vertex] -= self.price[vertex] // 4
+                self.fade()
+            if self.nodes % (self.steps // 2 + 200) == 0:
+                self.draw_together()
         return RUNNING if self.fault_count else FOUND
 
-    cdef void mend(self, Vertex vertex) noexcept nogil:
+    cdef void fade(self) noexcept nogil:
+        cdef Vertex vertex
+        for vertex in range(self.graph.first, self.graph.stop):
+            self.toll[vertex] -= self.passing[vertex] // 4
+            self.passing[vertex] -= self.passing[vertex] // 4
+
+    cdef void draw_together(self) noexcept nogil:
+        """Let the tolls of each colour slope from its crowded squares down to its missed ones."""
+        cdef Vertex vertex
+        cdef int kind
+        for vertex in range(self.graph.first, self.graph.stop):
+            self.toll[vertex] -= self.pull[vertex]
+            self.pull[vertex] = 0
+        for kind in range(4):
+            self.slope_from(kind // 2, kind % 2)
+
+    cdef void slope_from(self, int colour, bint are_missed) noexcept nogil:
+        cdef Vertex vertex
+        cdef i32 rise
+        self.flood.begin_empty()
+        for vertex in self.faults[:self.fault_count]:
+            if self.graph.colour(vertex) == colour and self.visits[vertex] != 1:
+                if are_missed == (not self.visits[vertex]):
+                    self.flood.add_source(vertex)
+        while self.flood.spread() and self.flood.spread():
+            rise = PULL * self.flood.distance * (1 if are_missed else -1)
+            for vertex in self.flood.reached[self.flood.layer:self.flood.size]:
+                self.pull[vertex] += rise
+                self.toll[vertex] += rise
+        memset(self.flood.seen, 0, self.graph.room)
+
+    cdef int mend(self, Vertex vertex) except -1 nogil:
         """Lay anew some steps around a visit to this square or, if it has none, to a neighbour."""
         if not self.visits[vertex]:
-            vertex = self.graph.neighbour(vertex, draw(&self.random) & 7)
+            vertex = self.graph.neighbour(vertex, self.any_move(vertex))
             if not self.visits[vertex]:
-                return
+                return 0
         cdef i32 step = self.visitor[vertex], way = 1 - 2 * (draw(&self.random) & 1)
         for _ in range(draw_below(&self.random, self.visits[vertex])):
             step = self.next_visitor[step]
-        cdef int length = LONGEST - (draw(&self.random) & 1)
+        if draw(&self.random) & 3 and self.turn_round(step, way):
+            return 0
+        cdef int length = SHORTEST + draw_below(&self.random, LONGEST + 1 - SHORTEST)
         for _ in range(1 + draw_below(&self.random, length)):
             if not self.is_clue[self.path[step]] and self.after(step, -way) >= 0:
                 step = self.after(step, -way)
-        self.lay_anew(step, way, length)
+        return self.lay_anew(step, way, length)
 
-    cdef void lay_anew(self, i32 anchor, i32 way, int most) noexcept nogil:
-        cdef Stretch stretch
-        cdef i32 step = self.after(anchor, way), index
-        cdef Vertex before[LONGEST]
-        stretch.length, stretch.least = 0, INT32_MAX
-        while stretch.length < most and step >= 0 and not self.is_clue[self.path[step]]:
-            before[stretch.length] = self.path[step]
-            self.leave(step)
-            stretch.length, step = stretch.length + 1, self.after(step, way)
-        if not stretch.length:
-            return
-        stretch.target = self.path[step] if step >= 0 else 0
-        self.toggle_towards(stretch.target)
-        self.try_ways(&stretch, self.path[anchor], 0, 0)
-        self.toggle_towards(stretch.target)
-        for index in range(stretch.length):
-            anchor = self.after(anchor, way)
-            self.enter(anchor, stretch.best[index])
-        for index in range(stretch.length):
-            self.note(before[index])
-            self.note(stretch.best[index])
+    cdef bint turn_round(self, i32 step, i32 way) noexcept nogil:
+        """Try to go on to another neighbour, and through the steps up to that one backwards.
 
-    cdef inline void toggle_towards(self, Vertex target) noexcept nogil:
-        cdef MoveSet moves = self.graph.moves[target]
-        cdef Vertex near, beyond
-        cdef int move
-        while moves:
-            near, moves = self.graph.neighbour(target, lowest_bit(moves)), without_lowest(moves)
-            for move in range(MOVES):
-                beyond = self.graph.neighbour(near, move)
-                self.towards[beyond] ^= 1 << self.graph.reverse(near, move)
+        That changes no visit, but gives a fault new ways on. There must be no clue among them.
+        """
+        cdef int move, first = draw(&self.random) & 7
+        cdef i32 far, beyond, near = step + way
+        for move in range(first, first + MOVES):
+            far = self.visitor[self.graph.neighbour(self.path[step], move % MOVES)]
+            if far < 0 or (far - step) * way < 2 or not 0 < self.gap[far] == self.gap[near]:
+                continue
+            beyond = self.after(far, way)
+            if beyond < 0 or self.graph.move_to(self.path[near], self.path[beyond]) >= 0:
+                self.reverse(min(near, far), max(near, far))
+                return True
+        return False
 
-    cdef void try_ways(self, Stretch* stretch, Vertex source, int done, i32 cost) noexcept nogil:
-        cdef int left = stretch.length - done
-        cdef MoveSet moves = self.graph.moves[source]
+    cdef void reverse(self, i32 low, i32 high) noexcept nogil:
         cdef Vertex vertex
-        cdef i32 more
-        if stretch.target and left == 1:
-            moves = self.towards[source]
-        while moves:
-            vertex, moves = self.graph.neighbour(source, lowest_bit(moves)), without_lowest(moves)
-            if (stretch.target and left == 2 and not self.towards[vertex]) or self.is_clue[vertex]:
-                continue
-            more = cost + self.crowding * self.visits[vertex] + self.price[vertex]
-            stretch.trying[done] = vertex
-            if left > 1:
-                self.visits[vertex] += 1
-                self.try_ways(stretch, vertex, done + 1, more)
-                self.visits[vertex] -= 1
-                continue
-            more += draw_below(&self.random, 1 + self.crowding // 2)
-            if more < stretch.least:
-                stretch.least = more
-                memcpy(stretch.best, stretch.trying, sizeof(stretch.best))
+        while low < high:
+            vertex = self.path[low]
+            self.leave(low)
+            self.leave(high)
+            self.enter(low, self.path[high])
+            self.enter(high, vertex)
+            low, high = low + 1, high - 1
+
+    cdef inline int any_move(self, Vertex vertex) noexcept nogil:
+        cdef u64 skipped = draw_below(&self.random, count_bits(self.graph.moves[vertex]))
+        return lowest_bit(nth_bit(self.graph.moves[vertex] or 1, skipped, False))
+
+    cdef int lay_anew(self, i32 anchor, i32 way, int most) except -1 nogil:
+        cdef i32 step = self.after(anchor, way), length = 0
+        cdef Vertex vertex
+        cdef Vertex* detour = self.detours.way
+        while length < most and step >= 0 and not self.is_clue[self.path[step]]:
+            detour[length] = self.path[step]
+            self.leave(step)
+            length, step = length + 1, self.after(step, way)
+        if length:
+            self.detours.improve(self.path[anchor], self.path[step] if step >= 0 else 0, length)
+        for step in range(length):
+            anchor = self.after(anchor, way)
+            vertex = self.path[anchor]
+            self.enter(anchor, detour[step])
+            detour[step] = vertex
+        for step in range(length):
+            self.note(detour[step])
+            self.note(self.path[anchor])
+            anchor = self.after(anchor, -way)
+        return 0
