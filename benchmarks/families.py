@@ -61,9 +61,12 @@ def narrow_with_holes(chance: random.Random) -> kt.Board:
 def cut_from_a_tour(
     chance: random.Random, side: int, count: float, leaper: str | tuple[int, int] = "knight"
 ) -> kt.Board:
-    path = list(
-        kt.solve(kt.Board(side, leaper=leaper), method="random", seed=chance.random().hex())
-    )
+    board = kt.Board(side, leaper=leaper)
+    while True:  # a start in the corner, which is tried first, would flatter the solver
+        with suppress(kt.NoTourError):
+            start, seed = (chance.randrange(side), chance.randrange(side)), chance.getrandbits(32)
+            path = list(kt.solve(board, start=start, method="random", seed=seed))
+            break
     return kt.Board(side, clues=some_clues(path, round(count), chance), leaper=leaper)
 
 

@@ -12,8 +12,15 @@ from effort import effort
 from oracle import check, every_tour, loop_of, random_puzzle
 
 import knighttour as kt
+from knighttour._board import shape_of
+from knighttour._core.engine import FOUND
+from knighttour._core.watch import Watch
 from knighttour._engines import listing
 from knighttour._engines.frontier import engines as sweeping
+from knighttour._engines.registry import REGISTRY
+from knighttour._model.options import Options
+from knighttour._model.task import read_task
+from knighttour._tour import make_tour
 
 
 @functools.cache
@@ -139,3 +146,16 @@ def test_a_count_past_its_bits_is_refused_at_once():
             kt.count(rows, longest + 200, timeout=1)
         growth = kt.count(rows, 36).bit_length() - kt.count(rows, 16).bit_length()
         assert growth / 20 * longest < 128_000 * 1.03
+
+
+@pytest.mark.parametrize(
+    ("side", "count", "leaper"),
+    [(26, 140, (1, 2)), (48, 12, (1, 2)), (14, 24, (1, 4)), (30, 9, (2, 3))],
+)
+def test_rerouting_alone_solves_larger_puzzles(side, count, leaper):
+    board = families.cut_from_a_tour(random.Random(side), side, count, leaper)
+    (entry,) = (entry for entry in REGISTRY if entry.name == "reroute")
+    engine = entry.start(read_task(shape_of(board), None, None, False), Options("auto"))
+    assert engine.advance(Watch(), 3 * 10**6) == FOUND
+    tour = make_tour(board, engine.route, Watch().stats())
+    check(tour, side, side, clues=board.clues, leaper=leaper)

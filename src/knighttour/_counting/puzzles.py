@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._core.propagate.reasoning import Reasoner
+from .._core.proofs.reasoning import Reasoner
 from .._core.watch import Watch
 from .._engines.audit import audited
 from .._engines.solver import find_route, solve_task

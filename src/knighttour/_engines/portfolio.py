@@ -110,6 +110,10 @@ def first_tour(
     while True:
         if (not playing or round % _HEAD_START == 0) and (case := next(cases, None)):
             playing.append(Portfolio(case, options))
+            # Clues may rule the first start out in a way that no engine soon sees.
+            catches_up = case.clues and case.start is None and playing[1:]
+            if catches_up and (route := playing[-1].play(_HEAD_START - 1, watch)):
+                return route
         if not playing:
             return None
         if round == most_rounds:

@@ -242,7 +242,7 @@ REGISTRY = (
     Entry("clues", "auto", "_core.propagate.clues:ClueSearch", _has_clues, pace=_pace_of_clues,
           growth=1.7),
     Entry("reroute", "auto", "_core.local.reroute:Rerouting", _has_clues, complete=False,
-          pace=lambda task: (1, 1500)),
+          pace=lambda task: (1, min(4 * task.board.area, 2000)), growth=2.2),
     Entry("sat", "auto", "_core.sat.formula:ClauseSearch", _has_clues, pace=_pace_of_sat),
     Entry("rooms", "auto", "_engines.rooms:Rooms", _has_few_holes, _SMALL, complete=False),
     Entry("patch", "auto", "_core.patch.tour:PatchSearch", _is_large, _LEAN, complete=False),
