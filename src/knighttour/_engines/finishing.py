@@ -16,11 +16,10 @@ from .._model import arrays
 from .._model.options import Options
 from .._model.task import Task
 from .._model.walk import Walk
-from .._system.threads import supervised
 from .audit import audited
 from .portfolio import first_tour
 from .prefixes import rest_of
-from .solver import cases, ruled_out, solve_task, why_exhausted
+from .solver import cases, ruled_out, solve_task, why_exhausted, within_limits
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -55,14 +54,12 @@ class Prefix:
                 f"the rule {options.rule.name}" if options.rule else options.ties_name or "blocks"
             )
             raise InputError(f"prefix cannot be given with {refused}; use auto")
+        if self.rest is None:
+            raise self._no_tour(watch, longest)
         try:
-            if self.rest is None:
-                raise NoTourError("")
             walk = (longest_walk if longest else solve_task)(self.rest, options, watch)
         except NoTourError:
-            if longest:
-                raise NoTourError("no path that begins with the prefix can end as asked") from None
-            raise NoTourError(self._why_lost(watch)) from None
+            raise self._no_tour(watch, longest) from None
         except SearchLimitError as error:
             if error._route and error._route.length:
                 error._route = self._joined(error._route, error._route.length)
@@ -92,6 +89,11 @@ class Prefix:
                 lines[lines >= first] -= period * (copies - 1)
         kept = memoryview(pairs)[: len(pairs) - 8 * (rest.length - length)]
         return Stretched(rows, cols, before.tobytes() + kept, *bands)
+
+    def _no_tour(self, watch: Watch, longest: bool) -> NoTourError:
+        if longest:
+            return NoTourError("no path that begins with the prefix can end as asked")
+        return NoTourError(self._why_lost(watch))
 
     def _why_lost(self, watch: Watch) -> str:
         """By bisection, as every beginning of a sound prefix is sound."""
@@ -124,4 +126,4 @@ def _has_tour(task: Task, watch: Watch) -> bool:
             return False
         return bool(first_tour(cases(task, "auto", watch), Options("auto"), watch, _MOST_ROUNDS))
 
-    return supervised(work, watch) if task.has_long_phases else work()
+    return within_limits(task, work, watch)

@@ -21,7 +21,7 @@ from .._proofs.symmetry import ways_of
 from .._system.threads import supervised
 from .prefixes import Guide
 from .registry import HEAVY, check_size
-from .solver import has_tour
+from .solver import has_tour, within_limits
 
 if TYPE_CHECKING:
     from .._core.watch import Watch
@@ -46,7 +46,7 @@ def list_task(
             if prefix.rest
             else iter(())
         )
-    if supervised(lambda: obstacle(task), watch) if task.has_long_phases else obstacle(task):
+    if within_limits(task, lambda: obstacle(task), watch):
         return iter(())
     if not ways_of(task):
         return iter(())

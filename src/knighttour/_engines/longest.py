@@ -18,11 +18,10 @@ from .._model.piece import name_of, one, side_of
 from .._model.task import Task
 from .._model.walk import Walk
 from .._proofs import obstacle
-from .._system.threads import supervised
 from .audit import audited
 from .portfolio import Portfolio
 from .registry import check_size
-from .solver import solve_task
+from .solver import solve_task, within_limits
 
 if TYPE_CHECKING:
     from .._core.route import Route
@@ -57,7 +56,7 @@ def longest_walk(task: Task, options: Options, watch: Watch) -> Walk:
     forwards = Task(board, task.end, None, task.closed, {}) if is_backwards else task
     search = _Search(forwards, options, board.squares - is_settled)
     try:
-        supervised(lambda: search.run(watch), watch) if task.has_long_phases else search.run(watch)
+        within_limits(task, lambda: search.run(watch), watch)
     except SearchLimitError:
         if search.best is None:
             raise
@@ -107,7 +106,11 @@ class _Search:
     def run(self, watch: Watch) -> None:
         task, board, watch.method = self._task, self._task.board, "longest"
         if task.closed and task.start and task.end and not board.is_move(task.start, task.end):
-            raise NoTourError(_why_none(task))
+            start, end = board.describe(task.start), board.describe(task.end)
+            move = f"{one(board.leaper)}'s move"
+            raise NoTourError(
+                f"a loop ends {move} from its start, and {end} is not one from {start}"
+            )
         goal = Goal(board.graph(), task.start, task.end, task.closed)
         self._paths = paths = LongPaths(goal, watch, self._options.nonzero_seed())
         if paths.best is None:
@@ -158,9 +161,6 @@ class _Search:
 def _why_none(task: Task) -> str:
     board, piece = task.board, name_of(task.board.leaper)
     start, end = (square and board.describe(square) for square in (task.start, task.end))
-    if task.start and task.end and task.closed and not board.is_move(task.start, task.end):
-        move = f"{one(board.leaper)}'s move"
-        return f"a loop ends {move} from its start, and {end} is not one from {start}"
     if task.closed:
         through = f" through {start}" if start else " on this board"
         return f"the {piece} has no loop{through}{f' and {end}' if end else ''}"

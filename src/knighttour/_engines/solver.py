@@ -14,13 +14,25 @@ from .registry import entries_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
+    from typing import TypeVar
 
     from .._core.route import Route
     from .._core.watch import Watch
 
+    _Result = TypeVar("_Result")
+
 _SLOW_TO_FLOOD = 10**5  # squares
 _UNWATCHED_STARTS = 8  # those of a loop with a given end, which no limit may stop
+
+
+def within_limits(task: Task, work: Callable[[], _Result], watch: Watch) -> _Result:
+    """Do the work so that a limit or a Ctrl-C ends it promptly, however large the task."""
+    if not task.has_long_phases:
+        return work()
+    from .._system.threads import supervised
+
+    return supervised(work, watch)
 
 
 def solve_task(task: Task, options: Options, watch: Watch, use_rules: bool = True) -> Walk:
@@ -33,9 +45,8 @@ def solve_task(task: Task, options: Options, watch: Watch, use_rules: bool = Tru
 
 
 def _supervised(task: Task, options: Options, watch: Watch, use_rules: bool) -> Walk:
-    from .._system.threads import supervised
-
-    return supervised(lambda: _solved(task, options, watch, use_rules), watch)
+    """Apart, so that a quick solve makes no closure."""
+    return within_limits(task, lambda: _solved(task, options, watch, use_rules), watch)
 
 
 def _solved(task: Task, options: Options, watch: Watch, use_rules: bool) -> Walk:

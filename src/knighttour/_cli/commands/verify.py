@@ -135,9 +135,8 @@ def _print(verdict: Verdict, options: Namespace, name: str | None) -> None:
         kind = "a closed" if outcome.closed else "an open"
         if outcome.board.leaper != KNIGHT:
             kind += f" {name_of(outcome.board.leaper)}'s"
-        words = f"valid: {kind} tour of {plural(len(outcome), 'square')}"
-        if outcome.skips:
-            words = f"valid: {kind} {path_words(outcome)}"
+        what = path_words(outcome) if outcome.skips else f"tour of {plural(len(outcome), 'square')}"
+        words = f"valid: {kind} {what}"
         if measured := _measured(outcome, options):
             words += _described(**measured)
         if name is not None:

@@ -19,7 +19,7 @@ from ..goal cimport Goal
 from ..graph cimport Graph
 from ..moves cimport MOVES, MoveSet, Square, Vertex
 from ..patch.matching cimport ALL_ROUND, Matching
-from ..patch.mending cimport mend
+from ..patch.tour cimport mend_all
 from ..propagate.loops cimport toggle, trace
 from ..route cimport Listed, blank_route
 from ..watch cimport Watch
@@ -47,7 +47,6 @@ cdef struct Past:
     u32 renumbered
 
 cdef struct Step:
-    Vertex vertex
     int slot, colour
     bint may_skip, may_finish
     State newcomers  # the codes of those that get their slots
@@ -194,7 +193,7 @@ cdef class LongestSweep(Arena):
         cdef Step* step = &self.step
         cdef Vertex vertex = self.order[index], other
         cdef int move, ends, colour
-        step.vertex, step.slot, step.colour = vertex, self.slot[vertex], self.graph.colour(vertex)
+        step.slot, step.colour = self.slot[vertex], self.graph.colour(vertex)
         step.may_skip, step.onward, step.newcomers = vertex != self.goal.start, 0, State(0, 0)
         for move in range(-1, MOVES):
             other = vertex if move < 0 else self.graph.neighbour(vertex, move)
@@ -433,11 +432,8 @@ cdef Matching largest_matching(Goal goal, Watch watch):
     cdef Matching matching = Matching(goal.graph, watch, 0)
     cdef Vertex vertex
     matching.lay_stripes()
-    for vertex in () if goal.closed else filter(None, (goal.start, goal.end)):
-        matching.make_end(vertex)
+    mend_all(matching, goal)
     with nogil:
-        matching.list_gaps()
-        mend(matching, goal.graph.size + 1)
         for vertex in range(goal.graph.first, goal.graph.stop):
             if goal.graph.present[vertex] and matching.is_gap(vertex):
                 matching.seek(vertex, ALL_ROUND, goal.graph.square(vertex), goal.graph.size + 1)

@@ -14,11 +14,10 @@ from ..._errors import InputError, NoTourError, SearchLimitError
 from ..._model.options import SEARCHES, Options
 from ..._model.task import Task
 from ..._model.walk import Walk
-from ..._system.threads import supervised
 from ..audit import audited
 from ..portfolio import dead_end
 from ..registry import HEAVY, check_size, entries_for
-from ..solver import cases, why_exhausted
+from ..solver import cases, why_exhausted, within_limits
 
 
 def check_watchable(task: Task, options: Options) -> None:
@@ -69,7 +68,7 @@ def tally_depths(task: Task, options: Options, watch: Watch) -> tuple[list[int],
         return "no tour"
 
     try:
-        status = supervised(search_on, watch) if task.has_long_phases else search_on()
+        status = within_limits(task, search_on, watch)
     except SearchLimitError:
         status = "gave up"
     return totals, status

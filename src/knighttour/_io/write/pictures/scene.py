@@ -155,9 +155,12 @@ class _Drawing:
 
     def crosses(self) -> Iterator[Figure]:
         """On the squares that it skips."""
-        visited, board = set(self.square_of.values()), self.tour.board
-        for row, col in itertools.product(self.rows, self.cols) if self.tour.skips else ():
-            for slope in (-1, 1) if board.has((row, col)) and (row, col) not in visited else ():
-                arm = 0.2 if self.labelled else 0.35
+        if not self.tour.skips:
+            return
+        visited, arm = set(self.square_of.values()), 0.2 if self.labelled else 0.35
+        for row, col in itertools.product(self.rows, self.cols):
+            if (row, col) in visited or not self.tour.board.has((row, col)):
+                continue
+            for slope in -1, 1:
                 ends = [self.centre(row + way * slope, col + way) for way in (-arm, arm)]
                 yield Line(ends, self.palette.cross, 1.4 * self.stroke, len(self.tour))
