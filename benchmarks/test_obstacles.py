@@ -1,8 +1,10 @@
 """Large boards with holes, and the longest paths of shapes that have no tour."""
 
 import random
+from functools import partial
 from pathlib import Path
 from statistics import median
+from time import perf_counter
 
 import numpy as np
 import pytest
@@ -11,18 +13,20 @@ from shapes import floor_plan, scattered_holes, silhouette
 
 import knighttour as kt
 
+pytestmark = pytest.mark.usefixtures("one_core")
+
 LARGEST = """
 import sys, time, knighttour as kt
 sys.path.append({folder!r})
 from shapes import *
-board = kt.Board(10_000, holes={holes})
+holes = {holes}
 began = time.perf_counter()
-kt.solve(board, closed=True).grid
+kt.solve(kt.Board(10_000, holes=holes), closed=True).grid
 print(time.perf_counter() - began)
 """
 
 
-def requests(size, count, leaper="knight"):
+def requests(size, count):
     """A free tour, a loop, and one between given ends."""
     for seed in range(3):
         start, end, *holes = sorted(
@@ -30,14 +34,14 @@ def requests(size, count, leaper="knight"):
         )
         end, *holes = sorted([end, *holes], key=lambda square: (sum(square) + sum(start) + 1) % 2)
         asked = [{}, {"closed": True}, {"start": start, "end": end}][seed]
-        yield kt.Board(size, holes=holes, leaper=leaper), asked
+        yield holes, asked
 
 
 def slowest(size, count, leaper="knight", rounds=3, then=lambda tour: tour.grid):
-    works = [
-        lambda board=board, asked=asked: then(kt.solve(board, **asked))
-        for board, asked in requests(size, count, leaper)
-    ]
+    def work(holes, asked):  # on a new board, as an old one remembers its survey
+        return then(kt.solve(kt.Board(size, holes=holes, leaper=leaper), **asked))
+
+    works = [partial(work, *request) for request in requests(size, count)]
     return max(best(*works, rounds=rounds))
 
 
@@ -86,10 +90,11 @@ def best_of_warnsdorff(board, passes=1000):
 def test_longest(report, draw, size):
     boards, gaps, times = [kt.Board.from_mask(draw(size, seed)) for seed in range(20)], [], []
     for board in boards:
+        began = perf_counter()
         path = kt.solve(board, longest=True)
+        ours = perf_counter() - began
         gaps.append(100 - 100 * len(path) / path.bound)
-        (time,) = best(lambda board=board: kt.solve(board, longest=True), rounds=1)
-        times.append(time / (len(path) + len(path.skipped)) * 1e6)
+        times.append(ours / (len(path) + len(path.skipped)) * 1e6)
     name = f"longest, {draw.__name__} of {size}x{size}"
     report.at_most(f"{name}: 9 in 10 lack at most", sorted(gaps)[17], 0.5, "%")
     report.at_most("  a square, 9 in 10", sorted(times)[17], 2, "us")
@@ -98,7 +103,7 @@ def test_longest(report, draw, size):
     report.note(
         "  the best of 1,000 Warnsdorff passes lacks", 100 - 100 * found[0] / path.bound, "%"
     )
-    report.against("their time", times[-1] * 1e-6 * (len(path) + len(path.skipped)), time)
+    report.against("their time", ours, time)
 
 
 def exact_times(rows, cols, share, count):

@@ -51,7 +51,7 @@ def test_clues(report, one_core, size):
     compare(report, f"{size}x{size}, 10-40% clues, against CaDiCaL", boards, cadical)
 
 
-def test_large_boards_with_holes(report):
+def test_large_boards_with_holes(report, one_core):
     boards = [solvable_board(200, 0.05, seed) for seed in range(5)]
     slowest = max(best(*[lambda board=board: kt.solve(board) for board in boards], rounds=3))
     report.at_most("200x200, 5% holes, slowest of 5", slowest * 1000, 50, "ms")
