@@ -24,6 +24,7 @@ MAY_USE = {
     "proofs": {"propagate"},
     "sat": {"propagate"},
     "search": {"propagate"},
+    "symmetric": {"propagate"},
 }
 
 

@@ -247,7 +247,7 @@ REGISTRY = (
     Entry("rooms", "auto", "_engines.rooms:Rooms", _has_few_holes, _SMALL, complete=False),
     Entry("patch", "auto", "_core.patch.tour:PatchSearch", _is_large, _LEAN, complete=False),
     Entry("cover", "auto", _MERGE, _has_only_ends, _LAST_RESORT, pace=_pace_of_merging),
-    Entry("symmetric", "auto", "_core.propagate.symmetric:SymmetricSearch", _is_symmetric,
+    Entry("symmetric", "auto", "_core.symmetric.search:SymmetricSearch", _is_symmetric,
           pace=_pace_of_merging),
     Entry("frontier", "auto", "_engines.frontier.engines:Sweeper", _is_narrow,
           needs_colours=False, pace=lambda task: (3, 40_000)),

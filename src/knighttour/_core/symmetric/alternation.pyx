@@ -10,8 +10,8 @@ from libc.string cimport memset
 from ..arena cimport Arena
 from ..bits cimport lowest_bit, u32, without_lowest
 from ..moves cimport MoveSet, Vertex
-from .edges cimport undecided
-from .two_factor cimport TwoFactor, tradable, unlinked
+from ..propagate.edges cimport undecided
+from ..propagate.two_factor cimport TwoFactor, tradable, unlinked
 
 
 @cython.final

@@ -3,7 +3,7 @@ cimport cython
 from ..arena cimport Arena
 from ..bits cimport u32
 from ..moves cimport MoveSet, Vertex
-from .two_factor cimport TwoFactor
+from ..propagate.two_factor cimport TwoFactor
 
 cdef enum:
     FINISHED = 1 << 30  # plus one of its vertices, it names a component

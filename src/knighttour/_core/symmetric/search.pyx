@@ -14,11 +14,11 @@ from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from ..flood cimport Flood
 from ..goal cimport Goal
 from ..moves cimport MoveSet, Vertex
+from ..propagate.edges cimport undecided
+from ..propagate.merge cimport VARIED_ANYWAY, MergeSearch, join_pieces, leave_pieces, read_tour
+from ..propagate.orbits cimport Orbits
+from ..propagate.two_factor cimport is_short, note_loose, tradable, unlinked
 from .alternation cimport FINISHED, Alternation
-from .edges cimport undecided
-from .merge cimport VARIED_ANYWAY, MergeSearch, join_pieces, leave_pieces, read_tour
-from .orbits cimport Orbits
-from .two_factor cimport is_short, note_loose, tradable, unlinked
 
 cdef enum:
     ANY_SHORT = 0  # as the goal of a path
