@@ -11,7 +11,7 @@ from effort import effort
 from oracle import check, loop_of
 
 import knighttour as kt
-from knighttour._core.engine import DECLINED, EXHAUSTED, FOUND, UNLIMITED
+from knighttour._core.engine import EXHAUSTED, FOUND, UNLIMITED
 from knighttour._core.listing.ordered import OrderedListing
 from knighttour._core.listing.unordered import UnorderedListing
 from knighttour._core.route import Listed
@@ -153,11 +153,8 @@ def test_against_brute_force(entry, has_colours):
             assert tuple(Walk(task.board, engine.route, None)) in tours
         elif outcomes[-1] == EXHAUSTED:
             assert not tours
-    if entry.needs_colours and not has_colours:
-        assert set(outcomes) == {DECLINED}
-    else:
-        assert outcomes.count(FOUND) > 10
-        assert not entry.complete or set(outcomes) <= {FOUND, EXHAUSTED}
+    assert outcomes.count(FOUND) > 10
+    assert not entry.complete or set(outcomes) <= {FOUND, EXHAUSTED}
 
 
 def route_of(path, board):
@@ -179,9 +176,10 @@ def test_the_sweep_counts(has_colours):
     assert len(counts) > 15
 
 
+@pytest.mark.parametrize("has_colours", [True, False])
 @pytest.mark.parametrize("kind", [OrderedListing, UnorderedListing])
-def test_the_listing(kind):
-    for task, tours in requests(True):
+def test_the_listing(kind, has_colours):
+    for task, tours in requests(has_colours):
         if task.start and not (task.clues and kind is UnorderedListing):
             listing, watch, listed = kind(task.goal(), Options("pruned"), None), Watch(), []
             while (batch := listing.following(watch, UNLIMITED, 100)) is not None:
@@ -199,11 +197,48 @@ def test_the_loops_of_famous_graphs(outer, skip, loops):
     assert swept(Task(generalised_petersen(outer, skip), None, None, True, {})) == loops
 
 
-@pytest.mark.parametrize("size", [300, 5000])
-def test_a_large_graph_is_solved(size):
+def cover(task):
     (entry,) = (entry for entry in REGISTRY if entry.name == "cover" and entry.pace)
-    task = Task(planted(random.Random(size), size, 4 * size), None, None, True, {})
-    engine = entry.start(task, Options("auto"))
+    return entry.start(task, Options("auto"))
+
+
+def test_the_matching_finds_a_two_factor_just_if_there_is_one():
+    """Without one, it is exhausted before its first decision."""
+    chance, answers = random.Random(0), []
+    for _ in range(effort(150, 3000)):
+        size = chance.randint(8, 26)
+        ends = chance.sample(3 * [*range(size)], 3 * size // 2 * 2)
+        edges = {tuple(sorted(pair)) for pair in zip(ends[::2], ends[1::2], strict=True)}
+        board = Network(size, [edge for edge in edges if edge[0] != edge[1]], chance)
+        if min(map(len, board.near.values())) == 3:  # so that no edge is forced
+            engine = cover(Task(board, None, None, True, {}))
+            answers.append(engine.advance(Watch(), 0) != EXHAUSTED)
+            assert answers[-1] == has_perfect_matching(board.near, frozenset(board.near))
+    assert sum(answers) > 10
+
+
+def has_perfect_matching(near, left):
+    """In a cubic graph, the other edges are a 2-factor."""
+    first = min(left, default=None)
+    return not left or any(
+        has_perfect_matching(near, left - {first, other}) for other in near[first] if other in left
+    )
+
+
+def test_three_bridges_from_one_vertex_leave_no_two_factor():
+    """Sylvester's cubic graph, which has a fractional one."""
+    lobe = [(0, 1), (0, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)]
+    edges = [(one + first, other + first) for first in (1, 6, 11) for one, other in lobe]
+    board = Network(16, [*edges, (0, 1), (0, 6), (0, 11)], random.Random(0))
+    assert cover(Task(board, None, None, True, {})).advance(Watch(), 0) == EXHAUSTED
+
+
+@pytest.mark.parametrize("has_colours", [True, False])
+@pytest.mark.parametrize("size", [300, 5000])
+def test_a_large_graph_is_solved(size, has_colours):
+    extra = size * (4 if has_colours else 1)
+    task = Task(planted(random.Random(size), size, extra, has_colours), None, None, True, {})
+    engine = cover(task)
     assert engine.advance(Watch(), UNLIMITED) == FOUND
     assert fits(list(Walk(task.board, engine.route, None)), task)
 

@@ -20,3 +20,12 @@ cdef class Goal(Arena):
             self.clue = <Vertex*>self.zeroed(graph.size, sizeof(Vertex))
             for step, square in clues.items():
                 self.clue[step - 1] = graph.read(square)
+
+    @property
+    def parity(self):
+        """1 if the colours give an odd length to all that fits it, 0 if an even one; or None."""
+        if self.graph.has_colours and self.closed:
+            return 0
+        if self.graph.has_colours and self.start and self.end:
+            return int(self.graph.colour(self.start) == self.graph.colour(self.end))
+        return None

@@ -75,6 +75,10 @@ cdef class Graph(Arena):
         """Without two colours, all are 0."""
         return self.table[vertex].colour if self.table else vertex >> self.colour_bit & 1
 
+    cdef inline i64 links_within(self, i64 even, i64 odd) noexcept nogil:
+        """The most links, if the vertices of colour 0 and of colour 1 take so many."""
+        return min(even, odd) if self.has_colours else even // 2
+
     cdef inline int move_to(self, Vertex source, Vertex target) noexcept nogil:
         """The legal move from one vertex to the other, or -1."""
         cdef const i32* offset = self.offsets(source)

@@ -14,7 +14,7 @@ from .._core.longest.sweep import LongestSweep
 from .._core.patch.tour import PatchSearch
 from .._errors import InputError, NoTourError, SearchLimitError
 from .._model.limits import LARGE_SQUARES, SEARCH_SQUARES
-from .._model.piece import name_of, one, side_of
+from .._model.piece import name_of, one
 from .._model.task import Task
 from .._model.walk import Walk
 from .._proofs import obstacle
@@ -84,6 +84,7 @@ class _Search:
         self._task, self._options, self._bound = task, options, bound
         self._paths: LongPaths | None = None
         self._found: Route | None = None
+        self._parity: int | None = None
 
     @property
     def best(self) -> Route | None:
@@ -92,12 +93,8 @@ class _Search:
 
     @property
     def bound(self) -> int:
-        task = self._task
         most = min(self._bound, self._paths.bound if self._paths else self._bound)
-        if task.start and task.end:
-            first, last = (side_of(square, task.board.leaper) for square in (task.start, task.end))
-            return most - (most + (first == last)) % 2
-        return most - most % 2 * task.closed
+        return most if self._parity is None else most - (most - self._parity) % 2
 
     @property
     def _is_optimal(self) -> bool:
@@ -112,6 +109,7 @@ class _Search:
                 f"a loop ends {move} from its start, and {end} is not one from {start}"
             )
         goal = Goal(board.graph(), task.start, task.end, task.closed)
+        self._parity = goal.parity
         self._paths = paths = LongPaths(goal, watch, self._options.nonzero_seed())
         if paths.best is None:
             raise NoTourError(_why_none(task))

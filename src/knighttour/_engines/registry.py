@@ -35,7 +35,6 @@ class Entry:
         cost: tuple[int, int] | None = HEAVY,
         *,
         complete: bool = True,
-        needs_colours: bool = True,
         pace: Callable[[Task], tuple[int, float]] | None = None,
         growth: float = 2,
         ignores_limits: bool = False,
@@ -45,7 +44,6 @@ class Entry:
         self.methods, self.takes, self.cost = methods.split(), takes, cost
         self.source = source  # as "module:Class", within the package
         self.complete = complete  # given the time, it finds a tour or proves that there is none
-        self.needs_colours = needs_colours
         # If it shares its time: the rounds that it waits, and its work in about a millisecond.
         self.pace = pace
         self.growth = growth  # of its slices; less for one that mostly wins early or never
@@ -62,10 +60,7 @@ class Entry:
             self._is_search, self._build = issubclass(found, Search), found
         if not self._is_search:
             return self._build(task, options)
-        goal = task.goal()
-        if self.needs_colours and not goal.graph.has_colours:
-            return Engine()
-        engine = self._build(goal, self.options or options)
+        engine = self._build(task.goal(), self.options or options)
         engine.ignores_limits = self.ignores_limits
         return engine
 
@@ -220,12 +215,11 @@ _MERGE = "_core.propagate.merge:MergeSearch"
 # fmt: off
 REGISTRY = (
     # Its name, the methods that it serves, its class, its condition, and its memory.
-    Entry("rule", "dfs heuristic", _RULE, _is_ruled, _LIGHT, needs_colours=False),
-    Entry("rule", "warnsdorff", _RULE, _is_ruled, _LIGHT, needs_colours=False, complete=False),
-    Entry("dfs", "dfs", _DFS, _always, _LIGHT, needs_colours=False),
-    Entry("warnsdorff", "warnsdorff", _HEURISTIC, _has_no_rule, _LIGHT, needs_colours=False,
-          complete=False),
-    Entry("heuristic", "heuristic", _HEURISTIC, _has_free_end, _LIGHT, needs_colours=False),
+    Entry("rule", "dfs heuristic", _RULE, _is_ruled, _LIGHT),
+    Entry("rule", "warnsdorff", _RULE, _is_ruled, _LIGHT, complete=False),
+    Entry("dfs", "dfs", _DFS, _always, _LIGHT),
+    Entry("warnsdorff", "warnsdorff", _HEURISTIC, _has_no_rule, _LIGHT, complete=False),
+    Entry("heuristic", "heuristic", _HEURISTIC, _has_free_end, _LIGHT),
     Entry("heuristic", "heuristic", _DFS, _is_one_square, _LIGHT),
     # Warnsdorff's rule alone would wander past a given end, so there it is pruned too.
     Entry("heuristic", "heuristic", _PRUNED, _always),
@@ -250,12 +244,11 @@ REGISTRY = (
     Entry("symmetric", "auto", "_core.symmetric.search:SymmetricSearch", _is_symmetric,
           pace=_pace_of_merging),
     Entry("frontier", "auto", "_engines.frontier.engines:Sweeper", _is_narrow,
-          needs_colours=False, pace=lambda task: (3, 40_000)),
+          pace=lambda task: (3, 40_000)),
     Entry("random", "random", "_core.local.mixer:Mixer", _always, _LEAN),
     Entry("uniform", "uniform", _HEURISTIC, _is_one_square, _SMALL, ignores_limits=True),
     Entry("uniform", "uniform", _MERGE, _is_tiny, _SMALL, ignores_limits=True),
-    Entry("uniform", "uniform", "_engines.frontier.engines:Sampler", _always, _SMALL,
-          needs_colours=False),
+    Entry("uniform", "uniform", "_engines.frontier.engines:Sampler", _always, _SMALL),
 )
 # fmt: on
 

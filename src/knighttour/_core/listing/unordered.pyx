@@ -34,7 +34,7 @@ cdef struct Orbit:
 
 @cython.final
 cdef class UnorderedListing(Listing):
-    """For a graph of two colours, without clues."""
+    """For a goal without clues."""
 
     cdef u32 copies        # of the quotient in the board: 1, 2 or 4
     cdef Vertex* image     # by vertex; NULL without a symmetry

@@ -8,7 +8,7 @@ always crowded, or hard to reach. It never shows that there is no tour.
 """
 
 cimport cython
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from ..bits cimport (
     count_bits, draw, draw_below, i32, lowest_bit, nth_bit, scramble, u8, u16, u32, u64,
@@ -112,24 +112,38 @@ cdef class Rerouting(Search):
         self.toll[self.path[step]] -= CROWDING
 
     cdef bint lay_first_walk(self) except -1:
-        cdef u16* apart = <u16*>self.zeroed(self.graph.room, sizeof(u16))
-        cdef Flood flood = Flood(self.graph)
+        cdef u16* apart = <u16*>self.zeroed(self.graph.room, 2 * sizeof(u16))
+        cdef u32* queue = <u32*>self.zeroed(self.graph.size, 2 * sizeof(u32))
         cdef i32 step, way, other, length
-        memcpy(flood.seen, self.is_clue, self.graph.room)
         for way in 1, -1:
             for step in range(self.steps):
                 other, length = self.after(step, way), 0
                 while self.goal.given(step) and other >= 0 and not self.path[other]:
                     other, length = self.after(other, way), length + 1
                 if length and other >= 0:
-                    memset(apart, 0, self.graph.room * sizeof(u16))
-                    flood.measure(self.path[other], length, apart)
+                    self.measure_walks(self.path[other], length, apart, queue)
                 if length and not self.wander(step, way, length, apart if other >= 0 else NULL):
                     return False
         for step in range(not self.goal.closed, self.steps):  # clues may not fit each other at all
             if self.graph.move_to(self.path[self.after(step, -1)], self.path[step]) < 0:
                 return False
         return True
+
+    cdef void measure_walks(self, Vertex source, u32 most, u16* apart, u32* queue) noexcept:
+        """By twice the vertex, and one more for an odd walk: one more than the shortest's moves."""
+        cdef u32 index = 0, size = 1, place
+        cdef Vertex vertex
+        cdef int move
+        memset(apart, 0, 2 * self.graph.room * sizeof(u16))
+        queue[0], apart[2 * source] = 2 * source, 1
+        while index < size and apart[queue[index]] <= most:
+            for move in range(MOVES):
+                vertex = self.graph.neighbour(queue[index] // 2, move)
+                place = 2 * vertex + (apart[queue[index]] & 1)
+                if self.graph.present[vertex] and not (self.is_clue[vertex] or apart[place]):
+                    queue[size], apart[place] = place, apart[queue[index]] + 1
+                    size += 1
+            index += 1
 
     cdef bint wander(self, i32 step, i32 way, i32 length, const u16* apart) noexcept:
         """Take the least visited vertices from which the next clue, if any, is still in reach."""
@@ -142,7 +156,7 @@ cdef class Rerouting(Search):
                 vertex = self.graph.neighbour(self.path[step], move)
                 cost = <u64>self.visits[vertex] << 32 | draw(&self.random) >> 32
                 if self.graph.present[vertex] and not self.is_clue[vertex] and cost < least:
-                    if not apart or 0 < apart[vertex] <= length + 1:
+                    if not apart or 0 < apart[2 * vertex + length % 2] <= length + 1:
                         if length == 1 or self.has_way_on(vertex):
                             best, least = vertex, cost
             if not best:
@@ -206,7 +220,7 @@ cdef class Rerouting(Search):
             if self.graph.colour(vertex) == colour and self.visits[vertex] != 1:
                 if are_missed == (not self.visits[vertex]):
                     self.flood.add_source(vertex)
-        while self.flood.spread() and self.flood.spread():
+        while self.flood.spread() and (not self.graph.has_colours or self.flood.spread()):
             rise = PULL * self.flood.distance * (1 if are_missed else -1)
             for vertex in self.flood.reached[self.flood.layer:self.flood.size]:
                 self.pull[vertex] += rise

@@ -1,7 +1,8 @@
 """The tree of a graph's blocks, which bounds its longest path.
 
 A block is a largest part that no one vertex cuts in two. Blocks share only cut vertices, so a loop
-lies within one, and a path goes through a chain of them. Within each, colours alternate.
+lies within one, and a path goes through a chain of them. Within each, colours alternate
+if the graph has two.
 """
 
 cimport cython
@@ -133,6 +134,8 @@ cdef void add_block(BlockTree tree, Vertex top, Vertex* first, Vertex* stop) noe
 cdef inline i32 span(const Block* block, int one, int other) noexcept nogil:
     """The most vertices on a path through it, between two of these colours."""
     cdef i32 most = 2 * min(block.count[0], block.count[1])
+    if not most:  # the graph has no two colours
+        return block.cap
     if one == other:
         most = 2 * min(block.count[one] - 1, block.count[1 - one]) + 1
     return min(most, block.cap - ((block.cap ^ most) & 1))

@@ -262,8 +262,10 @@ cdef class LongPaths(Arena):
 cdef i64 most_squares(Shortages shortages, Goal goal) noexcept:
     cdef i64 links = 0
     cdef int ends = 0 if goal.closed else 2, even
-    for even in range(ends + 1):
-        links = max(links, min(shortages.most_links(0, even), shortages.most_links(1, ends - even)))
+    for even in range(0 if goal.graph.has_colours else ends, ends + 1):
+        links = max(links, goal.graph.links_within(
+            shortages.most_links(0, even), shortages.most_links(1, ends - even)
+        ))
     return links + (not goal.closed)
 
 

@@ -9,7 +9,7 @@ cimport cython
 from ..arena cimport Arena
 from ..bits cimport lowest_bit, u32, without_lowest
 from ..moves cimport MoveSet, Vertex
-from ..patch.matching cimport Matching
+from ..patch.matching cimport DOUBTED, Matching
 
 
 @cython.final
@@ -24,9 +24,11 @@ cdef class Shortages(Arena):
         with nogil:
             for index in range(1, matching.dead_count + 1):
                 vertex = matching.reached[index].vertex
-                self.leader[vertex], self.lack[vertex] = vertex, matching.lack(vertex)
+                if not matching.marks[vertex] & DOUBTED:
+                    self.leader[vertex], self.lack[vertex] = vertex, matching.lack(vertex)
             for index in range(1, matching.dead_count + 1):
-                join_rivals(self, matching, matching.reached[index].vertex)
+                if self.leader[matching.reached[index].vertex]:
+                    join_rivals(self, matching, matching.reached[index].vertex)
             for index in range(1, matching.dead_count + 1):
                 tally(self, matching.reached[index].vertex, 1)
 

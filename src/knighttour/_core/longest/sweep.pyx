@@ -327,8 +327,8 @@ cdef class LongestSweep(Arena):
         """The most links that it may come to have."""
         cdef int ends, spare = spare_ends(way.state, 0)
         cdef i32 most = 0
-        for ends in range(spare + 1):
-            most = max(most, min(
+        for ends in range(0 if self.graph.has_colours else spare, spare + 1):
+            most = max(most, <i32>self.graph.links_within(
                 self.step.most[ends][0] - way.waste[0],
                 self.step.most[spare - ends][1] - way.waste[1],
             ))

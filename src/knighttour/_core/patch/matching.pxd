@@ -14,6 +14,7 @@ cdef enum:
     DEAD = 2      # no alternating path from it leads to a gain
     LISTED = 4    # among the gaps
     GIVEN_UP = 8  # a tip has left it behind, and none may take it again
+    DOUBTED = 16  # it passes for dead, but an odd cycle may have hidden a path
 
 cdef struct Gap:
     # A vertex that lacks a link.
@@ -98,9 +99,15 @@ cdef class Matching(Arena):
             return False
         return self.lack(vertex) == 1 if self.skips else self.lack(vertex) > 0
 
+    cdef inline bint pairs_any(self) noexcept nogil:
+        """Whether any two gaps may mend each other, whatever their colours."""
+        return self.skips or not self.graph.has_colours
+
     cdef inline i64 most_links(self) noexcept nogil:
         """No path or loop that has the pinned links has more."""
-        return min(self.room[0] - self.unfillable[0], self.room[1] - self.unfillable[1])
+        return self.graph.links_within(
+            self.room[0] - self.unfillable[0], self.room[1] - self.unfillable[1]
+        )
 
 
 cdef inline i32 distance(Square one, Square other) noexcept nogil:

@@ -1,7 +1,8 @@
 """Links, up to two at a vertex, and the search for an alternating path that adds one.
 
-It is the bipartite matching of `TwoFactor`, for boards on which nothing may cost as much as a pass
+It is the matching of `TwoFactor`, for boards on which nothing may cost as much as a pass
 over them. It deduces nothing and needs three bytes a square, and its searches are aimed.
+Without two colours it passes over a path that takes a move twice, and so may miss another.
 """
 
 cimport cython
@@ -133,7 +134,7 @@ cdef class Matching(Arena):
         """Forget what was dead, which holds only until a link is dropped or a pin is pulled."""
         cdef u32 index
         for index in range(1, self.dead_count + 1):
-            self.marks[self.reached[index].vertex] &= ~DEAD
+            self.marks[self.reached[index].vertex] &= ~(DEAD | DOUBTED)
             self.note(self.reached[index].vertex)
         self.dead_count = self.unfillable[0] = self.unfillable[1] = 0
 
@@ -181,7 +182,7 @@ cdef class Matching(Arena):
             key = self.chart.heights[self.chart.point_in_sight(self.graph.square(source))]
         cdef Quest quest = Quest(
             self.links, self.pinned, self.marks, self.reached, self.buckets, &self.graph.leaps[0],
-            aim, target, draw(&self.random) & 7, first, key, key, key,
+            aim, target, draw(&self.random) & 7, first, key, key, key, 0,
         )
         enqueue(&quest, Reach(source, 0, 0, 0, 0, 0), key)
         while outcome == RUNNING and done < budget:
@@ -200,7 +201,7 @@ cdef class Matching(Arena):
         for index in range(first, quest.stop):
             quest.marks[quest.reached[index].vertex] &= ~REACHED
         if outcome == EXHAUSTED and not (self.skips and retreat(self, first, quest.stop, nearest)):
-            bury(self, quest.stop)
+            bury(self, quest.stop, quest.met & DOUBTED)
         self.spend(1 + done % WATCHED_WORK)
         return outcome
 
@@ -233,6 +234,7 @@ cdef struct Quest:
     i32 low   # no bucket below this one holds anything
     i32 lowest
     i32 highest
+    u8 met    # the marks of those that it passed over
 
 
 cdef inline void enqueue(Quest* quest, Reach reach, i32 key) noexcept nogil:
@@ -265,16 +267,18 @@ cdef inline bint expand(Matching matching, Quest* quest, u32 index) noexcept nog
         middle, there = vertex + offsets[added], plus(here, quest.leaps[added])
         drops, their_offsets = quest.links[middle], matching.graph.offsets(middle)
         if not without_lowest(drops) and matching.lack(middle):
-            if not quest.marks[middle] & GIVEN_UP:
+            if not quest.marks[middle] & GIVEN_UP and may_flip(matching, index, added):
                 flip(matching, index)
                 matching.toggle_link(vertex, added)
                 matching.note(middle)
                 return True
+            quest.met |= DOUBTED * (not matching.graph.has_colours)
         drops &= ~quest.pinned[middle]
         while drops:
             dropped, drops = lowest_bit(drops), without_lowest(drops)
             beyond = middle + their_offsets[dropped]
             if quest.marks[beyond] & (REACHED | DEAD):
+                quest.met |= quest.marks[beyond]
                 continue
             if quest.aim == STRAIGHT:
                 key = distance(plus(there, quest.leaps[dropped]), quest.target)
@@ -282,10 +286,43 @@ cdef inline bint expand(Matching matching, Quest* quest, u32 index) noexcept nog
                 point = matching.chart.point(plus(there, quest.leaps[dropped]))
                 key = matching.chart.heights[point] or min(low + 1, <i32>matching.chart.size)
             enqueue(quest, Reach(beyond, index, 0, added, dropped, depth), key)
-            if skips and matching.lack(beyond):  # a tip, which loses its last link
-                flip(matching, quest.stop - 1)
+            if skips and matching.lack(beyond) and may_flip(matching, quest.stop - 1, -1):
+                flip(matching, quest.stop - 1)  # a tip, which loses its last link
                 return True
     return False
+
+
+cdef inline bint may_flip(Matching matching, u32 index, int added) noexcept nogil:
+    """Whether the path to here, and one more move unless that is -1, can be flipped."""
+    return matching.graph.has_colours or is_trail(matching, index, added)
+
+
+cdef bint is_trail(Matching matching, u32 index, int added) noexcept nogil:
+    """It takes no move twice, and gives no vertex a third link. To see that, it is tried."""
+    cdef Vertex tip = matching.reached[index].vertex
+    cdef bint is_sound = try_flip(matching, index)
+    if is_sound and added >= 0:
+        toggle(matching.graph, matching.links, tip, added)
+        is_sound = matching.links[tip] >> added & 1
+        is_sound &= matching.lack(matching.graph.neighbour(tip, added)) >= 0
+        toggle(matching.graph, matching.links, tip, added)
+    try_flip(matching, index)
+    return is_sound
+
+
+cdef bint try_flip(Matching matching, u32 index) noexcept nogil:
+    """Toggle the links alone, and say whether each was added or dropped as it was meant to be."""
+    cdef Reach reach = matching.reached[index]
+    cdef Vertex before, middle
+    cdef bint is_sound = True
+    while reach.parent:
+        before = matching.reached[reach.parent].vertex
+        middle = matching.graph.neighbour(before, reach.added)
+        is_sound &= matching.links[middle] >> reach.dropped & ~matching.links[before] >> reach.added
+        toggle(matching.graph, matching.links, middle, reach.dropped)
+        toggle(matching.graph, matching.links, before, reach.added)
+        reach = matching.reached[reach.parent]
+    return is_sound
 
 
 cdef void flip(Matching matching, u32 index) noexcept nogil:
@@ -299,13 +336,13 @@ cdef void flip(Matching matching, u32 index) noexcept nogil:
         reach = matching.reached[reach.parent]
 
 
-cdef void bury(Matching matching, u32 stop) noexcept nogil:
+cdef void bury(Matching matching, u32 stop, u8 doubt) noexcept nogil:
     cdef u32 index
     cdef Vertex vertex
     for index in range(matching.dead_count + 1, stop):
         vertex = matching.reached[index].vertex
-        matching.marks[vertex] |= DEAD
-        matching.unfillable[matching.graph.colour(vertex)] += matching.lack(vertex)
+        matching.marks[vertex] |= DEAD | doubt
+        matching.unfillable[matching.graph.colour(vertex)] += 0 if doubt else matching.lack(vertex)
     matching.dead_count = stop - 1
 
 
@@ -324,7 +361,7 @@ cdef bint retreat(Matching matching, u32 first, u32 stop, u32 preferred) noexcep
             break
     for tried in range(stop - first):
         index = first + (preferred - first + tried) % (stop - first)
-        if may_give_up(matching, matching.reached[index].vertex):
+        if may_give_up(matching, matching.reached[index].vertex) and may_flip(matching, index, -1):
             flip(matching, index)
             give_up(matching, matching.reached[index].vertex)
             return True

@@ -162,13 +162,13 @@ cdef void set_goals(Matching matching, u32 count, int colour, bint are_set) noex
     cdef Gap gap
     for index in range(count):
         gap = matching.gaps[index]
-        if matching.skips or not seeks(matching, gap, colour):
+        if matching.pairs_any() or not seeks(matching, gap, colour):
             goals[matching.chart.point_in_sight(gap.square)] = index + 1 if are_set else 0
 
 
 cdef inline bint seeks(Matching matching, Gap gap, int colour) noexcept nogil:
-    """Of gaps, those of one colour look for a partner. Any two tips are a pair."""
-    return matching.skips or matching.graph.colour(gap.vertex) == colour
+    """Of gaps, those of one colour look for a partner, if that must have the other."""
+    return matching.pairs_any() or matching.graph.colour(gap.vertex) == colour
 
 
 cdef int scarcer_colour(Matching matching, const Gap* gaps, u32 count) noexcept nogil:
@@ -190,7 +190,7 @@ cdef const Gap* nearest_partner(
     while index < count:
         apart = distance(gap.square, gaps[index].square)
         if 0 < apart < least and matching.is_gap(gaps[index].vertex):
-            if matching.skips or matching.graph.colour(gaps[index].vertex) != colour:
+            if matching.pairs_any() or matching.graph.colour(gaps[index].vertex) != colour:
                 if not (in_sight and matching.chart.is_walled_off(gap.square, gaps[index].square)):
                     nearest, least = gaps + index, apart
         index += stride

@@ -25,6 +25,7 @@ cdef class BranchingSearch(Search):
         self.factor = factor
         factor.begin(goal, &self.random)
         self.pushing = goal.graph.size > WORTH_PUSHING and not (goal.clue or self.factor.broken)
+        self.pushing &= goal.graph.has_colours
         self.blame = <u32*>self.zeroed(goal.graph.room, sizeof(u32))
         # A decision that stands has forced an edge or a step, so there are few.
         self.decisions = <Decision*>self.zeroed(goal.graph.size + 1, sizeof(Decision))

@@ -18,7 +18,7 @@ cdef enum:
 
 cdef class Edges(Arena):
     cdef int set_up(self, Goal goal) except -1:
-        """Start from a graph of two colours and at least two vertices. Call `settle` next."""
+        """Start from a graph of at least two vertices. Call `settle` next."""
         cdef Vertex vertex
         cdef long surplus = 0  # of colour 0
         self.graph, self.goal = goal.graph, goal
@@ -32,6 +32,8 @@ cdef class Edges(Arena):
                     surplus += 1 - 2 * goal.graph.colour(vertex)
             enqueue_scarce(self)
         # Colours alternate along a tour, which fixes the colours of its ends.
+        if not goal.graph.has_colours:
+            surplus = not goal.closed  # both have colour 0, as all vertices do
         self.broken = abs(surplus) > (0 if goal.closed else 1) or ends_clash(goal)
         if not self.broken and not goal.closed:
             self.now.spare[0], self.now.spare[1] = 1 + surplus, 1 - surplus

@@ -26,6 +26,7 @@ cdef class StepSets(Constraints):
         cdef Graph graph = goal.graph
         cdef u32 step, word, span = graph.size + goal.closed
         cdef Vertex vertex
+        cdef u64 steps = ~(<u64>0)
         self.words = (span + 63) // 64
         self.sets = <u64*>self.zeroed(graph.room, self.words * sizeof(u64))
         self.taken = <u64*>self.zeroed(self.words, sizeof(u64))
@@ -34,7 +35,7 @@ cdef class StepSets(Constraints):
         self.offered = <u64*>self.zeroed(self.words, sizeof(u64))
         self.stale = <u8*>self.zeroed(graph.room, 1)
         # Each change drops a step of the square's colour from a set, or takes a step.
-        self.step_room = <size_t>(span + 1) * (span // 2 + 3)
+        self.step_room = <size_t>(span + 1) * ((span >> graph.has_colours) + 3)
         self.step_trail = <StepChange*>self.zeroed(self.step_room, sizeof(StepChange))
         step = 0
         while not goal.clue[step]:
@@ -43,8 +44,10 @@ cdef class StepSets(Constraints):
         for vertex in range(graph.first, graph.stop):
             if graph.present[vertex]:
                 self.stale[vertex] = True
+                if graph.has_colours:
+                    steps = EVEN_STEPS << (graph.colour(vertex) ^ first_colour)
                 for word in range(self.words):
-                    self.set_of(vertex)[word] = EVEN_STEPS << (graph.colour(vertex) ^ first_colour)
+                    self.set_of(vertex)[word] = steps
                 if span % 64:
                     self.set_of(vertex)[self.words - 1] &= bit(span % 64) - 1
         if graph.half(goal.clue[step]) >= 0:

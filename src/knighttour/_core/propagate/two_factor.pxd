@@ -1,5 +1,6 @@
 from ..bits cimport count_bits, ensure, u8, u32, u64
 from ..moves cimport MoveSet, Vertex
+from .blossoms cimport Forest
 from .edges cimport Edges
 from .loops cimport toggle
 
@@ -18,6 +19,7 @@ cdef class TwoFactor(Edges):
     cdef Vertex* forest     # the squares that a round of augmenting has reached
     cdef Vertex* root
     cdef u8* way_back
+    cdef Forest* blossoms   # in place of those three, without two colours
     cdef bint shuffled    # guess in any order: more varied, but slower to repair
 
     cdef void guess(self, u64* random) noexcept nogil
@@ -30,7 +32,7 @@ cdef u32 count_missing(TwoFactor factor, int side) noexcept nogil
 
 cdef inline int scarce_side(TwoFactor factor) noexcept nogil:
     """If this colour lacks no more links than it has spare ends, neither does the other."""
-    return factor.now.spare[1] < factor.now.spare[0]
+    return factor.graph.has_colours and factor.now.spare[1] < factor.now.spare[0]
 
 
 cdef inline MoveSet tradable(TwoFactor factor, Vertex vertex) noexcept nogil:

@@ -1,13 +1,14 @@
 """Edges, and a 2-factor that obeys them: as many links at each square as it needs.
 
-Every tour is such a 2-factor. Moves join opposite colours, so finding one is a bipartite
-matching problem, and its failure proves that no tour is left. An end that is not placed
-yet is a square that stays one link short.
+Every tour is such a 2-factor. Finding one is a matching problem, bipartite if moves join opposite
+colours, and its failure proves that no tour is left. An end that is not placed yet is a square that
+stays one link short.
 """
 
-from ..bits cimport count_bits, draw, lowest_bit, u8, u32, u64, without_lowest
+from ..bits cimport count_bits, draw, i64, lowest_bit, u8, u32, u64, without_lowest
 from ..goal cimport Goal
 from ..moves cimport MOVES, MoveSet, Vertex
+from .blossoms cimport augment_anywhere, new_forest
 from .edges cimport Edges, Mark, Node
 
 cdef Vertex SPENT = 1  # the root of a tree that has been used this round; never a square
@@ -21,9 +22,12 @@ cdef class TwoFactor(Edges):
         Edges.set_up(self, goal)
         self.links = <MoveSet*>self.zeroed(goal.graph.room, 1)
         self.is_loose = <u8*>self.zeroed(goal.graph.room, 1)
+        self.loose = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
+        if not goal.graph.has_colours:
+            self.blossoms = new_forest(self, self.links)
+            return 0
         self.way_back = <u8*>self.zeroed(goal.graph.room, 1)
         self.root = <Vertex*>self.zeroed(goal.graph.room, sizeof(Vertex))
-        self.loose = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
         self.forest = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
         return 0
 
@@ -82,9 +86,14 @@ cdef class TwoFactor(Edges):
             obey_edges(self, self.trail[self.synced].vertex)
             self.synced += 1
         cdef int side = scarce_side(self)
-        if count_missing(self, side) <= self.now.spare[side]:
+        cdef i64 wanted = <i64>count_missing(self, side) - self.now.spare[side]
+        if wanted <= 0:
             return WHOLE
-        return UNFINISHED if augment(self, side) else IMPOSSIBLE
+        if self.blossoms:
+            has_gained = augment_anywhere(self, self.blossoms, self.loose, self.loose_count, wanted)
+        else:
+            has_gained = augment(self, side)
+        return UNFINISHED if has_gained else IMPOSSIBLE
 
 
 cdef inline void unlink(TwoFactor factor, Vertex vertex, int move) noexcept nogil:

@@ -24,7 +24,7 @@ cdef enum:
 @cython.final
 cdef class ClauseSearch(Search):
     cdef Solver solver
-    cdef Literal* literals  # by vertex, then by half the step, as a vertex's have one parity
+    cdef Literal* literals  # by vertex, then by step; by half of it, if colours alternate
     cdef u32 span
     cdef StepSets sets
     cdef Literal* clause    # in the making
@@ -34,7 +34,7 @@ cdef class ClauseSearch(Search):
         cdef u64 random = 0
         cdef u32 variables
         self.set_up(goal, 1000)
-        self.sets, self.span = StepSets(), goal.graph.size // 2 + 1
+        self.sets, self.span = StepSets(), (goal.graph.size >> goal.graph.has_colours) + 1
         self.sets.begin(goal, &random)
         self.literals = <Literal*>self.zeroed(<size_t>goal.graph.room * self.span, sizeof(Literal))
         self.clause = <Literal*>self.zeroed(goal.graph.size + 1, sizeof(Literal))
@@ -55,14 +55,15 @@ cdef class ClauseSearch(Search):
             for vertex in range(self.graph.first, self.graph.stop):
                 if self.sets.allows(vertex, step):
                     variables += 1
-                    self.literals[vertex * self.span + step // 2] = positive(variables)
+                    self.literal_of(vertex, step)[0] = positive(variables)
         return variables
 
     cdef inline Literal at(self, Vertex vertex, u32 step) noexcept nogil:
         """That the square has the step; 0 if deduction rules it out."""
-        if not self.sets.allows(vertex, step):
-            return 0
-        return self.literals[vertex * self.span + step // 2]
+        return self.literal_of(vertex, step)[0] if self.sets.allows(vertex, step) else 0
+
+    cdef inline Literal* literal_of(self, Vertex vertex, u32 step) noexcept nogil:
+        return self.literals + vertex * self.span + (step >> self.graph.has_colours)
 
     cdef inline void put(self, Literal literal) noexcept nogil:
         self.clause[self.size] = literal
