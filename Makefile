@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-in_core = $(wildcard $(foreach suffix,$1,src/knighttour/_core/*.$(suffix) src/knighttour/_core/*/*.$(suffix)))
+in_core = $(wildcard $(foreach suffix,$1,src/knighttour/*/*.$(suffix) src/knighttour/*/*/*.$(suffix)))
 CORE := $(call in_core,pyx pxd h)
 FUZZ_SECONDS ?= 60
 WORKERS ?= --numprocesses auto --maxprocesses 8 --dist worksteal

@@ -15,7 +15,7 @@ from knighttour._core.engine import EXHAUSTED, FOUND, UNLIMITED
 from knighttour._core.listing.ordered import OrderedListing
 from knighttour._core.listing.unordered import UnorderedListing
 from knighttour._core.route import Listed
-from knighttour._core.table import table
+from knighttour._core.table import network
 from knighttour._core.watch import Watch
 from knighttour._engines.frontier.plan import plans_for
 from knighttour._engines.frontier.steps import total_of
@@ -30,16 +30,17 @@ COLS = 5  # vertices are named by squares
 
 
 class Network(Shape):
-    def __init__(self, size, edges, chance):
+    def __init__(self, size, edges, chance, is_wide=False):
         rows = -(-size // COLS)
         super().__init__(rows, COLS, bytes(n >= size for n in range(rows * COLS)), None, (0, 1))
+        self.is_wide = is_wide
         self.near = {divmod(vertex, COLS): [] for vertex in range(size)}
         for one, other in chance.sample(sorted(edges), len(edges)):
             self.near[divmod(one, COLS)].append(divmod(other, COLS))
             self.near[divmod(other, COLS)].append(divmod(one, COLS))
 
-    def graph(self):
-        return table(self.rows, self.cols, self.near)
+    def graph(self, order=None):
+        return self.core(network)(self.rows, self.cols, self.near)
 
     def key(self):
         """For the sweep that `uniform` keeps."""
@@ -49,7 +50,7 @@ class Network(Shape):
         return target in self.near[source]
 
 
-def planted(chance, size, extra, has_colours=True):
+def planted(chance, size, extra, has_colours=True, is_wide=False):
     """A path through all vertices, mostly, and some more edges."""
     path = chance.sample(range(size), size)
     pairs = [(n, n + 1) for n in range(size - 1) if size > 20 or chance.random() < 0.97]
@@ -58,11 +59,11 @@ def planted(chance, size, extra, has_colours=True):
     for one, other in pairs:
         edge = tuple(sorted((path[one], path[other])))
         fits = (other - one) % 2 or not has_colours
-        if fits and edge not in edges and max(degree[one], degree[other]) < 8:
+        if fits and edge not in edges and max(degree[one], degree[other]) < (63 if is_wide else 8):
             edges.add(edge)
             degree[one] += 1
             degree[other] += 1
-    return Network(size, edges, chance)
+    return Network(size, edges, chance, is_wide)
 
 
 def generalised_petersen(outer, skip):
@@ -93,12 +94,12 @@ def fits(path, task):
 
 
 @functools.cache
-def requests(has_colours):
+def requests(has_colours, is_wide):
     """Each with all of its tours."""
     chance, found = random.Random(has_colours), []
     while len(found) < effort(300, 3000):
         size = chance.randint(4, 14 if has_colours else 9)
-        board = planted(chance, size, chance.randint(0, 2 * size), has_colours)
+        board = planted(chance, size, chance.randint(0, 2 * size), has_colours, is_wide)
         if board.graph().has_colours != has_colours:
             continue
         paths = every_path(board)
@@ -135,11 +136,16 @@ def is_general(entry):
     return not is_for_one_square and entry.name not in ("blocks", "rooms", "symmetric")
 
 
-@pytest.mark.parametrize("has_colours", [True, False])
+each_kind = pytest.mark.parametrize(
+    ("has_colours", "is_wide"), [(True, False), (False, False), (True, True), (False, True)]
+)
+
+
+@each_kind
 @pytest.mark.parametrize("entry", [*filter(is_general, REGISTRY)], ids=lambda entry: entry.name)
-def test_against_brute_force(entry, has_colours):
+def test_against_brute_force(entry, has_colours, is_wide):
     outcomes = []
-    for number, (task, tours) in enumerate(requests(has_colours)):
+    for number, (task, tours) in enumerate(requests(has_colours, is_wide)):
         options = Options(entry.methods[0], seed=None if "dfs" in entry.methods else number)
         if entry.name == "rule":
             options.rule = Rule(lambda walk, square: walk.accessibility(square), None)
@@ -165,10 +171,10 @@ def swept(task):
     return total_of(plans_for(task, Budget(), Watch()), Watch(), Budget())
 
 
-@pytest.mark.parametrize("has_colours", [True, False])
-def test_the_sweep_counts(has_colours):
+@each_kind
+def test_the_sweep_counts(has_colours, is_wide):
     counts = set()
-    for task, tours in requests(has_colours):
+    for task, tours in requests(has_colours, is_wide):
         if not task.clues:
             form = loop_of if task.closed else lambda path: min(path, path[::-1])
             assert swept(task) == len(set(map(form, tours)))
@@ -176,12 +182,13 @@ def test_the_sweep_counts(has_colours):
     assert len(counts) > 15
 
 
-@pytest.mark.parametrize("has_colours", [True, False])
+@each_kind
 @pytest.mark.parametrize("kind", [OrderedListing, UnorderedListing])
-def test_the_listing(kind, has_colours):
-    for task, tours in requests(has_colours):
+def test_the_listing(kind, has_colours, is_wide):
+    for task, tours in requests(has_colours, is_wide):
         if task.start and not (task.clues and kind is UnorderedListing):
-            listing, watch, listed = kind(task.goal(), Options("pruned"), None), Watch(), []
+            listing = task.board.core(kind)(task.goal(), Options("pruned"), None)
+            watch, listed = Watch(), []
             while (batch := listing.following(watch, UNLIMITED, 100)) is not None:
                 listed += [
                     tuple(Walk(task.board, route, watch.stats())) for route in batch.routes()
@@ -205,7 +212,7 @@ def cover(task):
 def test_the_matching_finds_a_two_factor_just_if_there_is_one():
     """Without one, it is exhausted before its first decision."""
     chance, answers = random.Random(0), []
-    for _ in range(effort(150, 3000)):
+    for _ in range(effort(400, 5000)):
         size = chance.randint(8, 26)
         ends = chance.sample(3 * [*range(size)], 3 * size // 2 * 2)
         edges = {tuple(sorted(pair)) for pair in zip(ends[::2], ends[1::2], strict=True)}
@@ -233,11 +240,12 @@ def test_three_bridges_from_one_vertex_leave_no_two_factor():
     assert cover(Task(board, None, None, True, {})).advance(Watch(), 0) == EXHAUSTED
 
 
-@pytest.mark.parametrize("has_colours", [True, False])
+@each_kind
 @pytest.mark.parametrize("size", [300, 5000])
-def test_a_large_graph_is_solved(size, has_colours):
-    extra = size * (4 if has_colours else 1)
-    task = Task(planted(random.Random(size), size, extra, has_colours), None, None, True, {})
+def test_a_large_graph_is_solved(size, has_colours, is_wide):
+    extra = size * (12 if is_wide else 4 if has_colours else 1)
+    board = planted(random.Random(size), size, extra, has_colours, is_wide)
+    task = Task(board, None, None, True, {})
     engine = cover(task)
     assert engine.advance(Watch(), UNLIMITED) == FOUND
     assert fits(list(Walk(task.board, engine.route, None)), task)
@@ -247,11 +255,11 @@ def test_a_large_graph_is_solved(size, has_colours):
 def as_tables(monkeypatch):
     """Each board becomes a table, whose squares each number their moves in their own way."""
 
-    def graph(board):
+    def graph(board, order=None):
         chance = random.Random(0)
         near = {square: board.moves(square) for square in board.each_square()}
         shuffled = {at: chance.sample(its, len(its)) for at, its in near.items()}
-        return table(board.rows, board.cols, shuffled)
+        return network(board.rows, board.cols, shuffled)
 
     return lambda: monkeypatch.setattr(Shape, "graph", graph)
 

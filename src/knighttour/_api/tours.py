@@ -48,4 +48,4 @@ def tours(
         raise InputError("order cannot be given with ordered=False")
     watch = new_watch(None, timeout, progress)
     batches = list_task(task, order, watch, ordered, prefix_for(task, prefix))
-    return each_tour(batches, Tour, task.board, watch)
+    return task.board.core(each_tour)(batches, Tour, task.board, watch)

@@ -42,12 +42,6 @@ cdef inline i64 lesser(i64 one, i64 other) noexcept nogil:
     return as_written(one if one < other else other)
 
 
-cdef inline int count_bits(u8 byte) noexcept nogil:
-    # The constant is a table of the bit counts of 0 to 15, a hex digit each.
-    cdef u64 table = 0x4332322132212110ULL
-    return ((table >> 4 * (byte & 15)) & 15) + ((table >> 4 * (byte >> 4)) & 15)
-
-
 cdef inline u64 draw(u64* state) noexcept nogil:
     state[0] += 0x9E3779B97F4A7C15ULL
     return scramble(state[0])

@@ -6,7 +6,7 @@ from .arena cimport Arena
 from .bits cimport clock_seconds, u64
 from .goal cimport Goal
 from .moves cimport Vertex
-from .route cimport Listed, Route, blank_route
+from .route cimport Listed, Route
 from .watch cimport Watch
 
 from .._errors import SearchLimitError
@@ -40,7 +40,7 @@ cdef class Search(Engine):
     """It is built from a goal and options, and runs in short bursts without the GIL."""
 
     cdef int set_up(self, Goal goal, u64 burst) except -1:
-        cdef Listed route = blank_route(goal.graph)
+        cdef Listed route = goal.graph.blank_route()
         self.graph, self.goal, self.route, self.path = goal.graph, goal, route, route.cells
         self.burst = max(burst, <u64>1)
         return 0
@@ -92,7 +92,7 @@ cdef class PathSearch(Search):
         return self.nodes - (0 if self.outcome == EXHAUSTED else self.depth)
 
     def standing(self):
-        cdef Listed route = blank_route(self.graph)
+        cdef Listed route = self.graph.blank_route()
         route.length, route.is_stuck = self.depth, True
         with nogil:
             memcpy(route.cells, self.path, self.depth * sizeof(Vertex))

@@ -1,15 +1,16 @@
-"""All that an engine knows of a board: vertices, and from each up to eight numbered moves.
+"""All that an engine knows of a board: vertices, and from each some numbered moves.
 
 On a *grid* a move adds the same offset to every vertex. In a *table* each vertex has offsets of
-its own. In both, a move that a vertex lacks leads to padding, so none needs a bounds check; and
-no more than eight moves lead to any number, be it a vertex or padding.
+its own, or shares those of others like it. In both, a move that a vertex lacks leads to a hole or
+to padding, so none needs a bounds check; and no more than `degree` moves lead to any number.
 """
 
 cimport cython
 
 from .arena cimport Arena
-from .bits cimport ensure, i32, i64, lowest_bit, u8, u32, u64
-from .moves cimport MOVES, MoveSet, Square, Vertex
+from .bits cimport bit, ensure, i32, i64, lowest_bit, u8, u32, u64
+from .moves cimport MOVES, MOVE_BITS, MoveSet, MoveWord, Square, Vertex
+from .route cimport Listed
 
 cdef enum:
     WORTH_THE_GIL = 4096  # vertices, from which handing it over costs nothing to speak of
@@ -17,7 +18,7 @@ cdef enum:
 cdef struct Neighbours:
     i32 offset[MOVES]
     u8 reverse[MOVES]
-    u8 colour
+    MoveSet moves  # those that lead to no padding
 
 cdef struct Quad:
     # Four moves that form a loop. A trade swaps the two that go along for the two that go across.
@@ -37,9 +38,12 @@ cdef class Graph(Arena):
     cdef readonly bint has_colours  # two, between which every move changes
     cdef readonly i32 rows, cols    # of the squares that name the vertices
     cdef u32 stride
+    cdef i32 height                 # in a box, the rows of each layer; else 0
 
     # The rest belongs to the two forms. Engines ask the methods below.
-    cdef Neighbours* table          # NULL on a grid
+    cdef Neighbours** table         # by vertex; NULL on a grid
+    cdef u8* colours
+    cdef int most_moves
     cdef i32 offset[MOVES]
     cdef Square leaps[MOVES]
     cdef int colour_bit             # the bit of a vertex that every move flips
@@ -47,9 +51,12 @@ cdef class Graph(Arena):
     cdef Graph whole                # of which it is a part, and whose table it has
 
     # Out of line, so that they take no registers from a grid's loops.
-    cdef int find_far_moves(self, Vertex vertex, int across, int along, u8 theirs) noexcept nogil
-    cdef u8 find_alongside(self, Vertex vertex, int across, u8 ours, u8 theirs) noexcept nogil
+    cdef int find_far(self, Vertex vertex, int across, int along, MoveSet theirs) noexcept nogil
+    cdef MoveSet find_alongside(
+        self, Vertex vertex, int across, MoveSet ours, MoveSet theirs
+    ) noexcept nogil
 
+    cdef Listed blank_route(self)
     cdef Graph part(self, const u8* kept)
     cdef void cut(self, Vertex vertex, int move) noexcept nogil
     cdef u32 count_odd(self) noexcept nogil
@@ -58,22 +65,34 @@ cdef class Graph(Arena):
     cdef void neighbourhood(self, const u64* vertices, u64* near) noexcept nogil
 
     cdef inline bint is_grid(self) noexcept nogil:
-        return self.table == NULL
+        return MOVES == 8 and self.table == NULL
+
+    cdef inline int degree(self) noexcept nogil:
+        """All moves have lower numbers. Where it is a constant, loops over them unroll."""
+        return MOVES if MOVES == 8 else self.most_moves
+
+    cdef inline int any_move(self, u64 noise) noexcept nogil:
+        """One that a vertex may lack. Of eight, it takes just the lowest three bits."""
+        return noise & 7 if MOVES == 8 else (<u64><u32>noise * self.most_moves) >> 32
+
+    cdef inline bytes numbers_of(self, order):
+        """The moves in a search's order. A table was built with its moves in that order."""
+        return order if self.is_grid() else bytes(range(MOVES))
 
     cdef inline const i32* offsets(self, Vertex vertex) noexcept nogil:
         """What each move adds to the vertex."""
-        return &self.table[vertex].offset[0] if self.table else &self.offset[0]
+        return &self.offset[0] if self.is_grid() else &self.table[vertex].offset[0]
 
     cdef inline Vertex neighbour(self, Vertex vertex, int move) noexcept nogil:
-        return vertex + (self.table[vertex].offset[move] if self.table else self.offset[move])
+        return vertex + (self.offset[move] if self.is_grid() else self.table[vertex].offset[move])
 
     cdef inline int reverse(self, Vertex vertex, int move) noexcept nogil:
         """The neighbour's move that leads back."""
-        return self.table[vertex].reverse[move] if self.table else move ^ 4
+        return move ^ 4 if self.is_grid() else self.table[vertex].reverse[move]
 
     cdef inline int colour(self, Vertex vertex) noexcept nogil:
         """Without two colours, all are 0."""
-        return self.table[vertex].colour if self.table else vertex >> self.colour_bit & 1
+        return vertex >> self.colour_bit & 1 if self.is_grid() else self.colours[vertex]
 
     cdef inline i64 links_within(self, i64 even, i64 odd) noexcept nogil:
         """The most links, if the vertices of colour 0 and of colour 1 take so many."""
@@ -82,9 +101,10 @@ cdef class Graph(Arena):
     cdef inline int move_to(self, Vertex source, Vertex target) noexcept nogil:
         """The legal move from one vertex to the other, or -1."""
         cdef const i32* offset = self.offsets(source)
-        cdef int move, fitting = 0
-        for move in range(MOVES):  # without a branch, which a tour's changing moves would defeat
-            fitting |= (source + offset[move] == target) << move
+        cdef MoveWord fitting = 0
+        cdef int move
+        for move in range(self.degree()):  # without a branch, which changing moves would defeat
+            fitting |= <MoveWord>(source + offset[move] == target) << move
         fitting &= self.moves[source]
         return lowest_bit(fitting) if fitting else -1
 
@@ -95,16 +115,18 @@ cdef class Graph(Arena):
 
         A leaper's quads are parallelograms.
         """
-        return self.find_alongside(vertex, across, ours, theirs) if self.table else ours & theirs
+        if self.is_grid():
+            return ours & theirs
+        return self.find_alongside(vertex, across, ours, theirs)
 
     cdef inline Quad quad(
         self, Vertex vertex, int across, int along, MoveSet theirs
     ) noexcept nogil:
         """`far_across` is negative if the move does not run `alongside`."""
         cdef int far_along = along, far_across = across, far
-        if self.table:
-            far = self.find_far_moves(vertex, across, along, theirs)
-            far_along, far_across = far & 7, far >> 3
+        if not self.is_grid():
+            far = self.find_far(vertex, across, along, theirs)
+            far_along, far_across = far & bit(MOVE_BITS) - 1, far >> MOVE_BITS
         return Quad(vertex, along, across, far_along, far_across)
 
     cdef inline Vertex vertex(self, Square square) noexcept nogil:
@@ -118,7 +140,7 @@ cdef class Graph(Arena):
 
     cdef inline Vertex find(self, square) except? 0:
         """The same for a user's value: 0 unless it is a plain pair of ints within the board."""
-        if type(square) is not tuple or len(<tuple>square) != 2:
+        if type(square) is not tuple or len(<tuple>square) != 2 or self.height:
             return 0
         row, col = <tuple>square
         if type(row) is type(col) is int and 0 <= row < self.rows and 0 <= col < self.cols:
@@ -133,6 +155,22 @@ cdef class Graph(Arena):
     cdef inline tuple name(self, Vertex vertex):
         cdef Square square = self.square(vertex)
         return square.row, square.col
+
+    cdef inline tuple public_name(self, Vertex vertex):
+        """As its user knows it. Elsewhere a box's layers lie one below another."""
+        cdef Square square = self.square(vertex)
+        if self.height:
+            return square.row // self.height, square.row % self.height, square.col
+        return square.row, square.col
+
+    cdef inline i64 from_centre(self, Vertex vertex) noexcept nogil:
+        """The square of twice the distance."""
+        cdef Square square = self.square(vertex)
+        cdef i32 height = self.height or self.rows
+        cdef i64 deep = 2 * (square.row // height) + 1 - self.rows // height
+        cdef i64 down = 2 * (square.row % height) + 1 - height
+        cdef i64 right = 2 * square.col + 1 - self.cols
+        return deep * deep + down * down + right * right
 
     cdef inline i64 place(self, Vertex vertex) noexcept nogil:
         """Places number all squares from 0, row by row, holes too."""
@@ -153,13 +191,6 @@ cdef class Graph(Arena):
             return 0
         vertex = self.vertex(Square(row // 2, col // 2))
         return vertex if self.present[vertex] else 0
-
-    cdef inline Square leap(self, Vertex vertex, int move) noexcept nogil:
-        """The rows and columns that a move goes; of no meaning if the vertex lacks it."""
-        if not (self.table and self.moves[vertex] >> move & 1):
-            return self.leaps[move]
-        cdef Square source = self.square(vertex), target = self.square(self.neighbour(vertex, move))
-        return Square(target.row - source.row, target.col - source.col)
 
 
 cpdef Graph grid(i32 rows, i32 cols, bytes holes, leaper)

@@ -6,7 +6,8 @@ from libc.string cimport memcpy, memset
 
 from .arena cimport Arena
 from .bits cimport bit, expect_use, i32, lowest_bit, u8, u32, u64, without_lowest
-from .moves cimport MOVES, MoveSet, Square, Vertex
+from .moves cimport MOVES, MOVE_BITS, MoveSet, Square, Vertex
+from .route cimport Listed
 
 cdef enum:
     STRETCH = 64  # vertices that are looked at together, in vector registers
@@ -14,27 +15,38 @@ cdef enum:
 
 cdef inline u8 is_poor(MoveSet moves, int most) noexcept nogil:
     moves &= moves - 1
-    moves &= moves - <u8>(most - 1)
+    moves &= moves - <MoveSet>(most - 1)
     return moves == 0
 
 
 @cython.final
 cdef class Graph(Arena):
-    cdef int find_far_moves(self, Vertex vertex, int across, int along, u8 theirs) noexcept nogil:
-        """A quad's `8 * far_across + far_along`, or a negative number."""
+    cdef int find_far(self, Vertex vertex, int across, int along, MoveSet theirs) noexcept nogil:
+        """A quad's `far_across`, with its `far_along` in the bits below; or a negative number."""
         cdef Vertex beside = self.neighbour(vertex, along), over = self.neighbour(vertex, across)
         cdef int far_along = 0, far_across = -1
         while theirs and far_across < 0:
             far_along, theirs = lowest_bit(theirs), without_lowest(theirs)
             far_across = self.move_to(beside, self.neighbour(over, far_along))
-        return 8 * far_across + far_along
+        return far_across * (1 << MOVE_BITS) + far_along
 
-    cdef u8 find_alongside(self, Vertex vertex, int across, u8 ours, u8 theirs) noexcept nogil:
-        cdef int along
-        for along in range(MOVES):
-            if ours >> along & 1 and self.find_far_moves(vertex, across, along, theirs) < 0:
-                ours ^= 1 << along
+    cdef MoveSet find_alongside(
+        self, Vertex vertex, int across, MoveSet ours, MoveSet theirs
+    ) noexcept nogil:
+        cdef MoveSet rest = ours
+        while rest:
+            if self.find_far(vertex, across, lowest_bit(rest), theirs) < 0:
+                ours ^= bit(lowest_bit(rest))
+            rest = without_lowest(rest)
         return ours
+
+    cdef Listed blank_route(self):
+        """For a search to write its path into."""
+        cdef Listed route = Listed.__new__(Listed)
+        route.rows, route.cols, route.length = self.rows, self.cols, self.size
+        route.origin, route.stride = self.first, self.stride
+        route.cells = <Vertex*>route.dense(self.size, sizeof(Vertex))
+        return route
 
     cdef Graph part(self, const u8* kept):
         """These vertices with the moves between them, all numbered as they are here."""
@@ -45,22 +57,24 @@ cdef class Graph(Arena):
         part.first, part.stop, part.room = self.first, self.stop, self.room
         part.rows, part.cols, part.stride = self.rows, self.cols, self.stride
         part.has_colours, part.colour_bit = self.has_colours, self.colour_bit
-        part.present, part.moves = <u8*>part.dense(self.room, 1), <u8*>part.dense(self.room, 1)
+        part.colours, part.most_moves, part.height = self.colours, self.most_moves, self.height
+        part.present = <u8*>part.dense(self.room, 1)
+        part.moves = <MoveSet*>part.dense(self.room, sizeof(MoveSet))
         with nogil:
             memcpy(part.present, kept, self.room)
             if self.is_grid():
                 list_moves(kept, part.moves, self.offset, self.first, self.stop)
             for vertex in range(self.first, self.stop):
-                for move in range(MOVES if self.table and kept[vertex] else 0):
-                    part.moves[vertex] |= kept[self.neighbour(vertex, move)] << move
+                for move in range(0 if self.is_grid() or not kept[vertex] else self.degree()):
+                    part.moves[vertex] |= <MoveSet>kept[self.neighbour(vertex, move)] << move
                 part.moves[vertex] &= self.moves[vertex]
                 part.size += kept[vertex]
         return part
 
     cdef void cut(self, Vertex vertex, int move) noexcept nogil:
         """Take a move away; or give it back. Only for a graph that nothing else uses."""
-        self.moves[vertex] ^= 1 << move
-        self.moves[self.neighbour(vertex, move)] ^= 1 << self.reverse(vertex, move)
+        self.moves[vertex] ^= bit(move)
+        self.moves[self.neighbour(vertex, move)] ^= bit(self.reverse(vertex, move))
 
     cdef u32 count_odd(self) noexcept nogil:
         """How many vertices have colour 1."""
@@ -70,7 +84,7 @@ cdef class Graph(Arena):
         cdef size_t vertex
         if self.table:
             for vertex in range(self.first, self.stop):
-                count += present[vertex] & self.table[vertex].colour
+                count += present[vertex] & self.colours[vertex]
         else:
             for vertex in range(self.first, self.stop):
                 count += present[vertex] & <u32>vertex >> shift
@@ -112,7 +126,7 @@ cdef class Graph(Arena):
         for word in range(words):
             rest = vertices[word]
             while self.table and rest:
-                for move in range(MOVES):
+                for move in range(self.degree()):
                     place = self.neighbour(64 * word + lowest_bit(rest), move)
                     near[place // 64] |= bit(place % 64)
                 rest = without_lowest(rest)
@@ -175,7 +189,7 @@ cpdef Graph grid(i32 rows, i32 cols, bytes holes, leaper):
     for move in range(MOVES):
         graph.offset[move] = leaps[move].row * <i32>graph.stride + leaps[move].col
     graph.present = <u8*>graph.dense(graph.room, 1)
-    graph.moves = <MoveSet*>graph.dense(graph.room, 1)
+    graph.moves = <MoveSet*>graph.dense(graph.room, sizeof(MoveSet))
     if graph.room < WORTH_THE_GIL:
         place_squares(graph, missing)
     else:

@@ -3,7 +3,6 @@ from cpython.object cimport PyTypeObject
 
 from .arena cimport Arena
 from .bits cimport i32, i64, u32, u64
-from .graph cimport Graph
 from .moves cimport Square, Vertex
 
 cdef extern from "Python.h":
@@ -34,9 +33,6 @@ cdef class Listed(Route):
     cdef Vertex* cells
     cdef u32 origin, stride
     cdef i32* steps
-
-
-cdef Listed blank_route(Graph graph)
 
 
 cdef inline object new_tour(kind, shape, Route route, stats):

@@ -6,7 +6,6 @@ from libc.string cimport memcpy
 
 from .arena cimport Arena
 from .bits cimport ensure, i32, i64, u32, u64
-from .graph cimport Graph
 from .moves cimport Square, Vertex
 
 cdef extern from *:
@@ -203,12 +202,3 @@ cdef inline void locate "kt_locate"(void* argument) noexcept nogil:
         place = job.cells[index] - job.origin
         row = <i32>((place + 0.5) * per_row)
         job.out[index].row, job.out[index].col = row, place - row * job.stride
-
-
-cdef Listed blank_route(Graph graph):
-    """A route for a search to write its path into."""
-    cdef Listed route = Listed.__new__(Listed)
-    route.rows, route.cols, route.length = graph.rows, graph.cols, graph.size
-    route.origin, route.stride = graph.first, graph.stride
-    route.cells = <Vertex*>route.dense(graph.size, sizeof(Vertex))
-    return route

@@ -33,7 +33,7 @@ def make_puzzle(task: Task, difficulty: str, seed: object, watch: Watch) -> Walk
         raise InputError(
             f"{board.words} is past the limit of {MOST_SQUARES:,} squares for a puzzle"
         )
-    reasoner, squares = Reasoner(task.board.graph()), list(board.each_square())
+    reasoner, squares = board.core(Reasoner)(board.graph()), list(board.each_square())
     for _ in range(_TRIES):
         tour = _some_tour(task, chance.shuffled(squares)[:8], chance.below(2**64), watch)
         clues = dict(enumerate(tour, 1))
@@ -67,7 +67,7 @@ def _some_tour(task: Task, starts: list[Square], seed: int, watch: Watch) -> Wal
 def grade_of(task: Task, watch: Watch) -> str:
     watch.method = "clues"
     if task.board.area <= CLUE_SQUARES:
-        reasoner = Reasoner(task.board.graph())
+        reasoner = task.board.core(Reasoner)(task.board.graph())
         for level in _EASY, _MEDIUM:
             if reasoner.solves(task.board.clues, level, watch):
                 return DIFFICULTIES[level]

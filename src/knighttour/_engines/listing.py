@@ -52,7 +52,7 @@ def list_task(
         return iter(())
     if task.board.squares == 1:
         watch.method = "pruned"
-        return iter([Batch.of_one_square(task.board.graph())])
+        return iter([task.board.core(Batch).of_one_square(task.board.graph())])
     check_size(task, HEAVY)
     batches = _each_batch(task, options, watch, ordered)
     if task.has_long_phases:
@@ -97,7 +97,10 @@ class Steering(Generic[_Listing]):
     """A listing. Where it stalls, `auto` tells it which of its prefixes is hopeless."""
 
     def __init__(self, kind: type[_Listing], case: Task, options: Options, watch: Watch) -> None:
-        self.listing, watch.method = kind(case.goal(), options, case.edge), "pruned"
+        self.listing, watch.method = (
+            case.board.core(kind)(case.goal(), options, case.edge),
+            "pruned",
+        )
         self._guide, self._watch, self._board = Guide(case, watch), watch, case.board
         self._least = self.patience = 2 * case.board.squares + _PATIENCE  # nodes
 

@@ -108,9 +108,9 @@ class _Search:
             raise NoTourError(
                 f"a loop ends {move} from its start, and {end} is not one from {start}"
             )
-        goal = Goal(board.graph(), task.start, task.end, task.closed)
+        goal = board.core(Goal)(board.graph(), task.start, task.end, task.closed)
         self._parity = goal.parity
-        self._paths = paths = LongPaths(goal, watch, self._options.nonzero_seed())
+        self._paths = paths = board.core(LongPaths)(goal, watch, self._options.nonzero_seed())
         if paths.best is None:
             raise NoTourError(_why_none(task))
         if self.bound == board.squares and obstacle(task):
@@ -126,7 +126,7 @@ class _Search:
             if self.bound == board.squares and not self._is_optimal:
                 self._try_whole(whole, round, watch)
             if not self._is_optimal:
-                sweep = sweep or LongestSweep(goal, watch)
+                sweep = sweep or board.core(LongestSweep)(goal, watch)
                 self._sweep(sweep, (_SWEPT_STATES << round) // board.squares, watch)
             if self._is_optimal:
                 return
@@ -136,7 +136,7 @@ class _Search:
             self._found = whole.play(1 if round else _WHOLE_TOUR_ROUNDS, watch) or self._found
             self._bound -= whole.is_exhausted
         else:  # the complete search would take far longer than all the rest
-            engine = PatchSearch(self._task.goal(), self._options)
+            engine = self._task.board.core(PatchSearch)(self._task.goal(), self._options)
             if (outcome := engine.advance(watch, UNLIMITED)) == FOUND:
                 self._found = engine.route
             self._bound -= outcome == EXHAUSTED

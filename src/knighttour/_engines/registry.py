@@ -60,7 +60,7 @@ class Entry:
             self._is_search, self._build = issubclass(found, Search), found
         if not self._is_search:
             return self._build(task, options)
-        engine = self._build(task.goal(), self.options or options)
+        engine = task.board.core(self._build)(task.goal(), self.options or options)
         engine.ignores_limits = self.ignores_limits
         return engine
 

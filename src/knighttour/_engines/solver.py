@@ -136,7 +136,7 @@ def _local_cause(task: Task) -> str | None:
         return bottleneck(task)
     from .._core.proofs.gaps import clashing_steps
 
-    if not task.clues or (steps := clashing_steps(task.goal())) is None:
+    if not task.clues or (steps := task.board.core(clashing_steps)(task.goal())) is None:
         return None
     *others, last = (f"{step} on {task.board.describe(task.pins()[step])}" for step in steps)
     return (

@@ -13,12 +13,14 @@ from .piece import KNIGHT, Leaper, is_move, numbered_moves
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
-    from typing import Any
+    from typing import Any, TypeVar
 
     import numpy as np
     from numpy.typing import NDArray
 
     from .symmetry import Isometry
+
+    _Item = TypeVar("_Item")
 
 
 class SparseMask(bytes):
@@ -53,7 +55,7 @@ class SparseMask(bytes):
 class Shape:
     """A rectangle with its holes, its clues and its piece. It trusts its arguments."""
 
-    __slots__ = ("area", "clues", "cols", "leaper", "mask", "rows", "squares", "survey")
+    __slots__ = ("area", "clues", "cols", "is_wide", "leaper", "mask", "rows", "squares", "survey")
 
     def __init__(
         self,
@@ -63,7 +65,7 @@ class Shape:
         clues: dict[int, Square] | None = None,
         leaper: Leaper = KNIGHT,
     ) -> None:
-        self.leaper = leaper
+        self.leaper, self.is_wide = leaper, False
         self.rows, self.cols, self.area = rows, cols, rows * cols
         self.mask = mask  # a byte a square, 1 on holes; None if there is no hole
         self.squares = self.area
@@ -90,6 +92,13 @@ class Shape:
         if leaper == self.leaper:
             return self
         return Shape(self.rows, self.cols, self.mask, self.clues, leaper)
+
+    def core(self, item: _Item) -> _Item:
+        """A class or a function of the core, in the build that takes this board's graph."""
+        if not self.is_wide:
+            return item
+        module, name = item.__module__.replace("._core.", "._wide."), item.__name__  # type: ignore[attr-defined]
+        return getattr(__import__(module, fromlist=[name]), name)  # type: ignore[no-any-return]
 
     def graph(self) -> Graph:
         return grid(self.rows, self.cols, self.dense_mask(), self.leaper)

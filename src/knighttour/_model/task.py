@@ -108,7 +108,7 @@ class Task:
         # unless the move that closes it has images.
         is_path = board.squares == 2 or (start and end and board.is_move(start, end))
         closed = self.closed and (not is_path or self.symmetry is not None)
-        return Goal(board.graph(), start, end, closed, self.clues, self.symmetry)
+        return board.core(Goal)(board.graph(), start, end, closed, self.clues, self.symmetry)
 
 
 def read_flag(value: object, what: str) -> bool:

@@ -49,9 +49,9 @@ def any_shape(task: Task, floods: bool) -> str | None:
         graph = board.graph()
         board.survey = (
             floods,
-            connectivity.colour_counts(graph),
-            connectivity.cut_off(graph, floods),
-            connectivity.dead_ends(graph),
+            board.core(connectivity.colour_counts)(graph),
+            board.core(connectivity.cut_off)(graph, floods),
+            board.core(connectivity.dead_ends)(graph),
         )
     _, counts, apart, dead_ends = board.survey
     # That a leaper cannot cross the board says more than a count of its colours.
@@ -77,7 +77,7 @@ def any_shape(task: Task, floods: bool) -> str | None:
 
 def clues_apart(task: Task) -> str | None:
     pins = sorted(task.pins().items())
-    if (index := connectivity.too_far(task.board.graph(), pins)) is None:
+    if (index := task.board.core(connectivity.too_far)(task.board.graph(), pins)) is None:
         return None
     (first, source), (second, target) = pins[index : index + 2]
     return (

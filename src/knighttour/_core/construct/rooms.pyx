@@ -21,7 +21,7 @@ from ..patch.mending cimport mend
 from ..patch.patching cimport Patching
 from ..patch.tour cimport first_vertex, join_pieces, matching_for, mend_all
 from ..propagate.loops cimport trace
-from ..route cimport Listed, blank_route
+from ..route cimport Listed
 from ..watch cimport Watch
 from .knight cimport move_between
 from .patterns cimport BLOCK, BOTH_COLOURS, PORTS, pattern, port
@@ -203,7 +203,7 @@ cdef inline Square turned(bint is_down, i32 line, i32 along) noexcept:
 
 
 cdef bytes path_of(Graph model, const MoveSet* links, Vertex first):
-    cdef Listed route = blank_route(model)
+    cdef Listed route = model.blank_route()
     with nogil:
         route.length = trace(model, links, first, links[first], route.cells)
     cdef bytes pairs = PyBytes_FromStringAndSize(NULL, route.length * sizeof(Square))

@@ -6,8 +6,8 @@ A descent that multiplies its numbers of choices is on average a branch's size.
 
 cimport cython
 
-from ..bits cimport count_bits, draw_below, lowest_bit, nth_bit, u8, u32, u64
-from ..moves cimport MOVES, Vertex
+from ..bits cimport bit, draw_below, lowest_bit, nth_bit, u32, u64
+from ..moves cimport MoveSet, Vertex, count_moves
 from ..search.backtrack cimport Backtracking
 
 cdef enum:
@@ -28,7 +28,7 @@ cdef class Estimator(Backtracking):
 
     cdef list branches(self, list path, list descents):
         """For each step, the nodes of the branches that are tried before the tour's."""
-        cdef u8 earlier
+        cdef MoveSet earlier
         cdef u64 count
         cdef Vertex vertex
         cdef int place
@@ -37,25 +37,25 @@ cdef class Estimator(Backtracking):
             vertex = path[self.depth] if path else self.goal.start
             self.extend(vertex)
             earlier = self.places_onward()
-            for place in range(MOVES):
+            for place in range(self.graph.degree()):
                 if path and self.nth_neighbour(place) == path[self.depth]:
-                    earlier &= (1 << place) - 1
+                    earlier &= bit(place) - 1
             sizes.append(self.mean_descent(earlier, count) if earlier else 0.0)
         self.shorten(0)
         return sizes
 
-    cdef double mean_descent(self, u8 first_moves, u64 count) noexcept:
+    cdef double mean_descent(self, MoveSet first_moves, u64 count) noexcept:
         cdef u32 root = self.depth
         cdef double total = 0, width
-        cdef u8 moves
+        cdef MoveSet moves
         cdef u64 chosen
         with nogil:
             for _ in range(count):
                 moves, width = first_moves, 1
                 while moves:
-                    width *= count_bits(moves)
+                    width *= count_moves(moves)
                     total += width
-                    chosen = nth_bit(moves, draw_below(&self.random, count_bits(moves)), False)
+                    chosen = nth_bit(moves, draw_below(&self.random, count_moves(moves)), False)
                     self.extend(self.nth_neighbour(lowest_bit(chosen)))
                     moves = self.places_onward()
                 self.shorten(root)
@@ -65,11 +65,11 @@ cdef class Estimator(Backtracking):
         while self.depth > depth:
             self.retract()
 
-    cdef u8 places_onward(self) noexcept nogil:
+    cdef MoveSet places_onward(self) noexcept nogil:
         """The moves that may come next, by their places in the order."""
-        cdef u8 places = 0, moves = self.allowed_moves()
+        cdef MoveSet places = 0, moves = self.allowed_moves()
         cdef int place
-        for place in range(MOVES):
+        for place in range(self.graph.degree()):
             places |= (moves >> self.order[place] & 1) << place
         return places
 

@@ -6,9 +6,10 @@ from ..arena cimport Arena
 from ..bits cimport u8, u32
 from ..engine cimport EXHAUSTED, RUNNING, Outcome
 from ..graph cimport Graph
-from ..moves cimport MOVES, Vertex
+from ..moves cimport Vertex
 from ..search.accessibility cimport TAKEN, count_in, count_neighbours, give_back, take
-from ..search.backtrack cimport NO_MOVES, Backtracking, MoveQueue, first_move, later_moves
+from ..search.backtrack cimport Backtracking
+from ..search.queue cimport MoveQueue, first_move, is_empty, later_moves, no_moves
 from ..watch cimport Watch
 
 from collections import namedtuple
@@ -55,14 +56,14 @@ cdef class Trace(Arena):
         except SearchLimitError as error:
             error._route = self.search.standing()
             raise
-        return self.take_back() if self.untried[self.depth] == NO_MOVES else self.place()
+        return self.take_back() if is_empty(self.untried[self.depth]) else self.place()
 
     def unvisited_neighbours(self):
         """Of the square just placed, as [row, col, accessibility]; those that are cut too."""
         cdef Vertex target
         cdef int move
         found = []
-        for move in range(MOVES):
+        for move in range(self.graph.degree()):
             target = self.graph.neighbour(self.search.tip(), move)
             if self.access[target] < TAKEN:
                 found.append([*self.graph.name(target), self.access[target]])
@@ -74,7 +75,7 @@ cdef class Trace(Arena):
         self.path[self.depth] = self.search.tip()
         take(self.graph, self.access, self.search.tip())
         self.depth += 1
-        self.untried[self.depth] = self.search.to_try()
+        self.search.list_to_try(self.untried + self.depth)
         self.watch.nodes += 1
         return self.event("place", self.depth)
 
@@ -85,12 +86,12 @@ cdef class Trace(Arena):
         return self.event("take back", self.depth + 1)
 
     cdef object event(self, str action, u32 step):
-        cdef MoveQueue moves = self.untried[self.depth] if self.depth else NO_MOVES
+        cdef MoveQueue moves = self.untried[self.depth] if self.depth else no_moves()
         cdef Vertex target
         candidates = []
-        while moves != NO_MOVES:
+        while not is_empty(moves):
             target = self.graph.neighbour(self.path[self.depth - 1], first_move(moves))
-            candidates.append((self.graph.name(target), count_in(self.access[target])))
+            candidates.append((self.graph.public_name(target), count_in(self.access[target])))
             moves = later_moves(moves)
-        square = self.graph.name(self.path[step - 1])
+        square = self.graph.public_name(self.path[step - 1])
         return tuple.__new__(Event, (action, step, square, candidates))

@@ -12,12 +12,12 @@ from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free, malloc
 
 from ..arena cimport Arena
-from ..bits cimport count_bits, i64, u32, u64
+from ..bits cimport bit, i64, u32, u64
 from ..goal cimport Goal
 from ..graph cimport Graph
-from ..moves cimport MoveSet, Vertex
+from ..moves cimport MoveSet, Vertex, count_moves
 from ..propagate.loops cimport toggle, trace
-from ..route cimport Listed, blank_route
+from ..route cimport Listed
 from ..watch cimport Watch
 from .layers cimport CHUNK_WORDS, Chunk, Layer
 from .layout cimport Layout
@@ -174,18 +174,18 @@ cdef Listed route_along(Layout layout, list moves, below):
     cdef Goal goal = layout.goal
     cdef Graph graph = goal.graph
     cdef Arena scratch = Arena()
-    cdef MoveSet* links = <MoveSet*>scratch.zeroed(graph.room, 1)
-    cdef Listed route = blank_route(graph)
+    cdef MoveSet* links = <MoveSet*>scratch.zeroed(graph.room, sizeof(MoveSet))
+    cdef Listed route = graph.blank_route()
     cdef Vertex one, other, first = goal.start or goal.end
     pairs = [(layout.vertex_at(move[0]), layout.vertex_at(move[1])) for move in moves]
     for one, other in pairs:
         toggle(graph, links, one, graph.move_to(one, other))
     if not first:
-        tips = [n for move in moves for n in move if count_bits(links[layout.vertex_at(n)]) == 1]
+        tips = [n for move in moves for n in move if count_moves(links[layout.vertex_at(n)]) == 1]
         first = layout.vertex_at(sorted(tips)[below(2)] if tips else min(moves)[0])
     onward = [one + other - first for one, other in pairs if first in (one, other)]
     onward = [other for other in onward if other != goal.end]
-    trace(graph, links, first, 1 << graph.move_to(first, onward[below(len(onward))]), route.cells)
+    trace(graph, links, first, bit(graph.move_to(first, onward[below(len(onward))])), route.cells)
     for one in range(0 if goal.start or not goal.end else graph.size // 2):
         other = graph.size - 1 - one
         route.cells[one], route.cells[other] = route.cells[other], route.cells[one]

@@ -1,6 +1,5 @@
 from ..arena cimport Arena
 from ..bits cimport i64
-from ..goal cimport Goal
 from ..moves cimport Vertex
 
 cdef struct Edge:
@@ -10,7 +9,7 @@ cdef struct Edge:
 
 
 cdef class Layout(Arena):
-    cdef Goal goal             # in which a loop is closed, even if both of its ends are given
+    cdef object goal           # in which a loop is closed, even if both of its ends are given
     cdef readonly i64 width    # of its frontier
     cdef readonly double peak  # its states at the worst step, as estimated for a table
     cdef public int repeats    # how often the sweep finds each tour

@@ -66,6 +66,7 @@ cdef class Rows(Layout):
     """
 
     cdef Graph graph
+    cdef Vertex start, end
     cdef Square corner
     cdef readonly i32 across, along
     cdef bint by_columns
@@ -75,6 +76,7 @@ cdef class Rows(Layout):
         cdef Vertex vertex
         self.graph, self.goal, self.repeats = goal.graph, goal, 1
         self.closed = goal.closed and not (goal.start and goal.end)
+        self.start, self.end = goal.start, goal.end
         self.crop()
         self.last = <i64>self.across * self.along - 1
         while not self.graph.present[self.vertex_at(self.last)]:
@@ -115,7 +117,7 @@ cdef class Rows(Layout):
         cdef Vertex vertex = 0 if place > self.last else self.vertex_at(place)
         if not self.graph.present[vertex]:
             return FULL
-        return TAIL if vertex in (self.goal.start, self.goal.end) and not self.closed else FRESH
+        return TAIL if vertex in (self.start, self.end) and not self.closed else FRESH
 
     cdef int colour(self, i64 place) noexcept:
         return (place // self.across + place % self.across) & 1
@@ -153,7 +155,7 @@ cdef class Table(Layout):
     cdef object lift
     cdef list given  # the edges, whose indices are their names
 
-    def __init__(self, Goal goal, lift, i64 width, double peak):
+    def __init__(self, goal, lift, i64 width, double peak):
         """`lift` gives the moves for an edge's label."""
         self.goal, self.lift, self.width, self.peak = goal, lift, width, peak
 

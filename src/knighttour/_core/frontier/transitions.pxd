@@ -10,7 +10,7 @@ from .tally cimport Tally, add, add_limbs
 
 cdef enum:
     MOST_LIMBS = 2000  # a record must fit a chunk
-    MOST_CHOICES = 16
+    MOST_CHOICES = 32
     MOST_DEMANDS = 2 * MOST_SLOTS
     # A choice is an edge to a later square: its slot, whether it twists, and the edge's number.
     SLOT_BITS = 31

@@ -4,8 +4,8 @@ from ..bits cimport u32, u64
 from ..engine cimport EXHAUSTED, FOUND, RUNNING
 from ..goal cimport Goal
 from ..moves cimport Vertex
-from ..search.backtrack cimport NO_MOVES
 from ..search.pruned cimport PrunedSearch
+from ..search.queue cimport no_moves
 from ..watch cimport Watch
 from .batch cimport Batch
 
@@ -41,7 +41,7 @@ cdef class Listing(PrunedSearch):
         cdef u32 depth
         self.leave_endgame()
         for depth in range(length, self.depth + 1):
-            self.untried[depth] = NO_MOVES
+            self.untried[depth] = no_moves()
 
     cdef bint has_another_soon(self) except -1 nogil:
         """If so, it is on the path."""

@@ -9,7 +9,7 @@ from ..arena cimport Arena
 from ..bits cimport has_references, i32, u8, u32, u64
 from ..graph cimport Graph
 from ..moves cimport MOVES, Square, Vertex
-from ..route cimport Listed, blank_route, new_tour
+from ..route cimport Listed, new_tour
 
 cdef struct Name:
     char text[15]
@@ -37,7 +37,7 @@ cdef class Batch(Arena):
         return self.count
 
     cdef Listed route(self, u32 index):
-        cdef Listed route = blank_route(self.graph)
+        cdef Listed route = self.graph.blank_route()
         self.write(index, route)
         return route
 

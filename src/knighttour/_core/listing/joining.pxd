@@ -8,7 +8,9 @@ and no edge is ever deleted. Here each set of nodes is a word, and so is each bi
 from libc.string cimport memcpy
 
 from ..bits cimport bit, lowest_bit, prefer, u8, u32, u64, without_lowest
-from .degrees cimport Degrees, count_down, count_up, four_or_more, three_or_more, two_or_more
+from .degrees cimport (
+    Degrees, count_down, count_up, four_or_more, no_degrees, three_or_more, two_or_more,
+)
 
 cdef enum:
     NODES = 64
@@ -34,7 +36,7 @@ cdef struct Join:
 
 cdef struct Joining:
     u64 neighbours[NODES]
-    u64 uncounted      # nodes that may have over 15 neighbours
+    u64 uncounted      # nodes that may have too many neighbours to count
     Fork forks[NODES + 2]
     int top            # -1 at the end
     Join trail[NODES]  # the edges of the cycle in hand
@@ -48,7 +50,7 @@ cdef inline void add_root(Joining* joining, u64 open, u64 tips, const u8* mate) 
     cdef Fork* fork = joining.forks + joining.top + 1
     cdef Sets* sets = &fork.sets
     cdef int node
-    sets[0] = Sets(open, tips, 0, Degrees(0, 0, 0, 0))
+    sets[0] = Sets(open, tips, 0, no_degrees())
     memcpy(fork.mate, mate, NODES)
     for node in range(NODES):
         if open >> node & 1:

@@ -6,21 +6,23 @@ needs no endgame, as its prefix settles it.
 """
 
 cimport cython
+from libc.stdint cimport UINT32_MAX
 from libc.string cimport memset
 
 from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
 from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from ..goal cimport Goal
-from ..moves cimport MOVES, Vertex
+from ..moves cimport MOVES, MoveSet, MoveWord, Vertex
 from ..search.accessibility cimport TAKEN
 from ..search.pruned cimport PrunedSearch
 from ..watch cimport Watch
 from .base cimport Listing
-from .degrees cimport Degrees, count_down, count_up, two_or_more
+from .degrees cimport Degrees, count_down, count_up, no_degrees, two_or_more
 
 cdef enum:
     ENDGAME = 32       # squares; the last one of the prefix gets this number
     POSITION_BITS = 38  # the free squares, and the knight's
+    CHOICES = 8 + (ENDGAME - 8) * (MOVES > 8)  # the most that a square has among those
     MEMO_BITS = 15
     LOGGED = 1 << 13    # endings
     BURST = 1 << 15
@@ -34,16 +36,16 @@ cdef struct Position:
 cdef struct Fork:
     # A position with several moves. Forced ones are played through, and never remembered.
     Position position
-    u8 untried  # bit n stands for the square's n-th neighbour
-    u8 fruitful
+    MoveSet untried  # bit n stands for the square's n-th neighbour
+    MoveSet fruitful
     bint known  # not to be written to the memo
-    u32 tours
+    u64 tours
     u32 first   # how many tours of this endgame came before its own
 
 cdef struct Memo:
     u64 key
     u32 tours
-    u32 summary  # the number of the first of those tours, above eight bits for the fruitful moves
+    MoveWord summary  # the number of the first of those tours, above a bit for each fruitful choice
 
 cdef struct Ending:
     u8 squares[ENDGAME]
@@ -60,12 +62,12 @@ cdef class OrderedListing(Listing):
     cdef Fork stack[ENDGAME + 1]
     cdef int top                  # -1 between endgames
     cdef Vertex vertex_of[ENDGAME + 1]
-    cdef u8 neighbours[ENDGAME + 1][8]
+    cdef u8 neighbours[ENDGAME + 1][CHOICES]
     cdef u32 reach[ENDGAME + 1]
     cdef u32 allowed[ENDGAME + 2]  # by place in the endgame, the squares that may stand there
     cdef Ending trail
     cdef Ending* log              # the latest endings, by their number
-    cdef u32 played               # tours of this endgame so far
+    cdef u64 played               # tours of this endgame so far
     cdef u32 copied, to_copy      # the next logged ending to use again, and how many are left
     cdef u8* number               # by vertex
 
@@ -101,7 +103,7 @@ cdef class OrderedListing(Listing):
         cdef Vertex vertex = self.path[self.depth - 1]
         cdef int move, back = self.graph.move_to(vertex, self.path[self.depth - 2])
         for depth in range(self.depth, self.graph.size):
-            move = lowest_bit(self.factor.nodes[vertex].forced ^ 1 << back)
+            move = lowest_bit(self.factor.nodes[vertex].forced ^ bit(back))
             back = self.graph.reverse(vertex, move)
             self.path[depth] = vertex = self.graph.neighbour(vertex, move)
         self.nodes += self.graph.size - self.depth
@@ -136,8 +138,8 @@ cdef class OrderedListing(Listing):
             if size <= square < ENDGAME:
                 continue
             vertex, degree, self.reach[square] = self.vertex_of[square], 0, 0
-            memset(self.neighbours[square], ENDGAME, MOVES)  # which is never a choice
-            for index in range(MOVES):
+            memset(self.neighbours[square], ENDGAME, CHOICES)  # which is never a choice
+            for index in range(self.graph.degree()):
                 move = self.order[index]
                 target = self.graph.neighbour(vertex, move)
                 if self.factor.nodes[vertex].allowed >> move & 1 and self.access[target] < TAKEN:
@@ -152,7 +154,7 @@ cdef class OrderedListing(Listing):
             memset(self.memo, 0, sizeof(Memo) << MEMO_BITS)
             self.endgames = 1
         self.top = self.played = self.to_copy = 0
-        cdef Position first = Position(bit(size) - 1, Degrees(0, 0, 0, 0), ENDGAME, 0)
+        cdef Position first = Position(bit(size) - 1, no_degrees(), ENDGAME, 0)
         for square in range(size):
             count_up(&first.degrees, self.reach[square])
         self.enter(&first, self.promising(&first))
@@ -170,10 +172,11 @@ cdef class OrderedListing(Listing):
             fork.untried, fork.known = self.as_moves(position.square, choices), False
         elif self.counting:
             fork.tours = memo.tours
-        elif self.played - (memo.summary >> 8) < LOGGED:
-            fork.tours, self.to_copy, self.copied = memo.tours, memo.tours, memo.summary >> 8
+            self.counted += memo.tours
+        elif self.played - (memo.summary >> CHOICES) < LOGGED:
+            fork.tours, self.to_copy, self.copied = memo.tours, memo.tours, memo.summary >> CHOICES
         else:
-            fork.untried, fork.known = memo.summary & 255, False
+            fork.untried, fork.known = memo.summary & bit(CHOICES) - 1, False
 
     cdef inline u32 promising(self, const Position* position) noexcept nogil:
         """The squares onward, unless too many squares have become dead ends."""
@@ -186,10 +189,10 @@ cdef class OrderedListing(Listing):
             return 0
         return (must_be_next or beside) & beside & self.allowed[position.placed + 1]
 
-    cdef inline u8 as_moves(self, u8 square, u32 choices) noexcept nogil:
-        cdef u8 moves = 0
+    cdef inline MoveSet as_moves(self, u8 square, u32 choices) noexcept nogil:
+        cdef MoveSet moves = 0
         cdef int index
-        for index in range(MOVES):
+        for index in range(min(self.graph.degree(), <int>CHOICES)):
             moves |= (<u64>choices >> self.neighbours[square][index] & 1) << index
         return moves
 
@@ -227,6 +230,7 @@ cdef class OrderedListing(Listing):
             self.enter(&position, choices)
         else:
             credit(fork, not position.free)
+            self.counted += not position.free
         return not position.free
 
     cdef inline void copy_ending(self) noexcept nogil:
@@ -253,19 +257,17 @@ cdef class OrderedListing(Listing):
     cdef inline void leave(self, const Fork* fork) noexcept nogil:
         cdef u64 key
         cdef Memo* memo
-        if not fork.known:
+        if not fork.known and fork.tours <= UINT32_MAX:
             memo = self.memo_for(&fork.position, &key)
-            memo[0] = Memo(key, fork.tours, fork.first << 8 | fork.fruitful)
+            memo[0] = Memo(key, fork.tours, <MoveWord>fork.first << CHOICES | fork.fruitful)
         self.top -= 1
         if self.top >= 0:
             credit(self.stack + self.top, fork.tours)
-        else:
-            self.counted += fork.tours
 
 
-cdef inline void credit(Fork* fork, u32 tours) noexcept nogil:
+cdef inline void credit(Fork* fork, u64 tours) noexcept nogil:
     """Close the move in hand, which led to this many tours."""
-    cdef u8 rest = without_lowest(fork.untried)
+    cdef MoveSet rest = without_lowest(fork.untried)
     fork.fruitful |= fork.untried ^ rest if tours else 0
     fork.untried = rest
     fork.tours += tours

@@ -8,12 +8,11 @@ Where the tour turns back or may end, an edge leads to one more node, the *hub*.
 cimport cython
 from libc.string cimport memset
 
-from ..bits cimport bit, count_bits, count_ones, ensure, lowest_bit, u8, u32, u64, without_lowest
+from ..bits cimport bit, count_ones, ensure, lowest_bit, u8, u32, u64, without_lowest
 from ..engine cimport FOUND, RUNNING, Outcome
 from ..goal cimport Goal
-from ..moves cimport MoveSet, Vertex
+from ..moves cimport MoveSet, Vertex, count_moves
 from ..propagate.edges cimport undecided
-from ..propagate.orbits cimport Orbits
 from ..search.pruned cimport PrunedSearch
 from .base cimport Listing
 from .joining cimport NODES, Join, Joining, add_root, next_cycle
@@ -57,9 +56,8 @@ cdef class UnorderedListing(Listing):
         if goal.graph.has_halves:  # which the prefix's 2-factor keeps apart, and degrees do not
             self.most_nodes = min(max(<long>goal.graph.size // 2, 40), HUB)
         if goal.symmetry is not None:
-            orbits = <Orbits?>self.factor
-            self.copies, self.image = orbits.copies + 1, orbits.image
-            self.pivot_counts = orbits.pivot_counts
+            self.copies, self.image = self.factor.copies + 1, self.factor.image
+            self.pivot_counts = self.factor.pivot_counts
         self.links = <Vertex*>self.zeroed(goal.graph.room, 2 * sizeof(Vertex))
         self.number = <u8*>self.zeroed(goal.graph.room, 1)
 
@@ -93,7 +91,7 @@ cdef class UnorderedListing(Listing):
         self.joining.top, self.parallel = -1, 0
 
     cdef inline int lacking(self, Vertex vertex) noexcept nogil:
-        return self.factor.nodes[vertex].need - count_bits(self.factor.nodes[vertex].forced)
+        return self.factor.nodes[vertex].need - count_moves(self.factor.nodes[vertex].forced)
 
     cdef inline Vertex next_image(self, Vertex vertex) noexcept nogil:
         return self.image[vertex] if self.image else vertex

@@ -134,7 +134,8 @@ cdef class Annealing(Search):
 
     cdef inline i32 near(self, i32 place) noexcept nogil:
         """The position of a random neighbour, or -1."""
-        return self.position[self.graph.neighbour(self.path[place], draw(&self.random) & 7)]
+        cdef int move = self.graph.any_move(draw(&self.random))
+        return self.position[self.graph.neighbour(self.path[place], move)]
 
     cdef inline bint joins(self, i32 one, i32 other) noexcept nogil:
         """Whether these positions may follow each other. Anything may come first or last."""

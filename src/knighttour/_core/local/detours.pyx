@@ -11,7 +11,7 @@ from ..arena cimport Arena
 from ..bits cimport draw, i32, i64, lesser, lowest_bit, u8, u32, u64, without_lowest
 from ..flood cimport Flood
 from ..graph cimport Graph
-from ..moves cimport MOVES, MoveSet, Vertex
+from ..moves cimport MOVES, MoveSet, MoveWord, Vertex
 
 cdef enum:
     PATIENCE = 60  # steps tried for one way
@@ -84,7 +84,7 @@ cdef void price_back(Detours self, Vertex source, Vertex target) noexcept nogil:
     cdef i32 rest
     cdef int step, move
     cdef bint is_new
-    cdef u32 moves
+    cdef MoveWord moves
     cdef size_t room = self.graph.room
     cdef const i32* tolls = self.tolls
     cdef u64 noise = self.noise
@@ -96,8 +96,8 @@ cdef void price_back(Detours self, Vertex source, Vertex target) noexcept nogil:
             rest = cells[vertex].rest + cells[vertex].toll
             cells[vertex].rest, offsets = rest, self.graph.offsets(vertex)
             moves = 0
-            for move in range(MOVES if step else 0):
-                moves |= is_within(apart, vertex + offsets[move], step) << move
+            for move in range(self.graph.degree() if step else 0):
+                moves |= <MoveWord>is_within(apart, vertex + offsets[move], step) << move
             while moves:
                 before, moves = vertex + offsets[lowest_bit(moves)], without_lowest(moves)
                 cell = cells - room + before
@@ -111,7 +111,7 @@ cdef void price_back(Detours self, Vertex source, Vertex target) noexcept nogil:
 cdef inline u32 last_layer(Detours self, const u8* apart, Vertex target) noexcept nogil:
     cdef u32 count = 0, index
     cdef Vertex vertex
-    for index in range(MOVES if target else self.graph.room):
+    for index in range(self.graph.degree() if target else self.graph.room):
         vertex = self.graph.neighbour(target, index) if target else index
         if is_within(apart, vertex, self.length):
             cell_at(self, self.length - 1, vertex)[0] = Cell(self.stamp, 0, 0)

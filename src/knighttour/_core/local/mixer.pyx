@@ -8,11 +8,11 @@ degrees; a free end also wanders, by Pósa's rotations.
 cimport cython
 from libc.string cimport memset
 
-from ..bits cimport draw, lowest_bit, u32, u64, without_lowest
+from ..bits cimport bit, draw, lowest_bit, u32, u64, without_lowest
 from ..engine cimport FOUND, RUNNING, Outcome, Search
 from ..goal cimport Goal
 from ..graph cimport Quad
-from ..moves cimport MOVES, MoveSet, Square, Vertex
+from ..moves cimport MOVES, MoveSet, MoveWord, Square, Vertex
 from ..propagate.loops cimport Pieces, follow, toggle, trace
 from ..route cimport Route
 
@@ -38,7 +38,7 @@ cdef class Mixer(Search):
     def __init__(self, Goal goal, options):
         self.set_up(goal, 1)
         self.tour, self.random = options.first_tour, options.seed or 0
-        self.links = <MoveSet*>self.zeroed(goal.graph.room, 1)
+        self.links = <MoveSet*>self.zeroed(goal.graph.room, sizeof(MoveSet))
         self.pieces = Pieces(goal.graph)
 
     cdef Outcome explore(self, u64 limit) except -1 nogil:
@@ -61,7 +61,7 @@ cdef class Mixer(Search):
         cdef Square squares[513]
         cdef u32 done = 0, count, index
         cdef Vertex vertex, onward
-        memset(self.links, 0, self.graph.room)
+        memset(self.links, 0, self.graph.stop * sizeof(MoveSet))
         self.tour.write_squares(0, 1, squares)
         self.start = vertex = self.graph.vertex(squares[0])
         while done + 1 < self.graph.size:
@@ -104,7 +104,7 @@ cdef class Mixer(Search):
         cdef int across = self.graph.reverse(quad.vertex, quad.across)
         cdef int far_along = self.graph.reverse(over, quad.far_along)
         cdef int far_across = self.graph.reverse(beside, quad.far_across)
-        cdef int made = wanted & ~(links[beside] >> quad.far_across) & 1
+        cdef MoveWord made = wanted & ~(links[beside] >> quad.far_across) & 1
         links[quad.vertex] ^= made << quad.along | made << quad.across
         links[beside] ^= made << along | made << quad.far_across
         links[over] ^= made << quad.far_along | made << across
@@ -112,25 +112,29 @@ cdef class Mixer(Search):
         return made
 
     cdef void sweep(self, bint safely, u32 spared) noexcept nogil:
-        """Offer a random trade at each vertex, but those deep in the piece that is spared."""
+        """Offer a random trade for each eight moves, but deep in the piece that is spared."""
         cdef Vertex vertex
         cdef u64 noise = 0
         cdef MoveSet shared
         cdef Quad quad
+        cdef int across
         for vertex in range(self.graph.first, self.graph.stop):
             noise = noise >> 4 if vertex & 15 and noise else draw(&self.random)
             if self.graph.is_grid() and not (safely or spared):  # the common case, compiled apart
                 shared = self.tradable(vertex, noise & 7)
                 self.trade(self.quad(vertex, noise & 7, one_of(shared, noise)), shared != 0)
                 continue
-            shared = self.tradable(vertex, noise & 7)
-            if shared and not (spared and self.is_deep_in(vertex, spared)):
-                quad = self.quad(vertex, noise & 7, one_of(shared, noise))
-                self.trade(quad, not safely or self.keeps_one_path(quad))
+            for _ in range((self.graph.degree() + 7) // 8):
+                noise = noise if MOVES == 8 else draw(&self.random)
+                across = self.graph.any_move(noise)
+                shared = self.tradable(vertex, across)
+                if shared and not (spared and self.is_deep_in(vertex, spared)):
+                    quad = self.quad(vertex, across, one_of(shared, noise))
+                    self.trade(quad, not safely or self.keeps_one_path(quad))
 
     cdef bint is_deep_in(self, Vertex vertex, u32 piece) noexcept nogil:
         cdef int move
-        for move in range(MOVES):
+        for move in range(self.graph.degree()):
             if self.pieces.at(self.graph.neighbour(vertex, move)) not in (0, piece):
                 return False
         return True
@@ -139,7 +143,7 @@ cdef class Mixer(Search):
         """It does if the way on from one link soon enters the other in the same direction."""
         cdef Vertex vertex = quad.vertex, over = self.graph.neighbour(vertex, quad.across)
         cdef Vertex beyond = self.graph.neighbour(over, quad.far_along)
-        cdef MoveSet onward = 1 << quad.along
+        cdef MoveSet onward = bit(quad.along)
         for _ in range(NEARBY):
             vertex = follow(self.graph, self.links, vertex, &onward)
             if vertex == over or vertex == beyond or not onward:
@@ -156,7 +160,7 @@ cdef class Mixer(Search):
             ours = self.pieces.at(vertex)
             if not ours or ours == path or draw(&self.random) & rarity:
                 continue
-            for across in range(MOVES):
+            for across in range(self.graph.degree()):
                 shared = self.tradable(vertex, across)
                 theirs = self.pieces.at(self.graph.neighbour(vertex, across)) if shared else ours
                 if theirs == ours:
@@ -172,7 +176,7 @@ cdef class Mixer(Search):
         cdef u32 last = self.graph.size - 1, low, high
         cdef int move, rotations = WANDERINGS * last + 1000
         for _ in range(rotations):
-            move = draw(&self.random) & 7
+            move = self.graph.any_move(draw(&self.random))
             if self.graph.moves[path[last]] >> move & 1:
                 low = high = last
                 while path[low - 1] != self.graph.neighbour(path[last], move):
@@ -185,4 +189,4 @@ cdef class Mixer(Search):
 cdef inline int one_of(MoveSet moves, u64 noise) noexcept nogil:
     """Of up to two, by the fourth bit of the noise and without a branch. Of none, any move."""
     cdef MoveSet others = without_lowest(moves) & -<int>(noise >> 3 & 1)
-    return lowest_bit((others if others else moves) | 0x80)
+    return lowest_bit((others if others else moves) | bit(MOVES - 1))

@@ -10,13 +10,11 @@ always crowded, or hard to reach. It never shows that there is no tour.
 cimport cython
 from libc.string cimport memset
 
-from ..bits cimport (
-    count_bits, draw, draw_below, i32, lowest_bit, nth_bit, scramble, u8, u16, u32, u64,
-)
+from ..bits cimport draw, draw_below, i32, lowest_bit, nth_bit, scramble, u8, u16, u32, u64
 from ..engine cimport DECLINED, FOUND, RUNNING, Outcome, Search
 from ..flood cimport Flood
 from ..goal cimport Goal
-from ..moves cimport MOVES, Vertex
+from ..moves cimport Vertex, count_moves
 from .detours cimport LONGEST, Detours
 
 # Measured on the knight's, the giraffe's and the zebra's puzzles.
@@ -137,7 +135,7 @@ cdef class Rerouting(Search):
         memset(apart, 0, 2 * self.graph.room * sizeof(u16))
         queue[0], apart[2 * source] = 2 * source, 1
         while index < size and apart[queue[index]] <= most:
-            for move in range(MOVES):
+            for move in range(self.graph.degree()):
                 vertex = self.graph.neighbour(queue[index] // 2, move)
                 place = 2 * vertex + (apart[queue[index]] & 1)
                 if self.graph.present[vertex] and not (self.is_clue[vertex] or apart[place]):
@@ -152,7 +150,7 @@ cdef class Rerouting(Search):
         cdef int move
         for length in range(length, 0, -1):
             best, least = 0, ~(<u64>0)
-            for move in range(MOVES):
+            for move in range(self.graph.degree()):
                 vertex = self.graph.neighbour(self.path[step], move)
                 cost = <u64>self.visits[vertex] << 32 | draw(&self.random) >> 32
                 if self.graph.present[vertex] and not self.is_clue[vertex] and cost < least:
@@ -167,7 +165,7 @@ cdef class Rerouting(Search):
 
     cdef bint has_way_on(self, Vertex vertex) noexcept:
         cdef int move
-        for move in range(MOVES):
+        for move in range(self.graph.degree()):
             if self.graph.moves[vertex] >> move & 1:
                 if not self.is_clue[self.graph.neighbour(vertex, move)]:
                     return True
@@ -249,10 +247,10 @@ cdef class Rerouting(Search):
 
         That changes no visit, but gives a fault new ways on. There must be no clue among them.
         """
-        cdef int move, first = draw(&self.random) & 7
+        cdef int move, first = self.graph.any_move(draw(&self.random)), degree = self.graph.degree()
         cdef i32 far, beyond, near = step + way
-        for move in range(first, first + MOVES):
-            far = self.visitor[self.graph.neighbour(self.path[step], move % MOVES)]
+        for move in range(first, first + degree):
+            far = self.visitor[self.graph.neighbour(self.path[step], move % degree)]
             if far < 0 or (far - step) * way < 2 or not 0 < self.gap[far] == self.gap[near]:
                 continue
             beyond = self.after(far, way)
@@ -272,7 +270,7 @@ cdef class Rerouting(Search):
             low, high = low + 1, high - 1
 
     cdef inline int any_move(self, Vertex vertex) noexcept nogil:
-        cdef u64 skipped = draw_below(&self.random, count_bits(self.graph.moves[vertex]))
+        cdef u64 skipped = draw_below(&self.random, count_moves(self.graph.moves[vertex]))
         return lowest_bit(nth_bit(self.graph.moves[vertex] or 1, skipped, False))
 
     cdef int lay_anew(self, i32 anchor, i32 way, int most) except -1 nogil:

@@ -1,7 +1,7 @@
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport i32, u8, u32
+from ..bits cimport i32, u32
 from ..graph cimport Graph
 from ..moves cimport Vertex
 

@@ -12,12 +12,12 @@ from ..bits cimport draw, draw_below, i64, u32, u64
 from ..flood cimport Flood
 from ..goal cimport Goal
 from ..graph cimport Graph
-from ..moves cimport MOVES, MoveSet, Vertex
+from ..moves cimport MoveSet, Vertex
 from ..patch.matching cimport Link, Matching
 from ..patch.mending cimport mend
 from ..patch.patching cimport SMALL_BUDGET, Patching
 from ..propagate.loops cimport trace
-from ..route cimport Listed, blank_route
+from ..route cimport Listed
 from ..watch cimport Watch
 from .blocks cimport BlockTree
 from .shortages cimport Shortages
@@ -115,7 +115,7 @@ cdef class LongPaths(Arena):
         self.graph = self.tree.graph_of(self.tree.chain) if self.tree.chain else self.goal.graph
         while not self.graph.present[first]:
             first += 1
-        self.spare = blank_route(self.graph)
+        self.spare = self.graph.blank_route()
         if self.tree.chain and not self.goal.closed:
             first = self.goal.start or self.any_end(False)
             last = last or self.any_end(True)
@@ -194,7 +194,7 @@ cdef class LongPaths(Arena):
         cdef u32 index
         cdef int closing = -1
         while self.goal.closed and (closing < 0 or not self.graph.moves[first] >> closing & 1):
-            closing = draw_below(&self.random, MOVES)
+            closing = draw_below(&self.random, self.graph.degree())
         with nogil:
             if closing >= 0:
                 last = self.graph.neighbour(first, closing)
@@ -255,7 +255,7 @@ cdef class LongPaths(Arena):
         """Take what is in `spare`, if it is better. Say whether it is anything."""
         if length > (0 if self.best is None else self.best.length):
             self.spare.length = length
-            self.best, self.spare = self.spare, blank_route(self.graph)
+            self.best, self.spare = self.spare, self.graph.blank_route()
         return length > 0
 
 
@@ -274,9 +274,9 @@ cdef inline u64 most_work(Graph graph) noexcept nogil:
 
 
 cdef Vertex step_nearer(Graph graph, const u32* apart, Vertex vertex, u64 move) noexcept nogil:
-    while not (
-        graph.moves[vertex] >> move % MOVES & 1
-        and apart[graph.neighbour(vertex, move % MOVES)] == apart[vertex] - 1
-    ):
+    while True:
+        move %= graph.degree()
+        if graph.moves[vertex] >> move & 1:
+            if apart[graph.neighbour(vertex, move)] == apart[vertex] - 1:
+                return graph.neighbour(vertex, move)
         move += 1
-    return graph.neighbour(vertex, move % MOVES)

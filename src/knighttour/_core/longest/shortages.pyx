@@ -7,7 +7,7 @@ goes without two links, so an odd shortage costs one more, unless the path ends 
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport lowest_bit, u32, without_lowest
+from ..bits cimport i32, i64, lowest_bit, u32, without_lowest
 from ..moves cimport MoveSet, Vertex
 from ..patch.matching cimport DOUBTED, Matching
 

@@ -10,18 +10,18 @@ from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
 from ..arena cimport Arena
-from ..bits cimport count_bits, i32, i64, lowest_bit, u8, u32, u64, without_lowest
+from ..bits cimport bit, i32, i64, lowest_bit, u8, u32, u64, without_lowest
 from ..frontier.states cimport (
     FRESH, FULL, MOST_SLOTS, PAIRED, TAIL, State, code_at, hash_of, spare_ends, spare_unit, tips,
     with_code,
 )
 from ..goal cimport Goal
 from ..graph cimport Graph
-from ..moves cimport MOVES, MoveSet, Square, Vertex
+from ..moves cimport MOVES, MoveSet, MoveWord, Square, Vertex, count_moves
 from ..patch.matching cimport ALL_ROUND, Matching
 from ..patch.tour cimport mend_all
 from ..propagate.loops cimport toggle, trace
-from ..route cimport Listed, blank_route
+from ..route cimport Listed
 from ..watch cimport Watch
 from .shortages cimport Shortages
 
@@ -31,7 +31,8 @@ cdef enum:
     AN_END = MOVES        # in place of a move
     WORTH_ORDERING = 100  # vertices
     RANKS = 256
-    REMEMBERED = 8        # steps, whose moves a way holds itself
+    MOST_WAYS = MOST_SLOTS * MOST_SLOTS  # on from one state
+    REMEMBERED = 64 // MOVES  # steps, whose moves a way holds itself
 
 cdef struct Way:
     # The best that leads to a state.
@@ -39,7 +40,7 @@ cdef struct Way:
     i32 links
     i32 waste[2]  # by colour, the links that its vertices go without
     u32 past      # in the trail
-    u64 recent    # the moves that it took, a byte a step
+    u64 recent    # the moves that it took, in `MOVES` bits a step
 
 cdef struct Past:
     u64 moves
@@ -116,6 +117,7 @@ cdef class LongestSweep(Arena):
 
     cdef int search_order(self, list rows, Watch watch) except -1:
         cdef Vertex vertex
+        cdef int move
         numbers = {vertex: number for number, vertex in enumerate(rows)}
         edges = [
             (numbers[vertex], numbers[self.graph.neighbour(vertex, move)])
@@ -137,7 +139,7 @@ cdef class LongestSweep(Arena):
         for index in range(self.length):
             vertex = self.order[index]
             self.place[vertex] = index
-            for move in range(-1, MOVES):
+            for move in range(-1, self.graph.degree()):
                 other = vertex if move < 0 else self.graph.neighbour(vertex, move)
                 if self.slot[other] == 255 and (move < 0 or self.graph.moves[vertex] >> move & 1):
                     self.slot[other] = lowest_bit(~taken)
@@ -195,12 +197,12 @@ cdef class LongestSweep(Arena):
         cdef int move, ends, colour
         step.slot, step.colour = self.slot[vertex], self.graph.colour(vertex)
         step.may_skip, step.onward, step.newcomers = vertex != self.goal.start, 0, State(0, 0)
-        for move in range(-1, MOVES):
+        for move in range(-1, self.graph.degree()):
             other = vertex if move < 0 else self.graph.neighbour(vertex, move)
             if move >= 0:
                 if not self.graph.moves[vertex] >> move & 1 or self.place[other] < index:
                     continue
-                step.onward, step.slots[move] = step.onward | 1 << move, self.slot[other]
+                step.onward, step.slots[move] = step.onward | bit(move), self.slot[other]
             if self.is_end(other) and not self.is_reached(other, index):
                 step.newcomers = with_code(step.newcomers, self.slot[other], TAIL)
         # A loop must have the start, which is either behind or on the frontier.
@@ -231,9 +233,9 @@ cdef class LongestSweep(Arena):
         self.next_count = 0
         self.rehash(size)
         for number in range(self.count):
-            if self.next_count + MOVES * MOVES > self.capacity:
+            if self.next_count + MOST_WAYS > self.capacity:
                 self.grow(2 * self.capacity)
-            if 2 * (self.next_count + MOVES * MOVES) > self.mask:
+            if 2 * (self.next_count + MOST_WAYS) > self.mask:
                 self.rehash(2 * (self.mask + 1))
             self.expand(self.ways[number], index)
         self.ways, self.next_ways, self.count = self.next_ways, self.ways, self.next_count
@@ -258,19 +260,20 @@ cdef class LongestSweep(Arena):
 
     cdef inline void expand(self, Way way, u32 index) noexcept nogil:
         """Give the vertex in hand its missing links, or none, in every way."""
-        cdef u32 options = (spare_ends(way.state, 0) != 0) << AN_END, rest = self.step.onward
+        cdef MoveWord options = <MoveWord>(spare_ends(way.state, 0) != 0) << AN_END
+        cdef MoveWord rest = self.step.onward
         cdef int code, first
         cdef Way begun
         way.state.low |= self.step.newcomers.low
         way.state.high |= self.step.newcomers.high
         code = code_at(way.state, self.step.slot)
-        way.state, way.recent = with_code(way.state, self.step.slot, FRESH), way.recent << 8
+        way.state, way.recent = with_code(way.state, self.step.slot, FRESH), way.recent << MOVES
         if code == FULL:
             self.arrive(way)
             return
         while rest:
             first, rest = lowest_bit(rest), without_lowest(rest)
-            options |= (code_at(way.state, self.step.slots[first]) != FULL) << first
+            options |= <MoveWord>(code_at(way.state, self.step.slots[first]) != FULL) << first
         while options:
             first, options = lowest_bit(options), without_lowest(options)
             if code != FRESH:
@@ -289,7 +292,7 @@ cdef class LongestSweep(Arena):
         """Take the move, and return the code for where the path beyond it ends."""
         cdef int slot = self.step.slots[move], code = code_at(way.state, slot)
         way.state = with_code(way.state, slot, FULL)
-        way.links, way.recent = way.links + 1, way.recent | 1 << move
+        way.links, way.recent = way.links + 1, way.recent | bit(move)
         return PAIRED + slot if code == FRESH else code
 
     cdef inline void connect(self, Way way, int tip, int move, u32 index) noexcept nogil:
@@ -407,20 +410,21 @@ cdef class LongestSweep(Arena):
 
     cdef Listed read_route(self):
         cdef Arena scratch = Arena()
-        cdef MoveSet* links = <MoveSet*>scratch.zeroed(self.graph.room, 1)
-        cdef Listed route = blank_route(self.graph)
+        cdef MoveSet* links = <MoveSet*>scratch.zeroed(self.graph.room, sizeof(MoveSet))
+        cdef Listed route = self.graph.blank_route()
         cdef u64 moves = self.winner.recent
         cdef u32 index, past = self.winner.past
         cdef Vertex vertex, first = 0
+        cdef int move
         for index in reversed(range(self.winning_step + 1)):
             for move in range(MOVES):
                 if moves >> move & 1:
                     toggle(self.graph, links, self.order[index], move)
-            moves >>= 8
+            moves >>= MOVES
             if index and index % REMEMBERED == 0:
                 moves, past = self.trail[past].moves, self.trail[past].before
         for vertex in self.order[:self.length]:
-            if count_bits(links[vertex]) == 1 + self.goal.closed and not first:
+            if count_moves(links[vertex]) == 1 + self.goal.closed and not first:
                 first = vertex
         first = self.goal.start or first
         route.length = trace(self.graph, links, first, links[first], route.cells)

@@ -44,7 +44,7 @@ cdef struct Heat:
 @cython.final
 cdef class Passes(Trials):
     def __init__(self, Graph graph, options):
-        cdef bytes order = options.order
+        cdef bytes order = graph.numbers_of(options.order)
         self.graph = graph
         memcpy(self.order, <const char*>order, MOVES)
         read_ranking(&self.ranking, self, graph, options)

@@ -11,7 +11,7 @@ from ..arena cimport Arena
 from ..bits cimport clock_seconds
 from ..graph cimport Graph
 from ..moves cimport Vertex
-from ..route cimport Listed, blank_route, new_tour
+from ..route cimport Listed, new_tour
 from ..watch cimport Watch
 from .abreast cimport Passes
 from .trials cimport Pass
@@ -71,7 +71,7 @@ cdef class Shortcut:
             return None
         if seed is not None:
             run.seed = PyLong_AsUnsignedLongLongMask(seed)
-        cdef Listed route = blank_route(self.graph)
+        cdef Listed route = self.graph.blank_route()
         run.path = route.cells
         return route
 

@@ -1,9 +1,9 @@
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport count_bits, i32, i64, u8, u16, u32, u64
+from ..bits cimport i32, i64, u8, u16, u32, u64
 from ..graph cimport Graph
-from ..moves cimport MoveSet, Square, Vertex
+from ..moves cimport MoveSet, Square, Vertex, count_moves
 from ..watch cimport Watch
 from .chart cimport Chart
 from .segments cimport Segments
@@ -60,7 +60,7 @@ cdef class Matching(Arena):
     cdef u32 dead_count
     cdef u32* buckets      # its queue, by distance
     cdef Chart chart
-    cdef MoveSet all_moves  # of a vertex in the open, on a grid
+    cdef MoveSet all_moves  # of a vertex in the open
     cdef Link* journal     # the changes of a trial
     cdef i64 journal_size  # or -1 outside one
     cdef u64 random, work, most_work, next_look
@@ -80,7 +80,7 @@ cdef class Matching(Arena):
     cdef int spend(self, u64 work) except -1 nogil
 
     cdef inline int lack(self, Vertex vertex) noexcept nogil:
-        return 2 - (vertex == self.ends[0]) - (vertex == self.ends[1]) - count_bits(
+        return 2 - (vertex == self.ends[0]) - (vertex == self.ends[1]) - count_moves(
             self.links[vertex]
         )
 

@@ -11,11 +11,11 @@ from libc.string cimport memset
 
 from ..arena cimport Arena
 from ..bits cimport (
-    draw, draw_below, i32, i64, lowest_bit, scramble, u8, u32, u64, without_lowest,
+    bit, draw, draw_below, i32, i64, lowest_bit, scramble, u8, u32, u64, without_lowest,
 )
 from ..engine cimport EXHAUSTED, FOUND, RUNNING
 from ..graph cimport Graph
-from ..moves cimport MOVES, MoveSet, Square, Vertex
+from ..moves cimport MOVES, MOVE_BITS, MoveSet, MoveWord, Square, Vertex
 from ..propagate.loops cimport toggle
 from ..watch cimport Watch
 from .chart cimport Chart
@@ -32,10 +32,10 @@ cdef class Matching(Arena):
         cdef int move
         self.graph, self.watch, self.random = graph, watch, scramble(seed)
         self.enough, self.most_work, self.journal_size = INT64_MAX, UINT64_MAX, -1
-        self.links = <MoveSet*>self.dense(graph.room, 1)
+        self.links = <MoveSet*>self.dense(graph.room, sizeof(MoveSet))
         self.segments = Segments(graph)
         self.segments.links = self.links
-        self.pinned = <MoveSet*>self.zeroed(graph.room, 1)
+        self.pinned = <MoveSet*>self.zeroed(graph.room, sizeof(MoveSet))
         self.marks = <u8*>self.dense(graph.room, 1)
         self.gaps = <Gap*>self.unset(2 * <size_t>graph.size, sizeof(Gap))
         self.reached = <Reach*>self.unset(graph.size + 1, sizeof(Reach))
@@ -44,8 +44,9 @@ cdef class Matching(Arena):
         self.buckets = <u32*>self.zeroed(
             2 * (<size_t>graph.rows + graph.cols) + self.chart.size + DEEPEST + 1, sizeof(u32)
         )
-        for move in range(MOVES):
-            self.all_moves |= (graph.leaps[move].row != 0 or graph.leaps[move].col != 0) << move
+        for move in range(graph.degree()):
+            if graph.leaps[move].row or graph.leaps[move].col or move < graph.most_moves:
+                self.all_moves |= bit(move)
         with nogil:
             self.room[1] = 2 * <i64>graph.count_odd()
         self.room[0] = 2 * <i64>graph.size - self.room[1]
@@ -57,7 +58,7 @@ cdef class Matching(Arena):
         cdef const MoveSet* moves
         cdef MoveSet* links
         cdef int move
-        for move in range(MOVES):
+        for move in range(MOVES if self.graph.is_grid() else 0):
             down |= (self.graph.leaps[move].row == drop) << move
             up |= (self.graph.leaps[move].row == -drop) << move
             level |= (self.graph.leaps[move].row == 0 != self.graph.leaps[move].col) << move
@@ -182,7 +183,7 @@ cdef class Matching(Arena):
             key = self.chart.heights[self.chart.point_in_sight(self.graph.square(source))]
         cdef Quest quest = Quest(
             self.links, self.pinned, self.marks, self.reached, self.buckets, &self.graph.leaps[0],
-            aim, target, draw(&self.random) & 7, first, key, key, key, 0,
+            aim, target, self.graph.any_move(draw(&self.random)), first, key, key, key, 0,
         )
         enqueue(&quest, Reach(source, 0, 0, 0, 0, 0), key)
         while outcome == RUNNING and done < budget:
@@ -229,7 +230,7 @@ cdef struct Quest:
     const Square* leaps
     Aim aim
     Square target
-    int turn  # of the order of the moves
+    unsigned turn  # of the order of the moves
     u32 stop  # of its part of `reached`
     i32 low   # no bucket below this one holds anything
     i32 lowest
@@ -246,6 +247,10 @@ cdef inline void enqueue(Quest* quest, Reach reach, i32 key) noexcept nogil:
     quest.highest = max(quest.highest, key)
 
 
+cdef inline MoveSet rotated(MoveSet moves, unsigned turn) noexcept nogil:
+    return moves >> turn | moves << -turn % (1 << MOVE_BITS)
+
+
 cdef inline Square plus(Square square, Square leap) noexcept nogil:
     return Square(square.row + leap.row, square.col + leap.col)
 
@@ -258,12 +263,12 @@ cdef inline bint expand(Matching matching, Quest* quest, u32 index) noexcept nog
     cdef Square here = matching.graph.square(vertex), there
     cdef const i32* offsets = matching.graph.offsets(vertex)
     cdef const i32* their_offsets
-    cdef u32 moves = (matching.unlinked(vertex) * 0x101) >> quest.turn & 255  # rotated
+    cdef MoveWord moves = rotated(matching.unlinked(vertex), quest.turn)
     cdef bint skips = matching.skips
     cdef MoveSet drops
     cdef int added, dropped
     while moves:
-        added, moves = (lowest_bit(moves) + quest.turn) & 7, without_lowest(moves)
+        added, moves = (lowest_bit(moves) + quest.turn) % (1 << MOVE_BITS), without_lowest(moves)
         middle, there = vertex + offsets[added], plus(here, quest.leaps[added])
         drops, their_offsets = quest.links[middle], matching.graph.offsets(middle)
         if not without_lowest(drops) and matching.lack(middle):

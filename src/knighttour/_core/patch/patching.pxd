@@ -1,7 +1,7 @@
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport i64, u32, u64
+from ..bits cimport u32, u64
 from ..graph cimport Graph
 from .matching cimport Link, Matching
 from .segments cimport Segments

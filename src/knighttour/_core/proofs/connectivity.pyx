@@ -9,13 +9,14 @@ from ..moves cimport Square, Vertex
 def colour_counts(Graph graph):
     """How many squares have the top left corner's colour, and how many the other."""
     cdef u32 odd = 0
-    cdef i32 row, col
+    cdef i32 row, col, shift, height = graph.height or graph.rows
     cdef const u8* line
     with nogil:
         for row in range(graph.rows):
             line = graph.present + graph.vertex(Square(row, 0))
+            shift = row // height + row % height
             for col in range(graph.cols):
-                odd += line[col] & (row ^ col)
+                odd += line[col] & (shift ^ col)
     return graph.size - odd, odd
 
 

@@ -7,7 +7,7 @@ from ..bits cimport i32, lowest_bit, u8, u16, u32, without_lowest
 from ..flood cimport Flood
 from ..goal cimport Goal
 from ..graph cimport Graph
-from ..moves cimport MOVES, MoveSet, Vertex
+from ..moves cimport MoveSet, Vertex
 
 cdef enum:
     LONGEST_GAP = 6   # moves
@@ -83,7 +83,7 @@ cdef class Gaps(Arena):
         cdef Vertex source = self.goal.given(self.gaps[one].step), vertex
         cdef Vertex theirs = self.goal.given(self.gaps[other].step)
         cdef int move
-        for move in range(MOVES):
+        for move in range(self.graph.degree()):
             vertex = self.graph.neighbour(source, move)
             if self.gaps[one].apart[vertex] and self.gaps[other].apart[vertex]:
                 return True

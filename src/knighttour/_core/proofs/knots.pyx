@@ -7,11 +7,11 @@ their ways fails, no tour passes them, whatever it does elsewhere; unless it end
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport count_bits, i64, lowest_bit, u8, u32, without_lowest
+from ..bits cimport i64, lowest_bit, u8, u32, without_lowest
 from ..flood cimport Flood
 from ..goal cimport Goal
 from ..graph cimport Graph
-from ..moves cimport MOVES, MoveSet, Vertex
+from ..moves cimport MOVES, MoveSet, Vertex, count_moves
 from ..propagate.loops cimport follow, toggle
 
 cdef enum:
@@ -83,7 +83,7 @@ cdef class Knots(Arena):
             vertex = self.flood.reached[index]
             if self.count < MOST_SQUARES and not self.is_taken[vertex]:
                 self.squares[self.count] = vertex
-                self.count += count_bits(self.graph.moves[vertex]) <= FEW_MOVES
+                self.count += count_moves(self.graph.moves[vertex]) <= FEW_MOVES
         self.flood.forget()
         self.flood.seen[centre] = False
         self.tried += self.flood.size // 8
@@ -94,7 +94,7 @@ cdef class Knots(Arena):
         return self.untie(spare)
 
     cdef inline int lack(self, Vertex vertex) noexcept:
-        return 2 - self.is_end[vertex] - count_bits(self.links[vertex])
+        return 2 - self.is_end[vertex] - count_moves(self.links[vertex])
 
     cdef bint untie(self, int* spare) noexcept:
         """Decide a move of the square with the fewest to spare. True, too, if it goes on long."""
@@ -105,9 +105,9 @@ cdef class Knots(Arena):
         for index in range(self.count):
             square = self.squares[index]
             open_moves = self.open_moves(square) if self.lack(square) else 0
-            if self.lack(square) and count_bits(open_moves) - self.lack(square) < least:
+            if self.lack(square) and count_moves(open_moves) - self.lack(square) < least:
                 vertex, moves = square, open_moves
-                least = count_bits(open_moves) - self.lack(square)
+                least = count_moves(open_moves) - self.lack(square)
         self.patience, self.tried = self.patience - 1, self.tried + 1
         if not vertex or self.patience < 0 or self.links_made == self.graph.size - 2:
             return True

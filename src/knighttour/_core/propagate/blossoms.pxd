@@ -3,13 +3,13 @@
 A trail that adds and drops links in turn may come to a vertex on either *side*: outer, to add one
 next, or inner, to drop one. A tree grows from each vertex that lacks a link. Where a move leads to
 the other side of what has been reached, it is a *bridge*: between two trees it completes a trail,
-and within one it closes an odd cycle, a *blossom*, round which each vertex is reached on both sides.
-This is the form of Kocay and Stone's balanced network search.
+and within one it closes an odd cycle, a *blossom*, round which each vertex is reached on both
+sides. This is the form of Kocay and Stone's balanced network search.
 """
 
 from ..arena cimport Arena
-from ..bits cimport count_bits, i64, lowest_bit, u32, without_lowest
-from ..moves cimport MoveSet, Vertex
+from ..bits cimport i64, lowest_bit, u32, without_lowest
+from ..moves cimport MoveSet, Vertex, count_moves
 from .edges cimport Edges
 from .loops cimport toggle
 
@@ -139,7 +139,7 @@ cdef inline bint shrink(Edges edges, Forest* forest, u32 near, u32 far) noexcept
 
 
 cdef inline bint lacks_two(Edges edges, const Forest* forest, Vertex vertex) noexcept nogil:
-    return edges.nodes[vertex].need - count_bits(forest.links[vertex]) == 2
+    return edges.nodes[vertex].need - count_moves(forest.links[vertex]) == 2
 
 
 cdef inline void flip_trail(Edges edges, Forest* forest, u32 label) noexcept nogil:

@@ -7,10 +7,10 @@ as in the heuristic known there as dom/wdeg, so the search soon returns to where
 cimport cython
 from libc.stdint cimport UINT64_MAX
 
-from ..bits cimport count_bits, draw, draw_below, lowest_bit, u32, u64, without_lowest
+from ..bits cimport draw, draw_below, lowest_bit, u32, u64, without_lowest
 from ..engine cimport FOUND, RUNNING, Outcome
 from ..goal cimport Goal
-from ..moves cimport MoveSet, Vertex
+from ..moves cimport MoveSet, Vertex, count_moves
 from .branching cimport BranchingSearch
 from .step_sets cimport StepSets
 
@@ -95,7 +95,8 @@ cdef class ClueSearch(BranchingSearch):
             if self.steps.allows(vertex, step):
                 choices += 1
                 blame += self.blame[vertex]
-                score = count_bits(self.steps.nodes[vertex].allowed) << 8 | draw(&self.random) >> 56
+                score = count_moves(self.steps.nodes[vertex].allowed) << 8
+                score |= draw(&self.random) >> 56
                 if score < least:
                     least, chosen = score, vertex
         # Few choices and short gaps first; the longest gap can absorb what is left over.

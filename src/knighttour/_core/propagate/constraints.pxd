@@ -10,6 +10,11 @@ cdef struct Checkpoint:
 
 
 cdef class Constraints(TwoFactor):
+    # With a symmetry:
+    cdef Vertex* image     # by vertex: where that takes it
+    cdef int copies        # how many other vertices it takes one to, when repeated
+    cdef u32 pivot_counts  # bit n: a tour may have n moves that are their own image
+
     cdef int begin(self, Goal goal, u64* random) except -1
     cdef void pin(self, Vertex vertex, u32 step) noexcept nogil
     cdef bint may_have(self, Vertex vertex, u32 step) noexcept nogil

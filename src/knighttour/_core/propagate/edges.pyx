@@ -7,13 +7,10 @@ by imagining an edge between its ends.
 """
 
 from ..arena cimport Arena
-from ..bits cimport count_bits, ensure, lowest_bit, without_lowest
+from ..bits cimport bit, ensure, lowest_bit, without_lowest
 from ..goal cimport Goal
-from ..moves cimport MoveSet, Vertex
-
-cdef enum:
-    # Each of a square's 8 edges is decided once, and it is twice a new chain's tip.
-    CHANGES_PER_SQUARE = 12
+from ..graph cimport Graph
+from ..moves cimport MoveSet, Vertex, count_moves
 
 
 cdef class Edges(Arena):
@@ -24,7 +21,7 @@ cdef class Edges(Arena):
         self.graph, self.goal = goal.graph, goal
         self.nodes = <Node*>self.zeroed(goal.graph.room, sizeof(Node))
         self.queue = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
-        self.trail = <Change*>self.zeroed(goal.graph.size, CHANGES_PER_SQUARE * sizeof(Change))
+        self.trail = <Change*>self.unset(most_changes(goal.graph), sizeof(Change))
         with nogil:
             for vertex in range(goal.graph.first, goal.graph.stop):
                 if goal.graph.present[vertex]:
@@ -54,7 +51,7 @@ cdef class Edges(Arena):
         cdef int colour = self.graph.colour(vertex)
         if self.broken or node.need == 1:
             return
-        if not self.now.spare[colour] or count_bits(node.forced) == 2:
+        if not self.now.spare[colour] or count_moves(node.forced) == 2:
             self.broken = True
             return
         edit(self, vertex).need = 1
@@ -93,6 +90,11 @@ cdef class Edges(Arena):
         self.broken = False
 
 
+cdef inline size_t most_changes(Graph graph) noexcept nogil:
+    """Each of a square's edges is decided once, and it is twice a new chain's tip."""
+    return <size_t>(graph.degree() + 4) * graph.size
+
+
 cdef bint ends_clash(Goal goal) noexcept:
     if not (goal.start and goal.end):
         return False
@@ -109,14 +111,14 @@ cdef inline void enqueue(Edges edges, Vertex vertex) noexcept nogil:
 cdef void enqueue_scarce(Edges edges) noexcept nogil:
     cdef Vertex vertex
     for vertex in range(edges.graph.first, edges.graph.stop):
-        if edges.nodes[vertex].need and count_bits(edges.nodes[vertex].allowed) <= 2:
+        if edges.nodes[vertex].need and count_moves(edges.nodes[vertex].allowed) <= 2:
             enqueue(edges, vertex)
 
 
 cdef inline Node* edit(Edges edges, Vertex vertex) noexcept nogil:
     """The node, saved for undo and queued for another look."""
     ensure(edges.graph.present[vertex])
-    ensure(edges.now.changes < <size_t>CHANGES_PER_SQUARE * edges.graph.size)
+    ensure(edges.now.changes < most_changes(edges.graph))
     edges.trail[edges.now.changes] = Change(vertex, edges.nodes[vertex])
     edges.now.changes += 1
     enqueue(edges, vertex)
@@ -129,15 +131,15 @@ cdef inline void examine(Edges edges, Vertex vertex) noexcept nogil:
     # Deciding one edge can decide another of the same square, so look afresh each time.
     while not edges.broken:
         moves = undecided(edges, vertex)
-        if count_bits(node.allowed) < node.need:
+        if count_moves(node.allowed) < node.need:
             if not node.allowed:
                 edges.broken = True
             edges.make_end(vertex)
         elif not moves:
             return
-        elif count_bits(node.forced) == node.need:
+        elif count_moves(node.forced) == node.need:
             forbid_edge(edges, vertex, lowest_bit(moves))
-        elif count_bits(node.allowed) == node.need and not may_become_end(edges, vertex):
+        elif count_moves(node.allowed) == node.need and not may_become_end(edges, vertex):
             force_edge(edges, vertex, lowest_bit(moves))
         else:
             return
@@ -148,7 +150,7 @@ cdef inline bint may_become_end(Edges edges, Vertex vertex) noexcept nogil:
 
 
 cdef inline bint is_full(const Node* node) noexcept nogil:
-    return count_bits(node.forced) == node.need
+    return count_moves(node.forced) == node.need
 
 
 cdef inline void forbid_edge(Edges edges, Vertex vertex, int move) noexcept nogil:
@@ -156,8 +158,8 @@ cdef inline void forbid_edge(Edges edges, Vertex vertex, int move) noexcept nogi
     if edges.nodes[vertex].forced >> move & 1:
         edges.broken = True
     elif edges.nodes[vertex].allowed >> move & 1:
-        edit(edges, vertex).allowed &= ~(1 << move)
-        edit(edges, edges.graph.neighbour(vertex, move)).allowed &= ~(1 << back)
+        edit(edges, vertex).allowed &= ~bit(move)
+        edit(edges, edges.graph.neighbour(vertex, move)).allowed &= ~bit(back)
 
 
 cdef void force_edge(Edges edges, Vertex vertex, int move) noexcept nogil:
@@ -169,8 +171,8 @@ cdef void force_edge(Edges edges, Vertex vertex, int move) noexcept nogil:
     if not node.allowed >> move & 1 or is_full(node) or is_full(edges.nodes + target):
         edges.broken = True
         return
-    edit(edges, vertex).forced |= 1 << move
-    edit(edges, target).forced |= 1 << back
+    edit(edges, vertex).forced |= bit(move)
+    edit(edges, target).forced |= bit(back)
     join(edges, vertex, target)
 
 

@@ -3,7 +3,7 @@
 cimport cython
 
 from ..arena cimport Arena
-from ..bits cimport ensure, i32, lowest_bit, u32
+from ..bits cimport bit, ensure, i32, lowest_bit, u32
 from ..graph cimport Graph
 from ..moves cimport MoveSet, Vertex
 
@@ -48,8 +48,8 @@ cdef inline void toggle(Graph graph, MoveSet* links, Vertex vertex, int move) no
     ensure(graph.moves[vertex] >> move & 1)
     cdef Vertex target = graph.neighbour(vertex, move)
     cdef int back = graph.reverse(vertex, move)
-    links[vertex] ^= 1 << move
-    links[target] ^= 1 << back
+    links[vertex] ^= bit(move)
+    links[target] ^= bit(back)
 
 
 cdef inline Vertex follow(
@@ -58,7 +58,7 @@ cdef inline Vertex follow(
     """Take the lowest `onward` link, and replace them by those that go on from there."""
     cdef int move = lowest_bit(onward[0])
     cdef Vertex target = graph.neighbour(vertex, move)
-    onward[0] = links[target] & ~(1 << graph.reverse(vertex, move))
+    onward[0] = links[target] & ~bit(graph.reverse(vertex, move))
     return target
 
 

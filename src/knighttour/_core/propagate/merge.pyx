@@ -9,11 +9,11 @@ an edge out of it. That makes it complete.
 from libc.stdint cimport UINT64_MAX
 from libc.string cimport memset
 
-from ..bits cimport count_bits, draw, lowest_bit, u32, u64, without_lowest
+from ..bits cimport bit, draw, lowest_bit, u32, u64, without_lowest
 from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from ..goal cimport Goal
 from ..graph cimport Quad
-from ..moves cimport MoveSet, Vertex
+from ..moves cimport MoveSet, Vertex, count_moves
 from .branching cimport BranchingSearch
 from .constraints cimport Constraints
 from .edges cimport undecided
@@ -78,7 +78,7 @@ cdef inline MoveSet exits(MergeSearch search, Vertex vertex, u32 piece) noexcept
     while moves:
         move = lowest_bit(moves)
         moves = without_lowest(moves)
-        found |= (search.pieces.at(search.graph.neighbour(vertex, move)) != piece) << move
+        found |= <MoveSet>(search.pieces.at(search.graph.neighbour(vertex, move)) != piece) << move
     return found
 
 
@@ -165,7 +165,7 @@ cdef u32 read_tour(MergeSearch search) noexcept nogil:
     cdef Vertex first = search.goal.start or first_vertex(search)
     cdef MoveSet onward = search.factor.links[first]
     if search.goal.closed and search.goal.end:  # a loop reaches its given end last
-        onward &= ~(1 << search.graph.move_to(first, search.goal.end))
+        onward &= ~bit(search.graph.move_to(first, search.goal.end))
     return trace(search.graph, search.factor.links, first, onward, search.path)
 
 
@@ -175,7 +175,7 @@ cdef Vertex first_vertex(MergeSearch search) noexcept nogil:
     if search.goal.closed and vertex:
         return search.graph.neighbour(vertex, lowest_bit(search.factor.links[vertex]))
     for vertex in range(search.graph.first, search.graph.stop):
-        if count_bits(search.factor.links[vertex]) == 1 and vertex != search.goal.end:
+        if count_moves(search.factor.links[vertex]) == 1 and vertex != search.goal.end:
             return vertex
         if search.graph.present[vertex] and not any_square:
             any_square = vertex

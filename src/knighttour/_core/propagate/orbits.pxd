@@ -12,10 +12,7 @@ cdef struct MoveMap:
 
 @cython.final
 cdef class Orbits(Constraints):
-    cdef Vertex* image     # by vertex: where the symmetry takes it
-    cdef MoveMap* maps     # and its moves; on a grid, one map serves all
-    cdef int copies        # how many other vertices it takes one to, when repeated
-    cdef u32 pivot_counts  # bit n: a tour may have n moves that are their own image
+    cdef MoveMap* maps     # by vertex, where the symmetry takes its moves; on a grid, one for all
     cdef size_t reflected  # the changes to the edges that their images already follow
     cdef Vertex* on_axis   # the squares that are their own image, or a move from it
     cdef u32 axis_length

@@ -11,7 +11,7 @@ from libc.string cimport memcpy, memset
 from ..bits cimport bit, ensure, lowest_bit, u8, u32, u64, without_lowest
 from ..goal cimport Goal
 from ..graph cimport Graph
-from ..moves cimport MOVES, MoveSet, Vertex
+from ..moves cimport MoveSet, Vertex
 from .constraints cimport Checkpoint, Constraints
 from .edges cimport Edges
 from .two_factor cimport TwoFactor
@@ -173,7 +173,7 @@ cdef inline void narrow(StepSets self, Vertex vertex, u64* keep) noexcept nogil:
         self.broken, self.culprit = True, vertex
     if self.step_changes != changes:
         self.stale[vertex] = True
-        for move in range(MOVES):
+        for move in range(self.graph.degree()):
             self.stale[self.graph.neighbour(vertex, move)] |= self.nodes[vertex].allowed >> move & 1
 
 
@@ -289,7 +289,7 @@ cdef void settle_step(StepSets self, Vertex vertex, u32 step) noexcept nogil:
             self.exclude(other, step)
     if not self.goal.closed and (step == 0 or step == count - 1):
         self.make_end(vertex)
-    for move in range(MOVES):
+    for move in range(self.graph.degree()):
         if self.nodes[vertex].allowed >> move & 1:
             theirs = self.only_step(self.graph.neighbour(vertex, move))
             gap = abs(theirs - <int>step)

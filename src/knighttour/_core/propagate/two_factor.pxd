@@ -1,5 +1,5 @@
-from ..bits cimport count_bits, ensure, u8, u32, u64
-from ..moves cimport MoveSet, Vertex
+from ..bits cimport ensure, u8, u32, u64
+from ..moves cimport MoveSet, Vertex, count_moves
 from .blossoms cimport Forest
 from .edges cimport Edges
 from .loops cimport toggle
@@ -40,7 +40,7 @@ cdef inline MoveSet tradable(TwoFactor factor, Vertex vertex) noexcept nogil:
 
 
 cdef inline bint is_short(TwoFactor factor, Vertex vertex) noexcept nogil:
-    return count_bits(factor.links[vertex]) < factor.nodes[vertex].need
+    return count_moves(factor.links[vertex]) < factor.nodes[vertex].need
 
 
 cdef inline MoveSet unlinked(TwoFactor factor, Vertex vertex) noexcept nogil:

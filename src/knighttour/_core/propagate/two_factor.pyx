@@ -5,22 +5,23 @@ colours, and its failure proves that no tour is left. An end that is not placed 
 stays one link short.
 """
 
-from ..bits cimport count_bits, draw, i64, lowest_bit, u8, u32, u64, without_lowest
+from ..bits cimport draw, i64, lowest_bit, u8, u32, u64, without_lowest
 from ..goal cimport Goal
-from ..moves cimport MOVES, MoveSet, Vertex
+from ..moves cimport MOVE_BITS, MoveSet, Vertex, count_moves
 from .blossoms cimport augment_anywhere, new_forest
 from .edges cimport Edges, Mark, Node
 
 cdef Vertex SPENT = 1  # the root of a tree that has been used this round; never a square
 
-# On a grid, the first four lead to later vertices, the nearest first.
-cdef int[MOVES] GREEDY_ORDER = [4, 1, 3, 2, 0, 5, 6, 7]
+# On a grid, the first four lead to later vertices, the nearest first. A table that is not for a
+# search in some order has its moves by their offsets.
+cdef int[8] GREEDY_ORDER = [4, 1, 3, 2, 0, 5, 6, 7]
 
 
 cdef class TwoFactor(Edges):
     cdef int set_up(self, Goal goal) except -1:
         Edges.set_up(self, goal)
-        self.links = <MoveSet*>self.zeroed(goal.graph.room, 1)
+        self.links = <MoveSet*>self.zeroed(goal.graph.room, sizeof(MoveSet))
         self.is_loose = <u8*>self.zeroed(goal.graph.room, 1)
         self.loose = <Vertex*>self.zeroed(goal.graph.size, sizeof(Vertex))
         if not goal.graph.has_colours:
@@ -34,7 +35,7 @@ cdef class TwoFactor(Edges):
     cdef void guess(self, u64* random) noexcept nogil:
         """Link greedily from scratch, leaving `settle` little to repair."""
         cdef Vertex vertex
-        cdef int index, move
+        cdef int index, move, choices = 1 << MOVE_BITS
         cdef u64 noise
         for vertex in range(self.graph.first, self.graph.stop):
             self.links[vertex] = self.nodes[vertex].forced
@@ -43,11 +44,12 @@ cdef class TwoFactor(Edges):
             if not is_short(self, vertex):
                 continue
             noise = draw(random)
-            for index in range(MOVES):
+            for index in range(choices):
                 if self.shuffled:
-                    move = (noise + index * (noise >> 3 | 1)) & 7
+                    move = (noise + index * (noise >> MOVE_BITS | 1)) & choices - 1
                 else:  # now and then neighbours in the order swap places, so that tries differ
-                    move = GREEDY_ORDER[index ^ (noise & 3 == 0)]
+                    move = index ^ (noise & 3 == 0)
+                    move = GREEDY_ORDER[move] if self.graph.is_grid() else move
                 if (
                     unlinked(self, vertex) >> move & 1
                     and is_short(self, self.graph.neighbour(vertex, move))
@@ -109,7 +111,7 @@ cdef inline void obey_edges(TwoFactor factor, Vertex vertex) noexcept nogil:
         unlink(factor, vertex, lowest_bit(factor.links[vertex] & ~node.allowed))
     while node.forced & ~factor.links[vertex]:
         toggle_link(factor, vertex, lowest_bit(node.forced & ~factor.links[vertex]))
-    while count_bits(factor.links[vertex]) > node.need:
+    while count_moves(factor.links[vertex]) > node.need:
         unlink(factor, vertex, lowest_bit(factor.links[vertex] & ~node.forced))
 
 
@@ -124,7 +126,7 @@ cdef u32 count_missing(TwoFactor factor, int side) noexcept nogil:
             factor.loose[kept] = vertex
             kept += 1
             if factor.graph.colour(vertex) == side:
-                missing += factor.nodes[vertex].need - count_bits(factor.links[vertex])
+                missing += factor.nodes[vertex].need - count_moves(factor.links[vertex])
     factor.loose_count = kept
     return missing
 

@@ -1,22 +1,19 @@
 from ..arena cimport Arena
-from ..bits cimport u8, u32, u64
+from ..bits cimport bit, u8, u32, u64
 from ..engine cimport Outcome, PathSearch
 from ..goal cimport Goal
 from ..moves cimport MOVES, MoveSet, Vertex
 from .accessibility cimport TAKEN, give_back, take
+from .queue cimport MoveQueue
 from .ranking cimport Ranking, note_arrival, note_withdrawal
 
-ctypedef u32 MoveQueue  # moves in order, three bits each from the lowest up, under a leading 1
-
 cdef enum:
-    NO_MOVES = 1
-    UNARRANGED = 0  # the first of a square's moves is on the path, and the others are all to come
-    RESERVED = 64   # in `access`: a clue or the end, which only its own step may take
+    RESERVED = 2 * TAKEN  # in `access`: a clue or the end, which only its own step may take
 
 
 cdef class Judge(Arena):
     cdef u8* access
-    cdef MoveQueue arrange(self, u32 depth, MoveQueue moves) except 0 nogil
+    cdef int arrange(self, u32 depth, MoveQueue* moves) except -1 nogil
 
 
 cdef class Backtracking(PathSearch):
@@ -31,8 +28,8 @@ cdef class Backtracking(PathSearch):
     cdef int lay_out(self, Goal goal, options, u64 burst) except -1
     cdef int set_board(self) except -1
     cdef int make_board(self) except -1
-    cdef MoveQueue arrange(self, MoveSet moves) except 0 nogil
-    cdef MoveQueue to_try(self) except 0
+    cdef int arrange(self, MoveSet moves, MoveQueue* queue) except -1 nogil
+    cdef int list_to_try(self, MoveQueue* queue) except -1
     cdef Outcome go_in_order(self, u64 limit, u32 floor, u32 horizon) except -1 nogil
 
     cdef inline Vertex tip(self) noexcept nogil:
@@ -71,8 +68,8 @@ cdef class Backtracking(PathSearch):
         cdef Vertex tip = self.tip()
         cdef MoveSet moves = 0
         cdef int move
-        for move in range(MOVES):
-            moves |= (self.access[self.graph.neighbour(tip, move)] < TAKEN) << move
+        for move in range(self.graph.degree()):
+            moves |= <MoveSet>(self.access[self.graph.neighbour(tip, move)] < TAKEN) << move
         return moves
 
     cdef inline MoveSet allowed_moves(self) noexcept nogil:
@@ -81,16 +78,4 @@ cdef class Backtracking(PathSearch):
         if not required:
             return self.onward()
         cdef int move = self.graph.move_to(self.tip(), required)
-        return 1 << move if move >= 0 and not self.access[required] & TAKEN else 0
-
-
-cdef inline int first_move(MoveQueue queue) noexcept nogil:
-    return queue & 7
-
-
-cdef inline MoveQueue later_moves(MoveQueue queue) noexcept nogil:
-    return queue >> 3
-
-
-cdef inline MoveQueue ahead_of(MoveQueue queue, int move) noexcept nogil:
-    return queue << 3 | move
+        return bit(move) if move >= 0 and not self.access[required] & TAKEN else 0

@@ -9,20 +9,21 @@ from libc.stdint cimport UINT32_MAX
 from libc.string cimport memcpy
 
 from ..arena cimport Arena
-from ..bits cimport ensure, i64, lowest_bit, u8, u32, u64, without_lowest
+from ..bits cimport bit, ensure, i64, lowest_bit, u8, u32, u64, without_lowest
 from ..engine cimport DECLINED, EXHAUSTED, FOUND, RUNNING, Outcome, PathSearch
 from ..goal cimport Goal
 from ..graph cimport WORTH_THE_GIL
 from ..moves cimport MOVES, MoveSet, Vertex
 from .accessibility cimport count_neighbours, counts_hold
+from .queue cimport MoveQueue, ahead_of, first_move, is_empty, is_unarranged, later_moves, no_moves
 from .ranking cimport move_of, rank_moves, read_ranking
 
 
 cdef class Judge(Arena):
     """What puts a search's moves in order from outside. It owns the counts, and may outlive it."""
 
-    cdef MoveQueue arrange(self, u32 depth, MoveQueue moves) except 0 nogil:
-        return moves
+    cdef int arrange(self, u32 depth, MoveQueue* moves) except -1 nogil:
+        return 0
 
 
 cdef class Backtracking(PathSearch):
@@ -34,7 +35,7 @@ cdef class Backtracking(PathSearch):
                 self.access[self.required(index)] |= RESERVED
 
     cdef int lay_out(self, Goal goal, options, u64 burst) except -1:
-        cdef bytes order = options.order
+        cdef bytes order = goal.graph.numbers_of(options.order)
         self.set_up(goal, burst)
         memcpy(self.order, <const char*>order, MOVES)
         read_ranking(&self.ranking, self, goal.graph, options)
@@ -87,53 +88,58 @@ cdef class Backtracking(PathSearch):
         cdef MoveQueue moves
         while self.nodes < limit:
             if self.nodes:
-                while self.untried[self.depth] == NO_MOVES:
+                while is_empty(self.untried[self.depth]):
                     if self.depth <= max(floor, 1u):
                         return RUNNING if floor else EXHAUSTED
                     self.retract()
                     ensure(not self.keeps_counts or counts_hold(
                         self.graph, self.access, self.path[self.depth]
                     ))
-                    if self.untried[self.depth] == UNARRANGED:
-                        self.untried[self.depth] = later_moves(self.arrange(self.onward()))
+                    if is_unarranged(self.untried[self.depth]):
+                        self.arrange(self.onward(), self.untried + self.depth)
+                        self.untried[self.depth] = later_moves(self.untried[self.depth])
                 moves = self.untried[self.depth]
                 self.untried[self.depth] = later_moves(moves)
                 vertex = self.graph.neighbour(self.tip(), first_move(moves))
             self.extend(vertex)
             self.count_node()
-            self.untried[self.depth] = moves = queue_of(self, self.allowed_moves())
+            enqueue(self, self.allowed_moves(), self.untried + self.depth)
             if self.depth == self.graph.size:
                 if not self.goal.closed or self.graph.move_to(vertex, self.path[0]) >= 0:
                     return FOUND
-            elif moves == NO_MOVES:
+            elif is_empty(self.untried[self.depth]):
                 if self.one_pass:
                     return DECLINED
             elif self.depth >= horizon:
                 break
         return RUNNING
 
-    cdef MoveQueue arrange(self, MoveSet moves) except 0 nogil:
-        return queue_of(self, moves)
+    cdef int arrange(self, MoveSet moves, MoveQueue* queue) except -1 nogil:
+        return enqueue(self, moves, queue)
 
-    cdef MoveQueue to_try(self) except 0:
+    cdef int list_to_try(self, MoveQueue* queue) except -1:
         """The moves from a square that has just been placed."""
-        return self.untried[self.depth] or self.arrange(self.onward())
+        queue[0] = self.untried[self.depth]
+        return self.arrange(self.onward(), queue) if is_unarranged(queue[0]) else 0
 
 
-cdef inline MoveQueue queue_of(Backtracking search, MoveSet moves) except 0 nogil:
+cdef inline int enqueue(Backtracking search, MoveSet moves, MoveQueue* queue) except -1 nogil:
     if not moves:
-        return NO_MOVES
-    if search.judge is not None:
-        return search.judge.arrange(search.depth, in_order(search, moves))
-    if not without_lowest(moves):
-        return ahead_of(NO_MOVES, lowest_bit(moves))
-    return in_rank(search, moves) if search.by_rank else in_order(search, moves)
+        queue[0] = no_moves()
+    elif search.judge is not None:
+        queue[0] = in_order(search, moves)
+        search.judge.arrange(search.depth, queue)
+    elif not without_lowest(moves):
+        queue[0] = ahead_of(no_moves(), lowest_bit(moves))
+    else:
+        queue[0] = in_rank(search, moves) if search.by_rank else in_order(search, moves)
+    return 0
 
 
 cdef inline MoveQueue in_order(Backtracking search, MoveSet moves) noexcept nogil:
-    cdef MoveQueue queue = NO_MOVES
+    cdef MoveQueue queue = no_moves()
     cdef int place, move
-    for place in reversed(range(MOVES)):
+    for place in reversed(range(search.graph.degree())):
         move = search.order[place]
         queue = ahead_of(queue, move) if moves >> move & 1 else queue
     return queue
@@ -142,13 +148,13 @@ cdef inline MoveQueue in_order(Backtracking search, MoveSet moves) noexcept nogi
 cdef MoveQueue in_rank(Backtracking search, MoveSet moves) noexcept nogil:
     cdef i64 ranks[MOVES]
     cdef i64 worst
-    cdef MoveQueue queue = NO_MOVES
+    cdef MoveQueue queue = no_moves()
     cdef int move
     rank_moves(&search.ranking, search.graph, search.access, search.tip(), ranks)
     while moves:
         worst = 0
-        for move in range(MOVES):
+        for move in range(search.graph.degree()):
             worst = max(worst, ranks[move] if moves >> move & 1 else 0)
         queue = ahead_of(queue, move_of(worst))
-        moves ^= 1 << move_of(worst)
+        moves ^= bit(move_of(worst))
     return queue

@@ -7,16 +7,16 @@ path, until it meets a dead end. One pass declines there; else it backtracks as 
 cimport cython
 from libc.string cimport memset
 
-from ..bits cimport i64, scramble, u8, u32, u64
+from ..bits cimport i64, scramble, u8, u16, u32, u64
 from ..engine cimport DECLINED, FOUND, RUNNING, Outcome
 from ..goal cimport Goal
 from ..moves cimport MOVES, Square, Vertex
 from .accessibility cimport TAKEN
-from .backtrack cimport NO_MOVES, UNARRANGED, MoveQueue, first_move, later_moves
 from .lanes cimport LaneSearch
+from .queue cimport MoveQueue, first_move, is_empty, later_moves, no_moves
 from .ranking cimport (
-    BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, FAR, Ties, is_open, least_of_eight, move_of,
-    note_arrival, outwards_of, rank, rank_moves, tie_of, turning, widest_outwards,
+    BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, FAR, Ties, is_open, least_of, least_of_eight,
+    move_of, note_arrival, outwards_of, rank, rank_moves, tie_of, turning, widest_outwards,
 )
 from .sprint cimport (
     Sprint, can_sprint, fill_planes, merge_counts, plan_sprint, plane_bytes, run_sprint,
@@ -66,16 +66,16 @@ cdef class HeuristicSearch(LaneSearch):
         self.sprint = NULL
         return 0
 
-    cdef MoveQueue to_try(self) except 0:
+    cdef int list_to_try(self, MoveQueue* queue) except -1:
         if self.sprint:
             self.end_sprint()
-        return LaneSearch.to_try(self)
+        return LaneSearch.list_to_try(self, queue)
 
     cdef Outcome explore(self, u64 limit) except -1 nogil:
         cdef MoveQueue moves
         if not self.next_vertex:
             moves = self.untried[self.depth]
-            if self.depth < self.dead_end + ESCAPED or moves == NO_MOVES:
+            if self.depth < self.dead_end + ESCAPED or is_empty(moves):
                 return LaneSearch.explore(self, limit)
             self.untried[self.depth] = later_moves(moves)
             self.next_vertex = self.graph.neighbour(self.tip(), first_move(moves))
@@ -88,8 +88,8 @@ cdef class HeuristicSearch(LaneSearch):
             self.go_on_sprinting()
         else:
             climb_best(<void*>self)
-        if self.dead_end:  # else they are untouched, and take no memory yet
-            memset(self.untried + first, UNARRANGED, (self.depth + 1 - first) * sizeof(MoveQueue))
+        if self.dead_end:  # to unarrange them; else they are untouched, and take no memory yet
+            memset(self.untried + first, 0, (self.depth + 1 - first) * sizeof(MoveQueue))
         for depth in range(first, self.depth + 1 if self.by_depth else 0):
             self.by_depth[depth] += 1
         if self.next_vertex:
@@ -99,7 +99,7 @@ cdef class HeuristicSearch(LaneSearch):
         if self.sprint:
             with gil:
                 self.end_sprint()
-        self.untried[self.depth], self.dead_end = NO_MOVES, self.depth
+        self.untried[self.depth], self.dead_end = no_moves(), self.depth
         return RUNNING
 
     cdef void go_on_sprinting(self) noexcept nogil:
@@ -134,7 +134,7 @@ cdef inline void climb_by_any_rule(HeuristicSearch search) noexcept nogil:
         search.extend(vertex)
         search.nodes += 1
         rank_moves(&search.ranking, search.graph, search.access, vertex, ranks)
-        best = least_of_eight(ranks)
+        best = least_of(ranks, search.graph.degree())
         vertex = search.graph.neighbour(vertex, move_of(best)) if is_open(best) else 0
     search.next_vertex = vertex
 
@@ -156,7 +156,7 @@ cdef inline void climb_quickly(HeuristicSearch search, Ties ties) noexcept nogil
     cdef int move
     for move in range(MOVES):
         offset[move] = search.graph.offsets(vertex)[move]
-        outwards[move] = outwards_of(search.graph, square, search.graph.leap(vertex, move))
+        outwards[move] = outwards_of(search.graph, square, search.graph.leaps[move])
     while path != stop:
         path[0] = vertex
         path += 1
@@ -181,5 +181,5 @@ cdef inline void climb_quickly(HeuristicSearch search, Ties ties) noexcept nogil
     search.depth, search.next_vertex = <u32>(path - search.path), vertex
 
 
-cdef inline u8 suffix_of(HeuristicSearch search, Ties ties, int move) noexcept nogil:
+cdef inline u16 suffix_of(HeuristicSearch search, Ties ties, int move) noexcept nogil:
     return (search.ranking.stage if ties == BY_ORDER else search.ranking.stages).suffix[move]

@@ -3,8 +3,9 @@ cimport cython
 from ..bits cimport u8, u16, u32, u64
 from ..engine cimport Outcome
 from ..moves cimport Vertex
-from .backtrack cimport Backtracking, MoveQueue
+from .backtrack cimport Backtracking
 from .branch cimport Branch, Level
+from .queue cimport MoveQueue
 
 cdef enum:
     REACH = 128  # squares that a round may take back

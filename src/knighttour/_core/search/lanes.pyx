@@ -11,14 +11,15 @@ from libc.string cimport memcpy, memset
 from ..bits cimport bit, u8, u16, u32, u64
 from ..engine cimport RUNNING, Outcome
 from ..goal cimport Goal
-from ..moves cimport MOVES, Vertex
+from ..moves cimport Vertex
 from ..watch cimport Watch
 from .accessibility cimport TAKEN
-from .backtrack cimport NO_MOVES, RESERVED, Backtracking, MoveQueue
+from .backtrack cimport RESERVED, Backtracking
 from .branch cimport (
     BARREN, DEEPEST, HOLDS_TOUR, PER_COLOUR, TOO_BIG, UNSEEN, Branch, Level, Step, best_step,
     exhaust, slot_of,
 )
+from .queue cimport MoveQueue, is_empty, no_moves
 
 cdef enum:
     WORTH_LANES = 256        # nodes, both taken back and ahead
@@ -115,12 +116,12 @@ cdef class LaneSearch(Backtracking):
         self.count = self.misfits = 0
         while self.count < self.wanted and self.nodes < limit and not self.is_too_shallow():
             outcome = self.go_in_order(limit, self.saved.floor, self.horizon)
-            if outcome != RUNNING or self.untried[self.depth] == NO_MOVES:
+            if outcome != RUNNING or is_empty(self.untried[self.depth]):
                 break
             if self.depth < self.horizon:
                 break
             if self.describe(self.branches + self.count):
-                self.set_aside_at[self.count], self.untried[self.depth] = self.nodes, NO_MOVES
+                self.set_aside_at[self.count], self.untried[self.depth] = self.nodes, no_moves()
                 self.count += 1
             else:
                 self.misfits += self.depth < self.sure_horizon()
@@ -154,7 +155,7 @@ cdef class LaneSearch(Backtracking):
 
     cdef void pass_over(self, const Branch* branch) noexcept nogil:
         cdef u32 depth
-        self.untried[self.depth] = NO_MOVES
+        self.untried[self.depth] = no_moves()
         for depth in range(branch.length if self.by_depth else 0):
             self.by_depth[self.depth + 1 + depth] += branch.by_depth[depth]
 
@@ -190,7 +191,7 @@ cdef class LaneSearch(Backtracking):
         while index < size and fits:
             vertex, near = queue[index], 0
             side = self.graph.colour(vertex) ^ self.graph.colour(tip)  # that of its neighbours
-            for move in range(MOVES):
+            for move in range(self.graph.degree()):
                 target = self.graph.neighbour(vertex, move)
                 if self.access[target] & TAKEN:
                     continue

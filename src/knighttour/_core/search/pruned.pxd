@@ -1,4 +1,3 @@
-from ..bits cimport u32
 from ..propagate.constraints cimport Checkpoint, Constraints
 from .backtrack cimport Backtracking
 

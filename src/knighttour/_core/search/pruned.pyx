@@ -11,7 +11,8 @@ from ..goal cimport Goal
 from ..moves cimport Vertex
 from ..propagate.constraints cimport Checkpoint, constraints_for
 from .accessibility cimport counts_hold
-from .backtrack cimport NO_MOVES, Backtracking, first_move, later_moves
+from .backtrack cimport Backtracking
+from .queue cimport first_move, is_empty, later_moves, no_moves
 
 
 cdef class PrunedSearch(Backtracking):
@@ -32,7 +33,7 @@ cdef class PrunedSearch(Backtracking):
         cdef int move
         while self.nodes < limit:
             if self.nodes:
-                while self.untried[self.depth] == NO_MOVES:
+                while is_empty(self.untried[self.depth]):
                     self.retract()
                     if self.depth == 0:
                         return EXHAUSTED
@@ -47,12 +48,12 @@ cdef class PrunedSearch(Backtracking):
             self.factor.pin(vertex, self.depth)
             self.extend(vertex)
             self.count_node()
-            self.untried[self.depth] = NO_MOVES
+            self.untried[self.depth] = no_moves()
             if self.factor.settle():
                 if self.is_long_enough():
                     return FOUND
                 self.checkpoints[self.depth] = self.factor.checkpoint()
-                self.untried[self.depth] = self.arrange(
-                    self.onward() & self.factor.nodes[vertex].allowed
+                self.arrange(
+                    self.onward() & self.factor.nodes[vertex].allowed, self.untried + self.depth
                 )
         return RUNNING

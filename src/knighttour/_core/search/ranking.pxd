@@ -1,9 +1,9 @@
 """Warnsdorff's ranking of the moves from a square, with its tie-breaks."""
 
 from ..arena cimport Arena
-from ..bits cimport i32, i64, lesser, scramble, u8, u32, u64
+from ..bits cimport i32, i64, lesser, scramble, u8, u16, u32, u64
 from ..graph cimport Graph
-from ..moves cimport MOVES, Square, Vertex
+from ..moves cimport MOVES, MOVE_BITS, Square, Vertex
 from .accessibility cimport TAKEN
 
 cdef enum Ties:
@@ -15,14 +15,16 @@ cdef enum Ties:
     BY_WEIGHT
 
 cdef enum:
-    COUNT_SHIFT = 48  # a rank is the count, then the tie-break, the move's place, and the move
-    FAR = 1 << 30     # the most that `outwards` may be
-    JITTER = 15       # the most that a seed adds to it
+    # A rank is the count, then the tie-break, the move's place, and the move.
+    TIE_SHIFT = 2 * MOVE_BITS
+    COUNT_SHIFT = TIE_SHIFT + 42
+    FAR = 1 << 30  # the most that `outwards` may be
+    JITTER = 15    # the most that a seed adds to it
     MOST_STAGES = 6
 
 cdef struct Stage:
     # A move order, which holds until the knight stands on `until`.
-    u8 suffix[MOVES]  # by move: the lowest six bits of its rank
+    u16 suffix[MOVES]  # by move: the bits of its rank below the tie-break
     Vertex until
 
 cdef struct Ranking:
@@ -49,9 +51,9 @@ cdef inline int read_ranking(Ranking* ranking, Arena owner, Graph graph, options
         ranking.ties = BY_ONWARD_SUM
     elif ties == "array":
         ranking.ties, ranking.weight = BY_WEIGHT, lay_out_weights(owner, graph, options.weights)
-    for order, until in options.stages or ((options.order, None),):
+    for order, until in options.stages or ((graph.numbers_of(options.order), None),):
         for place in range(MOVES):
-            stage.suffix[order[place]] = 8 * place + order[place]
+            stage.suffix[order[place]] = (place << MOVE_BITS) + order[place]
         stage.until = 0 if until is None else graph.read(until)
         stage += 1
     return 0
@@ -90,14 +92,14 @@ cdef inline i64 widest_outwards(Graph graph) noexcept nogil:
     cdef Square leap
     cdef int move
     for move in range(MOVES):
-        leap = graph.leap(0, move)
+        leap = graph.leaps[move]
         widest = max(widest, 2 * (<i64>leap.row * graph.rows + <i64>leap.col * graph.cols))
     return widest
 
 
 cdef inline i64 turning(Graph graph, int move, int onward) noexcept nogil:
     """What a move on a grid adds to the `outwards` of the one after it."""
-    cdef Square first = graph.leap(0, move), second = graph.leap(0, onward)
+    cdef Square first = graph.leaps[move], second = graph.leaps[onward]
     return 2 * (<i64>first.row * second.row + <i64>first.col * second.col)
 
 
@@ -116,17 +118,17 @@ cdef inline i64 tie_of(Ties ties, int move, i64 outwards, u64 noise) noexcept no
     return (noise >> 8 * move) & 255 if ties == BY_CHANCE else 0
 
 
-cdef inline i64 rank(u8 count, i64 tie, u8 suffix) noexcept nogil:
+cdef inline i64 rank(u8 count, i64 tie, u16 suffix) noexcept nogil:
     """The least rank is tried first."""
-    return (<i64>count << COUNT_SHIFT) + 64 * tie + suffix
+    return (<i64>count << COUNT_SHIFT) + (tie << TIE_SHIFT) + suffix
 
 
 cdef inline int move_of(i64 rank) noexcept nogil:
-    return rank & 7
+    return rank & (1 << MOVE_BITS) - 1
 
 
 cdef inline i64 tie_in(i64 rank) noexcept nogil:
-    return (rank & (<i64>1 << COUNT_SHIFT) - 1) >> 6
+    return (rank & (<i64>1 << COUNT_SHIFT) - 1) >> TIE_SHIFT
 
 
 cdef inline bint is_open(i64 rank) noexcept nogil:
@@ -141,26 +143,41 @@ cdef inline i64 least_of_eight(const i64* ranks) noexcept nogil:
     )
 
 
+cdef inline i64 least_of(const i64* ranks, int count) noexcept nogil:
+    cdef i64 least = ranks[0]
+    cdef int move
+    if count == 8:
+        return least_of_eight(ranks)
+    for move in range(1, count):
+        least = min(least, ranks[move])
+    return least
+
+
 cdef inline void rank_moves(
     const Ranking* ranking, Graph graph, const u8* access, Vertex vertex, i64* ranks
 ) noexcept nogil:
-    """Rank all eight moves from the square that was taken last, by any tie-break."""
+    """Rank all moves from the square that was taken last, by any tie-break."""
     cdef Square square = graph.square(vertex)
     cdef u64 noise = scramble(ranking.seed + vertex)
-    cdef i64 tie, chance, outwards
+    cdef i64 tie, chance, outwards = 0, here = 0 if graph.is_grid() else graph.from_centre(vertex)
     cdef Vertex target
     cdef int move
-    for move in range(MOVES):
+    for move in range(graph.degree()):
         target = graph.neighbour(vertex, move)
-        outwards = outwards_of(graph, square, graph.leap(vertex, move))
+        if graph.is_grid():
+            outwards = outwards_of(graph, square, graph.leaps[move])
+        elif access[target] < TAKEN:
+            outwards = (graph.from_centre(target) - here) // 4
+        if move and move % 8 == 0:
+            noise = scramble(noise)
         outwards = max(-<i64>FAR, min(outwards, <i64>FAR))
-        chance = tie_of(BY_CHANCE, move, 0, noise) if ranking.seeded else 0
+        chance = tie_of(BY_CHANCE, move % 8, 0, noise) if ranking.seeded else 0
         if ranking.ties == BY_WEIGHT:
             tie = <i64>ranking.weight[target] << 8 | chance
         elif ranking.ties == BY_ONWARD_SUM and access[target] < TAKEN:
             tie = onward_sum(graph, access, target) << 8 | chance
         else:
-            tie = tie_of(ranking.ties, move, outwards, noise)
+            tie = tie_of(ranking.ties, move % 8, outwards, noise)
         ranks[move] = rank(access[target], tie, ranking.stage.suffix[move])
 
 
@@ -168,7 +185,7 @@ cdef inline i64 onward_sum(Graph graph, const u8* access, Vertex vertex) noexcep
     cdef i64 total = 0
     cdef int move
     cdef u8 count
-    for move in range(MOVES):
+    for move in range(graph.degree()):
         count = access[graph.neighbour(vertex, move)]
         total += count if count < TAKEN else 0
     return total

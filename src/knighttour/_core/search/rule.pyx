@@ -11,9 +11,8 @@ from ..graph cimport Graph
 from ..moves cimport MOVES, Vertex
 from ..route cimport Listed
 from .accessibility cimport TAKEN, count_in
-from .backtrack cimport (
-    NO_MOVES, Backtracking, Judge, MoveQueue, ahead_of, first_move, later_moves,
-)
+from .backtrack cimport Backtracking, Judge
+from .queue cimport MoveQueue, ahead_of, first_move, is_empty, later_moves
 
 from ..._errors import InputError, RuleFailure, shown
 
@@ -98,7 +97,7 @@ cdef class Walk(Judge):
         cdef Vertex vertex = self.read(square), target
         cdef int move
         moves = []
-        for move in range(MOVES if self.graph.present[vertex] else 0):
+        for move in range(self.graph.degree() if self.graph.present[vertex] else 0):
             target = self.graph.neighbour(vertex, move)
             if not self.access[target] & TAKEN:
                 moves.append(self.name(target))
@@ -118,25 +117,26 @@ cdef class Walk(Judge):
     cdef inline object name(self, Vertex vertex):
         cdef size_t slot = vertex % NAMES
         if self.named[slot] != vertex:
-            self.names[slot], self.named[slot] = self.graph.name(vertex), vertex
+            self.names[slot], self.named[slot] = self.graph.public_name(vertex), vertex
         return self.names[slot]
 
-    cdef MoveQueue arrange(self, u32 depth, MoveQueue moves) except 0 nogil:
+    cdef int arrange(self, u32 depth, MoveQueue* moves) except -1 nogil:
         self.depth, self.kept = depth, min(self.kept, depth - 1)
         with gil:
             return self.sort(moves)
 
-    cdef MoveQueue sort(self, MoveQueue moves) except 0:
+    cdef int sort(self, MoveQueue* queue) except -1:
         """By insertion, which leaves equals in their order."""
         cdef Vertex tip = self.route.cells[self.depth - 1], target
+        cdef MoveQueue moves = queue[0]
         cdef u8 ranked[MOVES]
         cdef int counts[MOVES]
         cdef int size = 0, place, move
-        if later_moves(moves) == NO_MOVES:
+        if is_empty(later_moves(moves)):
             self.judge(self.graph.neighbour(tip, first_move(moves)))
-            return moves
+            return 0
         cdef list values = self.values
-        while moves != NO_MOVES:
+        while not is_empty(moves):
             move, moves, place = first_move(moves), later_moves(moves), size
             target = self.graph.neighbour(tip, move)
             values[move] = self.judge(target)
@@ -151,7 +151,8 @@ cdef class Walk(Judge):
             size += 1
         for place in reversed(range(size)):
             moves = ahead_of(moves, ranked[place])
-        return moves
+        queue[0] = moves
+        return 0
 
     cdef object judge(self, Vertex vertex):
         self.asked, self.asked_vertex = self.name(vertex), vertex

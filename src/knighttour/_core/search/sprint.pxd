@@ -8,7 +8,7 @@ from libc.string cimport memset
 
 from ..bits cimport cpu_level, i32, i64, u8, u32, u64
 from ..graph cimport Graph
-from ..moves cimport MOVES, Vertex
+from ..moves cimport MoveSet, Vertex
 from .accessibility cimport ABSENT, TAKEN, first_count
 from .ranking cimport (
     BY_CHANCE, BY_EDGE, BY_EDGE_AND_CHANCE, BY_ORDER, Ranking, jitter_of, outwards_of, turning,
@@ -34,6 +34,7 @@ cdef extern from "search/sprint.h" nogil:
     Vertex* run_sprint "kt_run_sprint"(Sprint* sprint, Vertex* path, Vertex* stop, u8 taken)
 
 cdef enum:
+    KEYS = 8              # one for each of a grid's moves
     WINDOW = 4            # bytes
     MIDDLE_TIE = 1 << 20  # of those that a key has room for
     NOTHING = 0x80        # in a shuffle
@@ -45,14 +46,14 @@ cdef inline size_t plane_bytes(Graph graph) noexcept nogil:
 
 cdef inline bint can_sprint(Graph graph, const Ranking* ranking) noexcept nogil:
     """It needs the CPU, ties that do not look at the board, and neighbours in four windows."""
-    cdef u8 moves[MOVES]
+    cdef u8 moves[KEYS]
     cdef int key, gap
     if not (cpu_level() and graph.is_grid()) or ranking.stage.until:
         return False
     if ranking.ties not in (BY_ORDER, BY_EDGE, BY_CHANCE, BY_EDGE_AND_CHANCE):
         return False
     sort_by_offset(graph, moves)
-    for key in range(MOVES):
+    for key in range(KEYS):
         gap = graph.offset[moves[key | 1]] - graph.offset[moves[key]]
         if not graph.offset[moves[key]] & 1 or gap // 2 >= WINDOW:
             return False
@@ -61,7 +62,7 @@ cdef inline bint can_sprint(Graph graph, const Ranking* ranking) noexcept nogil:
 
 cdef inline void sort_by_offset(Graph graph, u8* moves) noexcept nogil:
     cdef int move, key
-    for move in range(MOVES):  # by insertion
+    for move in range(KEYS):  # by insertion
         key = move
         while key and graph.offset[moves[key - 1]] > graph.offset[move]:
             moves[key] = moves[key - 1]
@@ -73,7 +74,7 @@ cdef inline void plan_sprint(
     Sprint* sprint, Graph graph, const Ranking* ranking, const u8* order, Vertex start
 ) noexcept nogil:
     """Fill the tables, once it has its planes."""
-    cdef u8 moves[MOVES]  # by key
+    cdef u8 moves[KEYS]  # by key
     cdef int key, place, move, colour, byte
     cdef i64 outwards
     cdef bint is_outward = ranking.ties == BY_EDGE or ranking.ties == BY_EDGE_AND_CHANCE
@@ -81,7 +82,7 @@ cdef inline void plan_sprint(
     sprint.seed, sprint.jitter, sprint.vertex = ranking.seed, jitter_of(ranking.ties), start
     memset(sprint.counts, NOTHING, sizeof(sprint.counts))
     memset(sprint.noises, NOTHING, sizeof(sprint.noises))
-    for key in range(MOVES):
+    for key in range(KEYS):
         move = moves[key]
         sprint.window[key // 2] = graph.offset[moves[key & ~1]] >> 1
         byte = (graph.offset[move] >> 1) - sprint.window[key // 2]
@@ -90,12 +91,12 @@ cdef inline void plan_sprint(
         sprint.noises[key // 4][key % 4 * 4] = move
         outwards = outwards_of(graph, graph.square(start), graph.leaps[move]) * is_outward
         sprint.keys[key] = 8 * (MIDDLE_TIE - outwards) + (ranking.stage.suffix[move] >> 3)
-        for place in range(MOVES):
+        for place in range(KEYS):
             sprint.drift[place][key] = -8 * turning(graph, order[place], move) * is_outward
             sprint.no_way_back[place][key] = sprint.drift[place][key]
             if graph.offset[move] == -graph.offset[order[place]]:
                 sprint.no_way_back[place][key] += TAKEN << 24
-    for place in range(MOVES):
+    for place in range(KEYS):
         sprint.offset[place] = graph.offset[order[place]]
         for colour in range(2):
             sprint.shift[colour][place] = (
@@ -106,7 +107,7 @@ cdef inline void plan_sprint(
 
 cdef inline void fill_planes(Sprint* sprint, Graph graph) noexcept nogil:
     cdef const u8* present = graph.present
-    cdef const u8* moves = graph.moves
+    cdef const MoveSet* moves = graph.moves
     cdef u8* even = sprint.planes[0]
     cdef u8* odd = sprint.planes[1]
     cdef size_t index, pairs = graph.room // 2

@@ -9,11 +9,11 @@ search decides on an edge, which makes it complete.
 cimport cython
 from libc.string cimport memcpy, memset
 
-from ..bits cimport count_bits, draw_below, lowest_bit, u32, u64, without_lowest
+from ..bits cimport draw_below, lowest_bit, u32, u64, without_lowest
 from ..engine cimport EXHAUSTED, FOUND, RUNNING, Outcome
 from ..flood cimport Flood
 from ..goal cimport Goal
-from ..moves cimport MoveSet, Vertex
+from ..moves cimport MoveSet, Vertex, count_moves
 from ..propagate.edges cimport undecided
 from ..propagate.merge cimport VARIED_ANYWAY, MergeSearch, join_pieces, leave_pieces, read_tour
 from ..propagate.orbits cimport Orbits
@@ -78,7 +78,7 @@ cdef class SymmetricSearch(MergeSearch):
 
     cdef Outcome decide_at(self, Vertex vertex) noexcept nogil:
         cdef MoveSet moves = undecided(self.orbits, vertex)
-        for _ in range(draw_below(&self.random, count_bits(moves))):
+        for _ in range(draw_below(&self.random, count_moves(moves))):
             moves = without_lowest(moves)
         self.decide(vertex, lowest_bit(moves))
         return RUNNING
@@ -132,7 +132,7 @@ cdef class SymmetricSearch(MergeSearch):
         cdef u32 alike
         for vertex in range(self.graph.first, self.graph.stop):
             if undecided(self.orbits, vertex):
-                lack[part[vertex] - FINISHED] += count_bits(tradable(self.orbits, vertex))
+                lack[part[vertex] - FINISHED] += count_moves(tradable(self.orbits, vertex))
         for vertex in range(self.graph.first, self.graph.stop):
             image, alike = vertex, 1
             for _ in range(self.orbits.copies if lack[vertex] else 0):
@@ -209,7 +209,7 @@ cdef bint flip_back(Orbits orbits, Vertex tip, Vertex source) noexcept nogil:
         if is_linked != (orbits.graph.colour(vertex) == side):
             break
         vertex = flip_one(orbits, vertex)
-    if vertex == source and count_bits(orbits.links[source]) <= orbits.nodes[source].need:
+    if vertex == source and count_moves(orbits.links[source]) <= orbits.nodes[source].need:
         return True
     while tip != vertex:
         tip = flip_one(orbits, tip)

@@ -30,7 +30,7 @@ def estimate_nodes(task: Task, order: bytes) -> int | None:
             tour = list(solve_task(case, pruned, watch)) if has_tour(case, watch) else None
         except SearchLimitError:
             return None
-        nodes += Estimator(case.goal(), pruned).nodes_before(tour, _RANDOM_STEPS)
+        nodes += task.board.core(Estimator)(case.goal(), pruned).nodes_before(tour, _RANDOM_STEPS)
         if tour:
             break
     return int(Decimal(f"{nodes:.2g}"))

@@ -39,7 +39,7 @@ def trace_task(task: Task, options: Options, watch: Watch) -> Trace:
     check_watchable(task, options)
     check_size(task, HEAVY)
     searches = _searches(task, options, watch)
-    return Trace(next(searches), searches, watch)
+    return task.board.core(Trace)(next(searches), searches, watch)
 
 
 def traced_tour(trace: Trace, task: Task, watch: Watch) -> Walk:

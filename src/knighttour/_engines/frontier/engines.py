@@ -49,7 +49,8 @@ class Sweeper(Engine):
                 layouts = [rows_for(task)] if goes_by_rows(task) else plans_for(task, budget, watch)
             except Hopeless:
                 return DECLINED
-            self._left = [KeptSweep(layout, cores(), counts=False) for layout in layouts]
+            kind = task.board.core(KeptSweep)
+            self._left = [kind(layout, cores(), counts=False) for layout in layouts]
         self._credit += work
         helpers = Helpers()
         while self._left and self._credit > 0:
@@ -100,7 +101,7 @@ class Sampler(Engine):
             ) from None
         if not layouts:
             return None
-        swept = KeptSweep(layouts[0], cores(), counts=True)
+        swept = task.board.core(KeptSweep)(layouts[0], cores(), counts=True)
         sweep_all(swept, watch, budget)
         if swept.memory < _MOST_KEPT_BYTES:
             Sampler._last = key, swept, watch.nodes - before

@@ -29,7 +29,7 @@ class Cases:
     def __init__(self, task: Task, goal: Goal, group: list[Isometry], watch: Watch) -> None:
         self._task, self._group = task, group
         self._shifts = [member for member in group if len(group_of(member)) == len(group)]
-        self._quotient = Quotient(goal, group, self._shifts, watch)
+        self._quotient = task.board.core(Quotient)(goal, group, self._shifts, watch)
 
     def layouts(self, forced: Iterable[Move]) -> list[Layout]:
         """Their tours are the task's that use these moves, each once whatever its direction.

@@ -67,7 +67,7 @@ def rows_for(task: Task) -> Rows:
 
 
 def _goal_of(task: Task) -> Goal:
-    return Goal(task.board.graph(), task.start, task.end, task.closed)
+    return task.board.core(Goal)(task.board.graph(), task.start, task.end, task.closed)
 
 
 def tables_for(
