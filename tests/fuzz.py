@@ -19,14 +19,14 @@ tour_file._WORTH_STREAMING = 200  # or no input would be long enough for those r
 
 BOARDS = [None, shape_of(3, 4), shape_of(kt.Board(3, holes=["b2"])), shape_of(10**9)]
 MARKS = [None, "0", "-", ""]
-LEAPERS = [None, None, (0, 1), (1, 4)]
+GIVEN = [{}] * 4 + [{"leaps": ((0, 1),)}, {"leaps": ((1, 4),)}, {"wrap": "klein"}, {"layers": 2}]
 
 
 def read(data):
     """The last byte picks the flags."""
     flags, data = data[-1] if data else 0, data[:-1]
     mark = MARKS[flags // 4 % 4]
-    assert list(read_tours(io.BytesIO(data), BOARDS[flags % 4], mark, LEAPERS[flags // 16 % 4]))
+    assert list(read_tours(io.BytesIO(data), BOARDS[flags % 4], mark, GIVEN[flags // 16 % 8]))
     with contextlib.suppress(kt.InputError):
         kt.Board.parse(data.decode("utf-8", "replace"), mark)
 
@@ -36,9 +36,10 @@ def write_seeds(folder):
     seeds = [spell(tour.grid.tolist(), list(tour)) for spell in SPELLINGS.values()]
     seeds += [tour.render(name) for name in ("steps", "csv", "json", "npy")]
     seeds += [tour.render("svg")[:300], tour.render("png")[:300], tour.render("gif")[:1000]]
-    other = kt.solve(kt.Board(3, 4, leaper=(0, 1)))
-    seeds += [other.render(name) for name in ("grid", "moves", "steps", "csv", "json", "npy")]
-    seeds += [other.render("svg")[:300], str(other.board)]
+    for options in {}, {"wrap": "mobius"}, {"layers": 2, "holes": [(0, 0, 0)]}:
+        other = kt.solve(kt.Board(2, 3, leaper=(0, 1), **options), longest=True)
+        seeds += [other.render(name) for name in ("grid", "moves", "steps", "csv", "json", "npy")]
+        seeds += [other.render("svg")[:300], str(other.board)]
     folder.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds):
         (folder / str(number)).write_bytes(

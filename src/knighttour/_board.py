@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from ._errors import InputError
-from ._model.notation import Square, read_leaper, read_size
-from ._model.piece import KNIGHT, Leaper
+from ._model.geometry import Geometry
+from ._model.geometry.piece import KNIGHT, Leaper, Piece, leaps_of
+from ._model.notation import Square, read_geometry, read_size
 from ._model.shape import Shape, read_shape
 
 TYPE_CHECKING = False
@@ -27,7 +28,10 @@ class Board:
 
     `holes` are squares that a tour leaves out, or a boolean array of the board's shape.
     `clues` maps steps, from 1, to the squares that must have them. `leaper` is the piece: how
-    far it goes one way and the other, or "knight", "camel", "giraffe", "zebra" or "antelope".
+    far it goes one way and the other, or "knight", "camel", "giraffe", "zebra" or "antelope";
+    or a list of such leaps, or "king", "gnu" or "fiveleaper". `wrap` joins its edges to a
+    "cylinder", "mobius", "torus" or "klein". With `layers` it is a box, whose squares are
+    (layer, row, col).
     """
 
     __slots__ = ("_shape",)
@@ -40,19 +44,20 @@ class Board:
         holes: Iterable[SquareLike] | NDArray[Any] = (),
         clues: Mapping[int, SquareLike] | None = None,
         leaper: LeaperLike | None = KNIGHT,
+        wrap: str | None = None,
+        layers: SupportsIndex | None = None,
     ) -> None:
-        piece = KNIGHT if leaper is KNIGHT or leaper is None else read_leaper(leaper)
-        self._shape = read_shape(*read_size(rows, cols), holes, clues, piece)
+        geometry = read_geometry(leaper, wrap, layers)
+        self._shape = read_shape(*read_size(rows, cols), holes, clues, geometry)
 
     @classmethod
     def parse(cls, text: str, hole_mark: str | None = None) -> Board:
         """Read a drawn puzzle: `.` is a square, `#` a hole and a number a clue."""
         from ._io.read.board.puzzle import read_puzzle
 
-        shape = read_puzzle(text, hole_mark)
-        # A subclass from before there were leapers takes no such argument.
-        piece = {} if shape.leaper == KNIGHT else {"leaper": shape.leaper}
-        return cls(shape.rows, shape.cols, holes=shape.each_hole(), clues=shape.clues, **piece)
+        board = board_of(read_puzzle(text, hole_mark, {}))
+        # A subclass from before there were other geometries takes no such arguments.
+        return cls(board.rows, board.cols, holes=board.holes, clues=board.clues, **board._unusual())
 
     @classmethod
     def from_mask(
@@ -73,11 +78,12 @@ class Board:
         from ._model.task import read_flag
 
         floor = read_floor(source, size, read_flag(invert, "invert"))
-        return cls(*floor.shape, holes=holes_beside(floor, holes), **options)
+        geometry = read_geometry(None, None, options.get("layers"))
+        return cls(*floor.shape, holes=holes_beside(floor, holes, geometry), **options)
 
     @property
     def rows(self) -> int:
-        return self._shape.rows
+        return self._shape.height
 
     @property
     def cols(self) -> int:
@@ -85,20 +91,40 @@ class Board:
 
     @property
     def holes(self) -> frozenset[Square]:
-        return frozenset(self._shape.each_hole())
+        return frozenset(map(self._shape.public, self._shape.each_hole()))
 
     @property
     def clues(self) -> dict[int, Square]:
-        return dict(self._shape.clues)
+        return {step: self._shape.public(square) for step, square in self._shape.clues.items()}
 
     @property
-    def leaper(self) -> Leaper:
-        """The lengths of the piece's move, the shorter first: (1, 2) for the knight."""
+    def leaper(self) -> Any:
+        """Its move's lengths, the shorter first: (1, 2) for the knight. Of several, `leaps`."""
         return self._shape.leaper
+
+    @property
+    def leaps(self) -> tuple[Leaper, ...]:
+        """Each of the piece's leaps, in order."""
+        return self._shape.geometry.leaps
+
+    @property
+    def wrap(self) -> str | None:
+        return self._shape.geometry.wrap
+
+    @property
+    def layers(self) -> int | None:
+        """None unless it is a box."""
+        return self._shape.geometry.layers
+
+    def _unusual(self) -> dict[str, Any]:
+        leaper = None if self.leaper == KNIGHT else self.leaper
+        options = {"leaper": leaper, "wrap": self.wrap, "layers": self.layers}
+        return {name: value for name, value in options.items() if value}
 
     def moves(self, square: SquareLike) -> list[Square]:
         """The squares a move away, in the order that `dfs` tries them."""
-        return self._shape.moves(self._shape.read(square, "the square"))
+        shape = self._shape
+        return list(map(shape.public, shape.moves(shape.read(square, "the square"))))
 
     @property
     def accessibility(self) -> NDArray[np.int32]:
@@ -141,9 +167,9 @@ class Board:
         return board_text(self._shape) if self._shape.area <= TEXT_SQUARES else repr(self)
 
     def _repr_svg_(self) -> str | None:
-        from ._io.write.boards import PICTURE_SIDE
+        from ._io.write.boards import fits_a_picture
 
-        return self.render("svg") if max(self.rows, self.cols) <= PICTURE_SIDE else None
+        return self.render("svg") if fits_a_picture(self._shape) else None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -158,13 +184,12 @@ class Board:
 
     def __repr__(self) -> str:
         shape = self._shape
-        parts = [str(shape.rows), str(shape.cols)]
+        parts = [str(shape.height), str(shape.cols)]
         if holes := shape.area - shape.squares:
-            parts.append(f"holes={list(shape.each_hole()) if holes <= 8 else f'<{holes}>'}")
-        if clues := shape.clues:
+            parts.append(f"holes={sorted(self.holes) if holes <= 8 else f'<{holes}>'}")
+        if clues := self.clues:
             parts.append(f"clues={clues if len(clues) <= 8 else f'<{len(clues)}>'}")
-        if shape.leaper != KNIGHT:
-            parts.append(f"leaper={shape.leaper}")
+        parts += [f"{name}={value!r}" for name, value in self._unusual().items()]
         return f"Board({', '.join(parts)})"
 
 
@@ -187,7 +212,9 @@ def _restore(
     cols: int,
     mask: bytes | None,
     clues: tuple[tuple[int, Square], ...],
-    leaper: Leaper = KNIGHT,
+    leaper: Piece = KNIGHT,
+    wrap: str | None = None,
+    layers: int | None = None,
 ) -> Board:
     """Pickles name this."""
-    return board_of(Shape(rows, cols, mask, dict(clues), leaper))
+    return board_of(Shape(rows, cols, mask, dict(clues), Geometry(leaps_of(leaper), wrap, layers)))

@@ -7,8 +7,8 @@ from operator import index as as_index
 
 from ._board import Board, board_of, shape_of
 from ._errors import InputError, Stats, shown
-from ._model.notation import Square, coordinates
-from ._model.piece import KNIGHT, name_of
+from ._model.geometry.piece import KNIGHT, name_of
+from ._model.notation import Square
 from ._model.walk import Walk
 
 TYPE_CHECKING = False
@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 class Tour(Sequence[Square]):
     """An immutable sequence of (row, col) squares, from `solve`, `tours`, `verify` or `load`.
 
+    In a box they are (layer, row, col), and each array has that axis too.
+
     Nothing is built until it is asked for, so a tour may be far larger than memory.
     """
 
@@ -51,7 +53,7 @@ class Tour(Sequence[Square]):
 
     @property
     def rows(self) -> int:
-        return self._route.rows
+        return self._shape.height
 
     @property
     def cols(self) -> int:
@@ -59,11 +61,11 @@ class Tour(Sequence[Square]):
 
     @property
     def start(self) -> Square:
-        return walk_of(self).start
+        return self[0]
 
     @property
     def end(self) -> Square:
-        return walk_of(self).end
+        return self[-1]
 
     @property
     def closed(self) -> bool:
@@ -136,10 +138,15 @@ class Tour(Sequence[Square]):
         return self._path
 
     def window(self, rows: slice, cols: slice) -> Steps:
-        """`grid[rows, cols]`, without building the rest."""
+        """`grid[..., rows, cols]`, without building the rest."""
         from ._model.arrays import steps
 
-        part = steps(self._route, _lines(rows, self.rows), _lines(cols, self.cols))
+        shape, lines = self._shape, (_lines(rows, self.rows), _lines(cols, self.cols))
+        if shape.geometry.layers:  # which is never lazy
+            whole = steps(self._route, range(shape.rows), range(shape.cols))
+            part = whole.reshape(shape.sides)[:, rows, cols]
+        else:
+            part = steps(self._route, *lines)
         part.flags.writeable = False
         return part
 
@@ -148,6 +155,8 @@ class Tour(Sequence[Square]):
         from ._model.arrays import as_dask
 
         part = self._part((slice(None), slice(None)) if window is None else window)
+        if self._shape.geometry.layers:
+            raise InputError("to_dask is for a single layer; use dask.array.from_array(tour.grid)")
         return as_dask(self._route, *part, chunks)
 
     if TYPE_CHECKING:
@@ -215,7 +224,7 @@ class Tour(Sequence[Square]):
 
     def __contains__(self, square: object) -> bool:
         try:
-            place = coordinates(square, self.rows, "the square")
+            place = self._shape.coordinates(square, "the square")
         except InputError:
             return False
         is_whole = len(self) == self._shape.squares
@@ -237,16 +246,18 @@ class Tour(Sequence[Square]):
         def __getitem__(self, key: SupportsIndex | slice) -> Any:
             length = self._route.length
             if isinstance(key, slice):
-                from ._model.arrays import squares
+                from ._model.arrays import public, squares
 
-                return squares(self._route, range(length)[key])
+                return public(squares(self._route, range(length)[key]), self._shape)
             position = as_index(key)
             if not -length <= position < length:
                 raise IndexError("tour index out of range")
-            return self._route.square(position % length)
+            square = self._route.square(position % length)
+            return self._shape.public(square) if self._shape.geometry.layers else square
 
     def __iter__(self) -> Iterator[Square]:
-        return iter(walk_of(self))
+        squares = iter(walk_of(self))
+        return map(self._shape.public, squares) if self._shape.geometry.layers else squares
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
         array = self.path.astype(dtype or self.path.dtype, copy=bool(copy))
@@ -270,9 +281,11 @@ class Tour(Sequence[Square]):
         kind = "closed" if self.closed else "open"
         if skipped := self._shape.squares - len(self):
             kind += f", {skipped:,} skipped"
+        if self._shape.geometry.wrap:
+            kind = f"{self._shape.geometry.wrap}, {kind}"
         if self._shape.leaper != KNIGHT:
             kind = f"{name_of(self._shape.leaper)}, {kind}"
-        return f"<Tour {self.rows}x{self.cols}, {kind}, from {self.start} to {self.end}>"
+        return f"<Tour {self._shape.size}, {kind}, from {self.start} to {self.end}>"
 
     def __str__(self) -> str:
         from ._io.write.text import preview

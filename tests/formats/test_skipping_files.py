@@ -70,7 +70,7 @@ def test_they_have_version_3_but_a_whole_tour_has_not():
     ("format", "old", "new", "words"),
     [
         ("csv", "1 12 1 2", "1 12", "do not fit its board"),
-        ("csv", "size 5x6", "size 5x6 | wrap torus", "upgrade"),
+        ("csv", "size 5x6", "size 5x6 | spin 2", "upgrade"),
         ("json", '"skips": true', '"skips": 0', "upgrade"),
         ("svg", "runs:", "run:", "damaged"),
         ("grid", " 7", " .", "step 7 is missing"),

@@ -19,9 +19,9 @@ GRID, PATH = TOUR.grid.tolist(), list(TOUR)
 NAMES = names(GRID, PATH)
 
 
-def outcomes(text, size=None, leaper=None):
+def outcomes(text, size=None, wanted=None):
     """A tour, the first wrong step, or None for a refusal."""
-    verdicts = read_tours(io.BytesIO(text.encode()), size and shape_of(size), None, leaper)
+    verdicts = read_tours(io.BytesIO(text.encode()), size and shape_of(size), None, wanted)
     found = [verdict.outcome for verdict in verdicts]
     return [getattr(o, "step", None) if isinstance(o, Exception) else tour_of(o) for o in found]
 
@@ -77,7 +77,9 @@ def test_a_wazirs_steps_are_not_dropped_as_labels(style):
     for size in (3, 3), (3, 4), (4, 4), (6, 3), (4, 6), (6, 6):
         for tour in itertools.islice(kt.tours(kt.Board(*size, leaper=(0, 1))), 0, 60, 7):
             text = SPELLINGS[style](tour.grid.tolist(), None)
-            assert all(found in (None, tour) for found in outcomes(text, leaper=(0, 1))), text
+            assert all(
+                found in (None, tour) for found in outcomes(text, wanted={"leaps": ((0, 1),)})
+            ), text
 
 
 @pytest.mark.parametrize("line", ["{0} {1} {0}-{1}", "to {1} from {0}", "{0}: {0} -> {1}"])

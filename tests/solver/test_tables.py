@@ -20,6 +20,7 @@ from knighttour._core.watch import Watch
 from knighttour._engines.frontier.plan import plans_for
 from knighttour._engines.frontier.steps import total_of
 from knighttour._engines.registry import REGISTRY
+from knighttour._model.geometry import Geometry
 from knighttour._model.options import Options, Rule
 from knighttour._model.shape import Shape
 from knighttour._model.task import Task
@@ -32,7 +33,9 @@ COLS = 5  # vertices are named by squares
 class Network(Shape):
     def __init__(self, size, edges, chance, is_wide=False):
         rows = -(-size // COLS)
-        super().__init__(rows, COLS, bytes(n >= size for n in range(rows * COLS)), None, (0, 1))
+        super().__init__(
+            rows, COLS, bytes(n >= size for n in range(rows * COLS)), None, Geometry(((0, 1),))
+        )
         self.is_wide = is_wide
         self.near = {divmod(vertex, COLS): [] for vertex in range(size)}
         for one, other in chance.sample(sorted(edges), len(edges)):

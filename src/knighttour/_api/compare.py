@@ -119,7 +119,8 @@ def plan_all(
     plans = []
     for board in map(shape_of, _several(sizes, "sizes")):
         places = _starts(board, squares, overall)
-        task = read_task(board, (0, 0) if (0, 0) in places else places[0], None, closed)
+        first = board.public((0, 0) if (0, 0) in places else places[0])
+        task = read_task(board, first, None, closed)
         plans.append(_plan(task, places, names, rules, order, count, first_seed))
     if not any(plans):
         raise InputError(SQUIRREL_CULL_BOARDS)
@@ -218,8 +219,9 @@ def run(
     board, starts, _, options, trials = experiment
     tallies = run_trials(experiment, limits, each)
     # Made from columns, since a row's Python code would take as long as its search.
+    starts = list(map(board.public, starts)) if board.geometry.layers else starts
     places = chain.from_iterable(map(repeat, starts, repeat(trials))) if each else starts
-    before = repeat(board.rows), repeat(board.cols), places, repeat(options.name)
+    before = repeat(board.height), repeat(board.cols), places, repeat(options.name)
     work = tallies.status, tallies.nodes, tallies.backtracks, tallies.seconds
     after = repeat(options.ties_name), repeat(tallies.summed), tallies.solved, repeat(None)
     fields = zip(*before, *work, *after, strict=False)
@@ -236,7 +238,8 @@ def by_start(
     rows = list(chain(*found))
     if len(plan) > 1:
         every_start = max((experiment.starts for experiment in plan), key=len)
-        places = {start: place for place, start in enumerate(every_start)}
+        public = plan[0].board.public
+        places = {public(start): place for place, start in enumerate(every_start)}
         rows.sort(key=lambda row: places[start_of(row)])
     return rows
 

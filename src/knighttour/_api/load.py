@@ -32,7 +32,7 @@ def load(
     """Read a tour, in one of our formats or as people write them, and verify it.
 
     `board`, or just its `size`, settles what the file does not show. `hole_mark` names
-    the mark for holes in a grid, if it is not `#`. A `Board` also says which leaper it must be.
+    the mark for holes in a grid, if it is not `#`. A `Board` also says the piece and the geometry.
     With `partial` it may skip squares, as a saved result of `longest` always may.
     """
     first, *others = islice(_verdicts(path, board, size, hole_mark, partial), 2)
@@ -67,9 +67,9 @@ def _verdicts(
         raise InputError("give the board or its size, not both")
     given = size if board is None else board
     shape = None if given is None else shape_of(given)
-    leaper = given.leaper if isinstance(given, Board) else None
+    wanted = shape.geometry.given() if shape and isinstance(given, Board) else {}
     return read_tours(
-        file_name(path), shape, read_hole_mark(hole_mark), leaper, read_extent(partial)
+        file_name(path), shape, read_hole_mark(hole_mark), wanted, read_extent(partial)
     )
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from .._board import Board, shape_of
 from .._io.checks import Extent, check_grid, check_squares, check_walk
 from .._io.numbers import Numbers, as_numbers
+from .._model.geometry import Geometry
 from .._model.shape import Shape
 from .._model.task import read_flag
 from .._tour import Tour, tour_of, walk_of
@@ -33,12 +34,17 @@ def verify(
     wanted = None if board is None else shape_of(board)
     if isinstance(tour, Tour):
         walk = walk_of(tour)
-        if wanted and not isinstance(board, Board):  # a size says nothing of the piece
-            wanted = wanted.for_leaper(walk.board.leaper)
+        if wanted and not isinstance(board, Board):  # a size says nothing of the geometry
+            wanted = wanted.on(walk.board.geometry)
         return tour_of(
             check_walk(walk, wanted or walk.board, Extent.PART if walk.skips else extent)
         )
     numbers = as_numbers(tour, wanted)
+    if numbers.ndim == 3:
+        box = Geometry(layers=len(numbers))
+        return tour_of(check_grid(numbers, wanted, geometry=box, extent=extent)[0])
+    if wanted and wanted.geometry.layers:
+        return tour_of(check_squares(numbers, wanted, extent=extent))
     if numbers.shape == (1, 1) or numbers.shape[1] != 2 or _is_two_column_grid(numbers, wanted):
         return tour_of(check_grid(numbers, wanted, extent=extent)[0])
     return tour_of(check_squares(numbers, wanted, extent=extent))

@@ -10,13 +10,14 @@ from .. import __version__
 from .._api.prefix import prefix_for
 from .._api.rules import options_for
 from .._errors import InputError, plural
-from .._model.notation import read_leaper, read_size
+from .._model.geometry import WRAPS, Geometry
+from .._model.geometry.piece import PIECES, spelling_of
+from .._model.geometry.symmetry import SYMMETRIES
+from .._model.notation import read_given, read_leaps, read_size
 from .._model.options import METHODS, TIES, Options
-from .._model.piece import KNIGHT, LEAPERS, Leaper
 from .._model.shape import Shape, read_shape
-from .._model.symmetry import SYMMETRIES
 from .._model.task import Task, read_task
-from .console import input_file, meant, say
+from .console import about_the_input, input_file, meant, say
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
     from .._engines.finishing import Prefix
+    from .._model.geometry import Given
 
 
 class Parser(argparse.ArgumentParser):
@@ -67,9 +69,12 @@ class Parser(argparse.ArgumentParser):
         self.option(
             "--leaper",
             "P,Q",
-            f"another piece: its move's lengths, or {', '.join(LEAPERS)}",
-            LEAPERS,
+            f"another piece: its move's lengths, several like 0,3+2,2, or {', '.join(PIECES)}",
+            PIECES,
+            action="append",
         )
+        self.option("--wrap", "W", f"join the board's edges: {', '.join(WRAPS)}", WRAPS)
+        self.option("--layers", "K", "a box of so many layers; a square is layer,row,col")
 
     def add_task(self, with_ends: bool = True) -> None:
         self.option("size", "SIZE", "rows x columns: 8, 5x6 or 5 6", nargs="*")
@@ -128,6 +133,7 @@ class Parser(argparse.ArgumentParser):
         if extra:
             flags = [flag for flag in self._option_string_actions if flag.startswith("--")]
             self.error(f"unknown argument {extra[0]!r}{meant(extra[0].partition('=')[0], flags)}")
+        about_the_input[:] = _about_leapers(options.leaper) if options.leaper else []
         return options
 
     def _check_squares(self, arguments: list[str]) -> None:
@@ -154,15 +160,26 @@ def seed_of(text: str) -> int | str:
         return text
 
 
-def leaper_of(options: argparse.Namespace) -> Leaper | None:
-    return None if options.leaper is None else read_leaper(options.leaper)
+def geometry_given(options: argparse.Namespace) -> Given:
+    return read_given(options.leaper and options.leaper[-1], options.wrap, options.layers)
+
+
+def _about_leapers(words: list[str]) -> list[str]:
+    """A later one replaces an earlier, even if that is none."""
+    try:
+        leaps = tuple(sorted({leap for word in words for leap in read_leaps(word)}))
+        if leaps == read_leaps(words[-1]):
+            return []
+    except InputError:
+        return []
+    return [f"only the last --leaper counts; to have all, say --leaper {spelling_of(leaps)}"]
 
 
 def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
-    """The board that the size, `--board`, `--holes` and `--leaper` describe, if any is given."""
-    leaper = leaper_of(options)
+    """The board that the size, `--board`, `--holes` and the geometry describe, if one is given."""
+    given = geometry_given(options)
     if options.mask is not None:
-        return _masked(options, size, leaper or KNIGHT)
+        return _masked(options, size, Geometry(**given))
     if options.invert:
         raise InputError("--invert is for --mask")
     if options.board is None:
@@ -171,7 +188,7 @@ def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
         return (
             None
             if size is None
-            else read_shape(*read_size(size), options.holes, None, leaper or KNIGHT)
+            else read_shape(*read_size(size), options.holes, None, Geometry(**given))
         )
     from .._io.read.board.puzzle import check_not_inverted, read_puzzle
     from .._io.read.text.decoding import decode
@@ -179,22 +196,22 @@ def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
 
     with opened(input_file(options.board)) as source:
         text = decode(source.whole(FREE_FORM_BYTES))
-    board = read_puzzle(text, options.hole_mark, leaper)
+    board = read_puzzle(text, options.hole_mark, given)
     if options.hole_mark is None:
         check_not_inverted(board)
-    if size is not None and read_size(size) != (board.rows, board.cols):
+    if size is not None and read_size(size) != (board.height, board.cols):
         raise InputError(f"the size is given as {size}, but the file is {board.size}")
-    return read_puzzle(text, options.hole_mark, leaper, options.holes) if options.holes else board
+    return read_puzzle(text, options.hole_mark, given, options.holes) if options.holes else board
 
 
-def _masked(options: argparse.Namespace, size: str | None, leaper: Leaper) -> Shape:
+def _masked(options: argparse.Namespace, size: str | None, geometry: Geometry) -> Shape:
     from .._io.read.board.mask import holes_beside, looks_inside_out, read_floor
 
     if options.board is not None:
         raise InputError("--mask cannot be given with --board")
     floor = read_floor(input_file(options.mask), size, options.invert)
     rows, cols = floor.shape
-    board = read_shape(rows, cols, holes_beside(floor, options.holes), None, leaper)
+    board = read_shape(rows, cols, holes_beside(floor, options.holes, geometry), None, geometry)
     if not options.quiet:
         words = f"read the mask as {board.size}, with {plural(board.squares, 'square')}"
         if looks_inside_out(floor):

@@ -8,7 +8,8 @@ import sys
 import time
 
 from .._errors import InputError, NoTourError, in_bytes, plural, printable
-from .._model.piece import KNIGHT, one
+from .._model.geometry import WRAPS
+from .._model.geometry.piece import KNIGHT, one
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -132,12 +133,22 @@ def meant(word: str, choices: Iterable[str]) -> str:
     return f"; did you mean {names[close[0]]}?" if (close := begun or alike) else ""
 
 
+about_the_input: list[str] = []  # what the summary line must add on how the options were read
+
+
 def board_words(board: Shape) -> str:
     extras = ((board.area - board.squares, "hole"), (len(board.clues), "clue"))
     listed = " and ".join(plural(count, noun) for count, noun in extras if count)
-    size = f"{plural(board.rows, 'row')} x {plural(board.cols, 'column')}"
+    sides = zip(board.sides[::-1], ("column", "row", "layer"), strict=False)
+    size = " x ".join([plural(count, noun) for count, noun in sides][::-1])
+    if board.geometry.wrap:
+        size += f" as a {WRAPS[board.geometry.wrap]}"
     piece = "" if board.leaper == KNIGHT else f", for {one(board.leaper)}"
-    return (f"{size} with {listed}" if listed else size) + piece
+    return (f"{size} with {listed}" if listed else size) + piece + remarks()
+
+
+def remarks() -> str:
+    return "".join(f" ({remark})" for remark in about_the_input)
 
 
 def on_board(error: NoTourError, board: Shape, could_skip: bool = False) -> NoTourError:

@@ -75,7 +75,7 @@ def _results(task: Task, how: Options, given: Namespace) -> Iterator[Tour | Knig
     common.update(method=name_or_rule(given.method), ties=name_or_rule(given.ties))
     starts = iter([task.start]) if task.start else task.board.each_square()
     board, at_once = board_of(task.board), max(_SQUARES_AT_ONCE // task.board.area, cores())
-    while requests := [{"start": start} for start in islice(starts, at_once)]:
+    while requests := [{"start": task.board.public(start)} for start in islice(starts, at_once)]:
         try:
             results = solve_many(requests, board=board, **common)
         except Exception as error:

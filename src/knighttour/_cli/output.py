@@ -37,14 +37,15 @@ def save(tour: Walk, format: str, look: Look, name: str, quiet: bool) -> None:
 
 def show(tour: Walk, format: str, look: Look = PLAIN, quiet: bool = False) -> None:
     """Write to standard output; to a terminal, with labels and never a huge board."""
-    rows, cols = look.part(tour.rows, tour.cols)
+    rows, cols = look.part_of(tour.board)
     if not is_terminal(sys.stdout):
         pieces = write.write_bare(tour, format, look)
         with Meter(not quiet) as meter:
             emit(meter.writing(pieces, write.expected_size(tour, format, look)))
     elif not text.fits_a_screen(len(rows), len(cols)):
-        _show_grid(tour, rows[: text.CORNER], cols[: text.CORNER])
-        say("That is the top left corner. Save it all with -o FILE, or see a part with --window.")
+        _show_grid(tour, rows[: min(tour.board.height, text.CORNER)], cols[: text.CORNER])
+        part = "" if tour.board.geometry.layers else ", or see a part with --window"
+        say(f"That is the top left corner. Save it all with -o FILE{part}.")
     elif format == "grid":
         _show_grid(tour, rows, cols)
     else:
@@ -53,6 +54,12 @@ def show(tour: Walk, format: str, look: Look = PLAIN, quiet: bool = False) -> No
 
 def _show_grid(tour: Walk, rows: range, cols: range) -> None:
     """In strips that fit the terminal, one below another, since a wrapped grid is unreadable."""
+    if tour.board.geometry.layers:
+        for layer, top in enumerate(rows[:: tour.board.height]):
+            part = range(top, min(top + tour.board.height, rows.stop)), cols
+            grid = b"".join(text.write_grid(tour, part)).lstrip(b"\n")
+            emit([b"\n" * (layer > 0), b"layer %d\n" % layer, grid])
+        return
     room = os.get_terminal_size(sys.stdout.fileno()).columns or _USUAL_COLUMNS
     has_colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb"
     marks = {len(tour): _END_MARK, 1: _START_MARK} if has_colour else {}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from .._core.frontier.quotient import Quotient
 from .._engines.frontier.plan import tables_for
 from .._engines.frontier.steps import total_of
-from .._model.symmetry import LEFT_TO_RIGHT, QUARTER_TURN, Isometry, group_of
+from .._model.geometry.symmetry import LEFT_TO_RIGHT, QUARTER_TURN, Isometry, group_of
 from .._model.task import Task
 from .._proofs import obstacle
 from .._proofs.symmetry import keeps_board, ways_of

@@ -19,7 +19,7 @@ from .._proofs import obstacle
 if TYPE_CHECKING:
     from .._core.route import Route
     from .._core.watch import Watch
-    from .._model.symmetry import Isometry
+    from .._model.geometry.symmetry import Isometry
 
 NO_LIMIT = 2**63
 _COMPARED_SQUARES = 1000

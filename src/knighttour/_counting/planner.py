@@ -11,7 +11,6 @@ from .._engines.frontier.steps import total_of
 from .._engines.solver import has_tour
 from .._errors import InputError
 from .._model.notation import amount
-from .._model.piece import KNIGHT
 from .._model.task import Task
 from .._proofs import obstacle
 from .._proofs.symmetry import moves_nothing, ways_of
@@ -51,6 +50,8 @@ def count_task(
             "distinct cannot be given with a start, an end, a prefix or clues, "
             "which a turn or mirror moves"
         )
+    if distinct and not task.board.geometry.is_grid:
+        raise InputError(f"distinct is not for {task.board.geometry.features}")
     if prefix:
         return count_task(prefix.rest, budget, limit, watch) if prefix.rest else 0
     watch.method = "frontier"
@@ -90,7 +91,7 @@ def _exactly(task: Task, budget: Budget, watch: Watch) -> int:
         # Without a tour the count is 0 after all; but a refusal must not wait for a long search.
         if not task.has_long_phases and not has_tour(task, watch):
             return 0
-        if board.leaper != KNIGHT and board.squares <= _SPARSE_SQUARES:
+        if not board.is_knights and board.squares <= _SPARSE_SQUARES:
             patience = watch.nodes + _NODES_BEFORE_SWEEPING
             if (found := by_listing(task, NO_LIMIT, watch, lambda: watch.nodes > patience)) >= 0:
                 return found

@@ -11,7 +11,6 @@ from .._model.limits import CLUE_SQUARES
 from .._model.notation import Square, check_choice
 from .._model.options import Options
 from .._model.seeds import Chance, digest_of
-from .._model.shape import Shape
 from .._model.task import Task
 from .._model.walk import Walk
 from .._proofs import obstacle
@@ -43,9 +42,7 @@ def make_puzzle(task: Task, difficulty: str, seed: object, watch: Watch) -> Walk
         for rules in range(min(level, _MEDIUM), level + 1):
             reasoner.thin_out(clues, spare, rules, watch)
         if level == _EASY or not reasoner.solves(clues, level - 1, watch):
-            found = Shape(
-                board.rows, board.cols, board.mask, dict(sorted(clues.items())), board.leaper
-            )
+            found = board.with_clues(dict(sorted(clues.items())))
             solved = Task(found, task.start, task.end, task.closed, board.clues)
             return Walk(found, audited(tour.route, solved), watch.stats())
     cause = "has too many clues" if board.clues else "is too small"

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from .._core.measure.audit import is_model_tour, is_path, is_tour, missed_clue
 from .._errors import KnightTourError
-from .._model.piece import KNIGHT
+from .._model.geometry.piece import KNIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._core.route import Route
+    from .._model.shape import Shape
     from .._model.task import Task
+
+_PIECE = 1 << 16  # squares
 
 
 def audited(route: Route, task: Task, may_skip: bool = False) -> Route:
@@ -23,10 +26,12 @@ def audited(route: Route, task: Task, may_skip: bool = False) -> Route:
 
 def _flaw(route: Route, task: Task, skips: bool) -> str | None:
     board = task.board
-    if skips:
-        is_sound = is_path(route, board.rows, board.cols, board.mask, board.leaper)
+    if not board.geometry.is_grid:
+        is_sound = _is_legal(route, board) and (skips or route.length == board.squares)
+    elif skips:
+        is_sound = is_path(route, board.rows, board.cols, board.mask, board.geometry.leaps[0])
     elif (model := route.model()) is None:
-        is_sound = is_tour(route, board.rows, board.cols, board.mask, board.leaper)
+        is_sound = is_tour(route, board.rows, board.cols, board.mask, board.geometry.leaps[0])
     else:
         is_sound = (*model[:2], board.leaper) == (board.rows, board.cols, KNIGHT)
         is_sound = is_sound and is_model_tour(*model, board.each_hole())
@@ -43,7 +48,7 @@ def _flaw(route: Route, task: Task, skips: bool) -> str | None:
         return "does not close"
     if task.symmetry:
         from .._core.measure.measure import is_symmetric
-        from .._model.symmetry import SYMMETRIES
+        from .._model.geometry.symmetry import SYMMETRIES
 
         name, closes = task.symmetry.name, _closes(route, task)
         if not any(is_symmetric(route, closes, isometry) for isometry in SYMMETRIES[name]):
@@ -51,6 +56,17 @@ def _flaw(route: Route, task: Task, skips: bool) -> str | None:
     return None
 
 
+def _is_legal(route: Route, board: Shape) -> bool:
+    from .._core.measure.check import PathChecker
+
+    checker = PathChecker(board.rows, board.cols, board.mask, board.geometry)
+    for first in range(0, route.length, _PIECE):
+        pairs = bytearray(8 * min(_PIECE, route.length - first))
+        route.fill_squares(pairs, first)
+        if checker.feed(pairs):
+            return False
+    return route.length > 0
+
+
 def _closes(route: Route, task: Task) -> bool:
-    (row, col), (last_row, last_col) = route.square(0), route.square(route.length - 1)
-    return tuple(sorted((abs(row - last_row), abs(col - last_col)))) == task.board.leaper
+    return task.board.is_move(route.square(0), route.square(route.length - 1))

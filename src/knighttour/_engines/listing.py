@@ -25,6 +25,7 @@ from .solver import has_tour, within_limits
 
 if TYPE_CHECKING:
     from .._core.watch import Watch
+    from .._model.geometry import Order
     from .._model.notation import Square
     from .finishing import Prefix
 
@@ -37,9 +38,7 @@ _PATIENCE = 200
 def list_task(
     task: Task, order: object, watch: Watch, ordered: bool = True, prefix: Prefix | None = None
 ) -> Iterator[Batch]:
-    options = Options(
-        "pruned", order=None if order is None else read_order(order, task.board.leaper)
-    )
+    options = Options("pruned", order=None if order is None else read_order(order, task.board))
     if prefix:
         return (
             prefix.batches(list_task(prefix.rest, order, watch, ordered))
@@ -86,7 +85,7 @@ def _batches_of(kind: type[Listing], case: Task, options: Options, watch: Watch)
             steer.out_of_dead_end()
 
 
-def _merged(streams: list[Iterator[Batch]], order: bytes) -> Iterator[Batch]:
+def _merged(streams: list[Iterator[Batch]], order: Order) -> Iterator[Batch]:
     """In the order of moves, and each tour once."""
     singles = [(one for batch in stream for one in batch.one_by_one(order)) for stream in streams]
     for _, same in groupby(merge(*singles, key=itemgetter(0)), itemgetter(0)):
@@ -98,7 +97,7 @@ class Steering(Generic[_Listing]):
 
     def __init__(self, kind: type[_Listing], case: Task, options: Options, watch: Watch) -> None:
         self.listing, watch.method = (
-            case.board.core(kind)(case.goal(), options, case.edge),
+            case.board.core(kind)(case.goal(options.order), options, case.edge),
             "pruned",
         )
         self._guide, self._watch, self._board = Guide(case, watch), watch, case.board
@@ -132,7 +131,7 @@ def listed_cases(task: Task, options: Options, watch: Watch) -> Iterator[Task]:
                 )
 
 
-def each_direction(task: Task, order: bytes) -> Iterator[tuple[Task, tuple[Square, Square] | None]]:
+def each_direction(task: Task, order: Order) -> Iterator[tuple[Task, tuple[Square, Square] | None]]:
     """Pin a loop down, with a move that it must use, so that it has one numbering only."""
     total, pins = task.board.squares, task.pins()
     if task.closed and not pins:

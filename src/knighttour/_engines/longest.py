@@ -13,8 +13,8 @@ from .._core.longest.paths import LongPaths
 from .._core.longest.sweep import LongestSweep
 from .._core.patch.tour import PatchSearch
 from .._errors import InputError, NoTourError, SearchLimitError
+from .._model.geometry.piece import name_of, one
 from .._model.limits import LARGE_SQUARES, SEARCH_SQUARES
-from .._model.piece import name_of, one
 from .._model.task import Task
 from .._model.walk import Walk
 from .._proofs import obstacle

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from .._model.notation import Square
 from .._model.options import Options
-from .._model.shape import Shape
 from .._model.task import Symmetry, Task
 from .._model.walk import Walk
 from .._proofs import obstacle
@@ -61,11 +60,7 @@ def rest_of(task: Task, places: Sequence[int]) -> Task | None:
         return None
     returns = task.closed and not end
     gone = places[returns:done]
-    rest = (
-        board.without(gone)
-        if gone
-        else Shape(board.rows, board.cols, board.mask, None, board.leaper)
-    )
+    rest = board.without(gone) if gone else board.with_clues(None)
     clues = {}
     for step, square in task.clues.items():
         if step > done + 1:

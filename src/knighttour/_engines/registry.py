@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._core.engine import Engine, Search
 from .._errors import InputError
 from .._model.limits import GRAPH_SQUARES, LARGE_SQUARES, SEARCH_SQUARES
-from .._model.options import METHODS, Options
+from .._model.options import METHODS, SEARCHES, Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ _LIGHT = SEARCH_SQUARES, 12
 _LEAN = SEARCH_SQUARES, 16
 _LAST_RESORT = SEARCH_SQUARES, 160
 HEAVY = GRAPH_SQUARES, 160
+_TABLE_BYTES = 24, 100  # more for each square of a table: of up to eight moves, and of more
 
 
 class Entry:
@@ -60,7 +61,8 @@ class Entry:
             self._is_search, self._build = issubclass(found, Search), found
         if not self._is_search:
             return self._build(task, options)
-        engine = task.board.core(self._build)(task.goal(), self.options or options)
+        goal = task.goal(options.order if options.method in SEARCHES else None)
+        engine = task.board.core(self._build)(goal, self.options or options)
         engine.ignores_limits = self.ignores_limits
         return engine
 
@@ -84,8 +86,10 @@ def entries_for(task: Task, options: Options) -> Iterator[Entry]:
 
 def single_pass(task: Task, options: Options) -> tuple[Options, str] | None:
     """If the work from any start begins with a pass of Warnsdorff's rule: its options and name."""
-    entry = next(entries_for(task, options))
-    if entry.source != _HEURISTIC or options.stages or task.board.clues or task.board.squares == 1:
+    entry, board = next(entries_for(task, options)), task.board
+    if entry.source != _HEURISTIC or options.stages or board.clues or board.squares == 1:
+        return None
+    if not board.geometry.is_grid:
         return None
     return entry.options or options, entry.name
 
@@ -104,7 +108,9 @@ def check_size(task: Task, cost: tuple[int, int]) -> None:
             f"{board.words} is past the limit of {limit:,} squares for this search's memory; "
             + way_round
         )
-    tall, wide = (side + 2 * min(side, board.leaper[1]) for side in (board.rows, board.cols))
+    tall, wide = (side + 2 * min(side, board.geometry.reach) for side in (board.rows, board.cols))
+    if not board.geometry.is_grid:
+        tall, wide, each = board.rows, board.cols, each + _TABLE_BYTES[board.is_wide]
     require_memory(each * tall * wide, f"searching {board.words}", way_round)
 
 
@@ -141,7 +147,7 @@ def _has_few_clues(task: Task, options: Options) -> bool:
 
 def _is_narrow(task: Task, options: Options) -> bool:
     board = task.board
-    is_narrow = min(board.rows, board.cols) < 7 and board.area <= GRAPH_SQUARES
+    is_narrow = board.area < 7 * max(board.sides) and board.area <= GRAPH_SQUARES
     return is_narrow and not task.clues and board.squares > 3
 
 
@@ -181,6 +187,7 @@ def _is_large(task: Task, options: Options) -> bool:
     """But a full rectangle keeps the tour that `cover` gives it, as far as that goes."""
     board = task.board
     is_free = board.area > GRAPH_SQUARES or (board.mask and not options.is_steady)
+    is_free = is_free and board.geometry.is_grid
     return bool(is_free) and board.squares >= LARGE_SQUARES and _has_only_ends(task, options)
 
 

@@ -64,9 +64,9 @@ def _floods(task: Task, method: str) -> bool:
 
 def _is_large(task: Task) -> bool:
     board = task.board
-    return task.has_few_holes or (
-        not task.is_plain and LARGE_SQUARES <= board.squares <= board.area <= SEARCH_SQUARES
-    )
+    if task.is_plain or not board.geometry.is_grid:
+        return False
+    return task.has_few_holes or (LARGE_SQUARES <= board.squares <= board.area <= SEARCH_SQUARES)
 
 
 def ruled_out(task: Task, method: str = "auto") -> str | None:
@@ -163,6 +163,6 @@ def why_exhausted(task: Task) -> str:
     if task.clues:
         wanted += " that fits the clues"
     return (
-        f"a complete search of this {board.size} board found that every "
+        f"a complete search of this {board.size} {board.geometry.noun} found that every "
         f"attempt at a {wanted} gets stuck"
     )

@@ -1,6 +1,6 @@
 """Checks a path or a numbered grid, and names its first wrong step.
 
-A `hint` is what to try if the tour seems to stop early. A `leaper` is for lack of a board.
+A `hint` is what to try if the tour seems to stop early. A `geometry` is for lack of a board.
 """
 
 from __future__ import annotations
@@ -15,10 +15,11 @@ from .._core.measure.check import Fault, GridSorter, PathChecker
 from .._core.route import Listed, Pairs, Route
 from .._errors import InputError, InvalidTourError, Stats
 from .._model import arrays
+from .._model.geometry import CHESS, Geometry
+from .._model.geometry.piece import one
 from .._model.limits import LONGEST_SIDE, SEARCH_SQUARES, VERIFY_SQUARES
-from .._model.notation import Square, coordinates, read_size
-from .._model.piece import KNIGHT, Leaper, one
-from .._model.shape import Shape
+from .._model.notation import Square, describe, read_size
+from .._model.shape import Shape, read_shape
 from .._model.walk import Walk
 from .._system.memory import require_memory
 from .numbers import Numbers, are_moves, signed
@@ -36,25 +37,37 @@ class Extent(Enum):
 
 
 def check_walk(tour: Walk, board: Shape, extent: Extent = Extent.WHOLE) -> Walk:
+    if board.sides != tour.board.sides and (board.geometry.layers or tour.board.geometry.layers):
+        return check_squares(_path_of(tour), board, extent=extent)
     _check_path(board, tour.route, extent == Extent.WHOLE)
-    is_other = board.size != tour.board.size or (tour.route.bound and board.mask != tour.board.mask)
-    if is_other:  # and a bound does not hold there
-        return check_squares(arrays.squares(tour.route, range(len(tour))), board, extent=extent)
+    is_other = (board.mask, board.geometry) != (tour.board.mask, tour.board.geometry)
+    if board.size != tour.board.size or (tour.route.bound and is_other):
+        # No bound holds there.
+        return check_squares(_path_of(tour), board, extent=extent)
     return _finish(board, tour.route, tour.stats)
+
+
+def _path_of(tour: Walk) -> Numbers:
+    return arrays.public(arrays.squares(tour.route, range(len(tour))), tour.board)
 
 
 def check_squares(
     pairs: Numbers,
     board: Shape | None,
     hint: str = "",
-    leaper: Leaper = KNIGHT,
+    geometry: Geometry = CHESS,
     extent: Extent = Extent.WHOLE,
 ) -> Walk:
-    """Verify (row, col) pairs. A loop may name its first square again at the end."""
+    """Verify pairs, or a box's triples. A loop may name its first square again at the end."""
     if pairs.dtype != np.int32:
         pairs = np.clip(pairs.astype(np.float64), -1 - LONGEST_SIDE, 1 + LONGEST_SIDE)
-    path = np.ascontiguousarray(pairs, np.int32)
-    board = board or _smallest_board(path, leaper)
+    path = named = np.ascontiguousarray(pairs, np.int32)
+    _check_axes(path.shape[1], board.geometry if board else geometry)
+    board = board or _smallest_board(path, geometry)
+    if board.geometry.layers:
+        layer, row, col = named.T
+        is_inside = ((named >= 0) & (named < board.sides)).all(axis=1)
+        path = np.column_stack([np.where(is_inside, layer * board.height + row, -1), col])
     may_close = len(path) - 1 == board.squares > 1 or (extent == Extent.PART and len(path) > 3)
     if may_close and (path[0] == path[-1]).all():
         (last, first) = path[-2:].tolist()
@@ -64,8 +77,16 @@ def check_squares(
     checker = _checker(board)
     fault = checker.feed(path)
     if fault or (extent == Extent.WHOLE and checker.accepted < board.squares):
-        raise _first_fault(board, fault, checker.accepted, path.__getitem__, [path], hint)
+        raise _first_fault(board, fault, checker.accepted, named.__getitem__, [named], hint)
     return _finish(board, Listed(board.rows, board.cols, path), GIVEN)
+
+
+def _check_axes(axes: int, geometry: Geometry) -> None:
+    if axes != (3 if geometry.layers else 2):
+        raise InputError(
+            f"the board is {'a' if geometry.layers else 'no'} box, "
+            f"but the tour's squares have {'no' if geometry.layers else 'a'} layer"
+        )
 
 
 def _check_on_vast(board: Shape, path: Numbers) -> Walk:
@@ -85,29 +106,30 @@ def _check_on_vast(board: Shape, path: Numbers) -> Walk:
     return Walk(board, Pairs(board.rows, board.cols, path.tobytes()), GIVEN)
 
 
-def _smallest_board(path: Numbers, leaper: Leaper) -> Shape:
-    rows, cols = (max(int(most) + 1, 1) for most in path.max(axis=0))
-    if rows * cols > 4 * len(path) + 1024:
+def _smallest_board(path: Numbers, geometry: Geometry) -> Shape:
+    *_, rows, cols = (max(int(most) + 1, 1) for most in path.max(axis=0))
+    if rows * cols > 4 * len(path) + 1024 and not geometry.layers:
         # A slip of the pen must not make the board enormous: trust the sound beginning.
-        wrong = np.flatnonzero(~are_moves(path, leaper))
+        wrong = np.flatnonzero(~are_moves(path, geometry))
         sound = path[: wrong[0] + 1] if wrong.size else path
         rows, cols = (max(int(most) + 1, 1) for most in sound.max(axis=0))
-    return Shape(*read_size(rows, cols), leaper=leaper)
+    return read_shape(*read_size(rows, cols), geometry=geometry)
 
 
 def check_grid(
     grid: Numbers,
     board: Shape | None,
     hint: str = "",
-    leaper: Leaper = KNIGHT,
+    geometry: Geometry = CHESS,
     extent: Extent = Extent.WHOLE,
 ) -> tuple[Walk, int]:
     """Verify a numbered grid, and say whether it counts from 0 or from 1."""
-    if board is None:
-        board = Shape(len(grid), grid.shape[1], leaper=leaper)
-    elif grid.shape != (board.rows, board.cols):
-        rows, cols = grid.shape
-        raise InputError(f"the grid is {rows}x{cols}, but the board is {board.size}")
+    _check_axes(grid.ndim, board.geometry if board else geometry)
+    board = board or read_shape(grid.shape[-2], grid.shape[-1], geometry=geometry)
+    if grid.shape != board.sides:
+        size = "x".join(map(str, grid.shape))
+        raise InputError(f"the grid is {size}, but the board is {board.size}")
+    grid = grid.reshape(board.rows, board.cols)
     _check_area(board)
     require_memory(4 * board.squares, "checking this grid", "check a smaller board")
     zeros = grid.size - np.count_nonzero(grid)
@@ -173,7 +195,7 @@ def _check_area(board: Shape) -> None:
 
 def _checker(board: Shape) -> PathChecker:
     _check_area(board)
-    return PathChecker(board.rows, board.cols, board.dense_mask(), board.leaper)
+    return PathChecker(board.rows, board.cols, board.dense_mask(), board.geometry)
 
 
 def _check_path(board: Shape, route: Route, must_be_whole: bool = True, first: int = 1) -> None:
@@ -197,8 +219,8 @@ def _first_fault(
     first: int = 1,
 ) -> InvalidTourError:
     def name(position: int) -> str:
-        row, col = square_at(position)
-        return board.describe((int(row), int(col)))
+        row, col, *more = square = tuple(map(int, square_at(position)))
+        return describe(square, 0) if more else board.describe((row, col))
 
     step = accepted + 1
     if not fault:
@@ -266,7 +288,8 @@ def require_ends(tour: Walk, start: object, end: object) -> None:
         (1, "start", start, tour.start),
         (len(tour), "end", end, tour.end),
     ):
-        if given is not None and (wanted := coordinates(given, tour.rows, what)) != actual:
+        read = tour.board.read if tour.board.geometry.layers else tour.board.coordinates
+        if given is not None and (wanted := read(given, what)) != actual:
             raise InvalidTourError(
                 f"the tour {what}s on {tour.board.describe(actual)}, "
                 f"not on {tour.board.describe(wanted)}",

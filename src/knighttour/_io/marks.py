@@ -1,7 +1,17 @@
 """What our files are known by. Writers and readers share this, and nothing else."""
 
+from __future__ import annotations
+
+from .._model.geometry.piece import KNIGHT, spelling_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from .._model.geometry import Geometry
+
 # Version 2 is version 1 with a leaper. A knight's files have none, so earlier releases read them.
-# Version 3 is for a path that skips squares.
+# Version 3 is for a path that skips squares, and for a board that is no grid.
 KNIGHTS_VERSION, LEAPERS_VERSION, LATEST_VERSION = 1, 2, 3
 # For the formats that have no field for it: a text's first line, or the end of an npy file.
 REMARK_MARK = "# knighttour format "
@@ -16,8 +26,22 @@ CARRIED_SQUARES = 10**6
 HOLE_COLOUR = "#3b3f46"
 
 
-def leaper_remark(leaper: tuple[int, int]) -> str:
-    return "{}{}: leaper {},{}\n".format(REMARK_MARK, LEAPERS_VERSION, *leaper)
+def remark_for(geometry: Geometry, before: Sequence[str] = (), after: Sequence[str] = ()) -> str:
+    """A line with these other fields of the latest version; or nothing, for the first."""
+    fields = [*before, *(" ".join(field) for field in fields_of(geometry)), *after]
+    version = LATEST_VERSION if before or not geometry.is_grid else LEAPERS_VERSION
+    return f"{REMARK_MARK}{version}: {' | '.join(fields)}\n" if fields else ""
+
+
+def fields_of(geometry: Geometry) -> list[tuple[str, str]]:
+    leaper = None if geometry.leaper == KNIGHT else spelling_of(geometry.leaper)
+    fields = ("leaper", leaper), ("wrap", geometry.wrap), ("layers", geometry.layers)
+    return [(name, str(value)) for name, value in fields if value]
+
+
+def digits_a_move(geometry: Geometry) -> int:
+    """In a carried tour, where they are octal."""
+    return len(f"{len(geometry.offsets()) - 1:o}")
 
 
 def npy_header(

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import InputError, shown
-from .._model.notation import Square, coordinates
-from .._model.piece import Leaper
+from .._model.geometry import Geometry
+from .._model.geometry.piece import is_move
+from .._model.notation import Square, box_coordinates, coordinates
 from .._model.shape import Shape
 
 Numbers = NDArray[Any]
@@ -32,12 +33,14 @@ def as_numbers(values: Any, board: Shape | None) -> Numbers:
         raise InputError(f"{wanted}, but its rows differ in length") from None
     if not numbers.size:
         raise InputError("the tour is empty")
-    if numbers.ndim != 2:
+    if numbers.ndim not in ((2,) if board and not board.geometry.layers else (2, 3)):
         raise InputError(f"{wanted}, not an array of shape {numbers.shape}")
     return whole_numbers(numbers)
 
 
-def _from_names(squares: list[Any], board: Shape | None) -> list[Square]:
+def _from_names(squares: list[Any], board: Shape | None) -> Sequence[tuple[int, ...]]:
+    if board and board.geometry.layers:
+        return [box_coordinates(square, "a square") for square in squares]
     if board is not None:
         rows = board.rows
     else:
@@ -64,9 +67,18 @@ def signed(numbers: Numbers) -> Numbers:
     return numbers if has_room else numbers.astype(np.int64)
 
 
-def are_moves(path: Numbers, leaper: Leaper) -> NDArray[np.bool_]:
-    """For each square but the last, whether the next is a move away."""
+def are_moves(path: Numbers, geometry: Geometry) -> NDArray[np.bool_]:
+    """For each square but the last, whether the next may be a move away, on a board of any size."""
     down, right = np.abs(np.diff(path.astype(float), axis=0)).T
-    return np.asarray(
-        (np.minimum(down, right) == leaper[0]) & (np.maximum(down, right) == leaper[1])
-    )
+    short, long = np.minimum(down, right), np.maximum(down, right)
+    found = np.any([(short == p) & (long == q) for p, q in geometry.leaps], axis=0)
+    for axis, is_joined in enumerate((geometry.joins_rows, geometry.joins_cols)):
+        if is_joined:  # a move across a seam has a square near the first line
+            found |= np.minimum(path[:-1, axis], path[1:, axis]) <= geometry.reach
+    return np.asarray(found)
+
+
+def may_be_move(source: Square, target: Square, geometry: Geometry) -> bool:
+    if geometry.is_grid:
+        return is_move(source, target, geometry.leaps[0])
+    return bool(are_moves(np.array([source, target], float), geometry)[0])

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._core.proofs.connectivity import degrees_of
 from .._errors import InputError
 from .._system.memory import require_memory
+from .geometry.piece import numbered_moves
 from .limits import step_bytes
-from .piece import numbered_moves
 
 if TYPE_CHECKING:
     from .._core.route import Route
@@ -112,15 +113,25 @@ def skipped(route: Route, shape: Shape) -> NDArray[np.int32]:
     if route.length == shape.squares:
         return np.empty((0, 2), np.int32)
     is_visited = steps(route, range(shape.rows), range(shape.cols)).astype(bool)
-    return np.argwhere(~(is_visited | shape.hole_array())).astype(np.int32)
+    return np.argwhere(~(is_visited | shape.hole_array()).reshape(shape.sides)).astype(np.int32)
+
+
+def public(pairs: NDArray[np.int32], shape: Shape) -> NDArray[np.int32]:
+    """As `Shape.public` gives each of them."""
+    if not shape.geometry.layers:
+        return pairs
+    return np.column_stack([*np.divmod(pairs[:, 0], np.int32(shape.height)), pairs[:, 1]])
 
 
 def accessibility(shape: Shape) -> NDArray[np.int32]:
     rows, cols = shape.rows, shape.cols
     require_memory(6 * shape.area, "the accessibility array", "use board.moves(square)")
+    if not shape.geometry.is_grid:
+        degrees = np.frombuffer(shape.core(degrees_of)(shape.graph()), np.uint8)
+        return degrees.astype(np.int32).reshape(shape.sides)
     present = np.ones((rows, cols), bool) if shape.mask is None else ~shape.hole_array()
     counts = np.zeros((rows, cols), np.int32)
-    for down, right in numbered_moves(shape.leaper).values():
+    for down, right in numbered_moves(shape.geometry.leaps[0]).values():
         targets = present[max(down, 0) :, max(right, 0) :]
         sources = counts[max(-down, 0) :, max(-right, 0) :]
         tall, wide = map(min, targets.shape, sources.shape)

@@ -8,6 +8,7 @@ SPARSE_HOLES = 10**6  # on a larger board
 GRAPH_SQUARES = 10**7  # searches that reason about edges
 LARGE_SQUARES = 2000  # from which it pays to work only where the holes are
 CLUE_SQUARES = 4096  # clues other than the first and last step need a bit a square and step
+MOST_LEAPS = 32  # of one piece
 VERIFY_SQUARES = 2 * 10**9
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from .._core.measure import measure
 from .._errors import InputError
 from .._system.memory import require_memory
+from .geometry.symmetry import SYMMETRIES
 from .limits import VERIFY_SQUARES
-from .symmetry import SYMMETRIES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,14 +15,24 @@ if TYPE_CHECKING:
 
 
 def crossings(tour: Walk) -> int:
-    return measure.crossings(_route(tour, tour.rows * tour.cols), tour.closed, tour.board.leaper)
+    board, geometry = tour.board, tour.board.geometry
+    _refuse_in_a_box(tour, "crossings")
+    if geometry.is_grid:
+        return measure.crossings(_route(tour, board.area), tour.closed, geometry.leaps[0])
+    if geometry.wrap and geometry.reach > 2 * max(board.rows, board.cols):
+        raise InputError("crossings are not counted for a leap that goes twice round the board")
+    route = _route(tour, 8 * board.area)
+    return measure.crossings_on(board.surface(), route, tour.closed, geometry.reach)
 
 
 def turns(tour: Walk) -> int:
-    return measure.turns(_route(tour), tour.closed)
+    if tour.board.geometry.is_grid:
+        return measure.turns(_route(tour), tour.closed)
+    return measure.turns_on(tour.board.surface(), _route(tour), tour.closed)
 
 
 def symmetries(tour: Walk) -> frozenset[str]:
+    _refuse_in_a_box(tour, "symmetries")
     route, closed = _route(tour), tour.closed
     return frozenset(
         name
@@ -32,7 +42,13 @@ def symmetries(tour: Walk) -> frozenset[str]:
 
 
 def magic(tour: Walk) -> bool:
+    _refuse_in_a_box(tour, "magic")
     return measure.is_magic(_route(tour, 8 * (tour.rows + tour.cols)))
+
+
+def _refuse_in_a_box(tour: Walk, what: str) -> None:
+    if tour.board.geometry.layers:
+        raise InputError(f"a tour of a box has no {what}; that measure is for a single layer")
 
 
 def _route(tour: Walk, bytes_needed: int = 0) -> Route:

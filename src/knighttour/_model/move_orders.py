@@ -1,55 +1,60 @@
-"""Move orders and tie-breaks that a user gives. An order is the moves' numbers, as bytes."""
+"""Move orders and tie-breaks that a user gives."""
 
 from __future__ import annotations
 
 from .._errors import InputError, plural, shown
+from .geometry.piece import numbered_moves, one
 from .notation import Square, whole_number
-from .piece import Leaper, numbered_moves, one
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from .geometry import Order
     from .shape import Shape
 
 _NAMED_ORDERS = {"wirth": bytes([2, 1, 0, 7, 6, 5, 4, 3])}  # for the knight, from (2, 1) and (1, 2)
 
 
-def read_order(order: Any, leaper: Leaper) -> bytes:
-    if isinstance(order, str):
-        if named := _NAMED_ORDERS.get(order.strip().lower()):
-            return named
-        order = _moves_in(order)
-    try:
-        moves = [(whole_number(down, "a"), whole_number(right, "a")) for down, right in order]
-    except (TypeError, ValueError):
-        raise _not_an_order(order) from None
-    numbers = {move: number for number, move in numbered_moves(leaper).items()}
+def read_order(order: Any, board: Shape) -> Order:
+    geometry, axes = board.geometry, len(board.sides)
+    is_numbered = not (geometry.layers or geometry.leaps[1:])
+    known = {offset[-axes:]: offset for offset in geometry.offsets(range(8))}
+    if isinstance(order, str) and (named := _NAMED_ORDERS.get(order.strip().lower())):
+        if not is_numbered:
+            raise InputError(f"the order wirth is not for {geometry.features}")
+        return named
+    moves = _moves_in(order, axes)
     for index, move in enumerate(moves):
-        name = f"({shown(move[0])}, {shown(move[1])})"
-        if move not in numbers:
-            raise InputError(f"the order's move {name} is not {one(leaper)}'s move")
+        name = f"({', '.join(map(shown, move))})"
+        if move not in known:
+            raise InputError(f"the order's move {name} is not {one(board.leaper)}'s move")
         if move in moves[:index]:
             raise InputError(f"the order repeats the move {name}")
-    if missing := " ".join(str(move) for move in numbers if move not in moves):
+    if missing := " ".join(str(move) for move in known if move not in moves):
         raise InputError(
-            f"the order has {plural(len(moves), 'move')}, not {len(numbers)}; it lacks {missing}"
+            f"the order has {plural(len(moves), 'move')}, not {len(known)}; it lacks {missing}"
         )
-    return bytes(dict.fromkeys([*map(numbers.__getitem__, moves), *range(8)]))
+    if not geometry.is_grid:
+        return tuple(map(known.__getitem__, moves))
+    numbers = {move: number for number, move in numbered_moves(geometry.leaps[0]).items()}
+    return bytes(dict.fromkeys([*(numbers[down, right] for down, right in moves), *range(8)]))
 
 
-def _moves_in(text: str) -> list[Square]:
-    words = text.translate(str.maketrans("()[]{},;−", "        -")).split()
+def _moves_in(order: Any, axes: int) -> list[tuple[int, ...]]:
     try:
-        return [(int(a), int(b)) for a, b in zip(words[::2], words[1::2], strict=True)]
-    except ValueError:
-        raise _not_an_order(text) from None
-
-
-def _not_an_order(given: object) -> InputError:
-    return InputError(
-        f'the order must be wirth, or eight moves like "2,1 1,2 -1,2 ...", not {shown(given)}'
-    )
+        if isinstance(order, str):
+            words = order.translate(str.maketrans("()[]{},;−", "        -")).split()
+            return list(zip(*[map(int, words)] * axes, strict=True))
+        moves = [tuple(whole_number(length, "a") for length in move) for move in order]
+        if all(len(move) == axes for move in moves):
+            return moves
+    except (TypeError, ValueError):
+        pass
+    forms = 'wirth, or eight moves like "2,1 1,2 -1,2 ..."'
+    if axes == 3:
+        forms = 'all of the moves in a box, like "0,2,1 0,1,2 ..."'
+    raise InputError(f"the order must be {forms}, not {shown(order)}")
 
 
 def read_weights(ties: Any, board: Shape) -> bytes:
@@ -62,7 +67,7 @@ def read_weights(ties: Any, board: Shape) -> bytes:
         raise InputError("the rows of the array of ties differ in length") from None
     if array.dtype.kind not in "biuf":
         raise InputError(f"the array of ties must hold numbers, not {shown(ties)}")
-    if array.shape != (board.rows, board.cols):
+    if array.shape != board.sides:
         raise InputError(
             f"the array of ties has the shape {array.shape}, but the board is {board.size}"
         )

@@ -1,20 +1,23 @@
-"""Reading and naming choices, numbers, sizes, squares and leapers."""
+"""Reading and naming choices, numbers, sizes, squares and geometries."""
 
 from __future__ import annotations
 
 from operator import index
 
 from .._errors import InputError, shown
-from .limits import LONGEST_SIDE
-from .piece import LEAPERS, Leaper
+from .geometry import CHESS, WRAPS, Geometry
+from .geometry.piece import COMPOUNDS, KNIGHT, LEAPERS, PIECES, Leaper
+from .limits import LONGEST_SIDE, MOST_LEAPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Sequence
     from typing import Any, SupportsIndex, TypeAlias
 
+    from .geometry import Given
+
     SquareLike: TypeAlias = str | Sequence[SupportsIndex]
-    LeaperLike: TypeAlias = str | Sequence[SupportsIndex]
+    LeaperLike: TypeAlias = str | Sequence[SupportsIndex] | Sequence[str | Sequence[SupportsIndex]]
 
 Square = tuple[int, int]
 
@@ -69,7 +72,8 @@ def read_size(size: object, cols: object = None) -> tuple[int, int]:
             text = size.lower().replace("×", "x").replace(_TIMES_IN_AN_ASCII_LOCALE, "x")
             parts = text.split("x") if "x" in text else text.split()
             if not 0 < len(parts) < 3 or any(isinstance(_number_in(p), str) for p in parts):
-                raise InputError(f"the size must be like 8 or 5x6, not {shown(size)}")
+                hint = "; a box's layers are given apart" * (len(parts) == 3 and "x" in text)
+                raise InputError(f"the size must be like 8 or 5x6, not {shown(size)}{hint}")
         elif isinstance(size, (tuple, list)) and len(size) == 2:
             parts = size
         if len(parts) == 1:
@@ -111,6 +115,60 @@ def read_square(square: object, rows: int, cols: int, what: str) -> Square:
     return row, col
 
 
+def box_coordinates(square: Any, what: str) -> tuple[int, int, int]:
+    """A square's layer, row and column, which may be outside the box."""
+    parts = () if isinstance(square, (bytes, set, frozenset, dict)) else square
+    if isinstance(square, str):
+        parts = [_number_in(part) for part in square.strip().strip("()[]").split(",")]
+    try:
+        layer, row, col = (whole_number(part, what) for part in parts)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"in a box, {what} must be a layer, a row and a column like 0,0,0, not {shown(square)}"
+        ) from None
+    return layer, row, col
+
+
+def read_geometry(leaper: object, wrap: object, layers: object) -> Geometry:
+    if (leaper is KNIGHT or leaper is None) and wrap is layers is None:
+        return CHESS
+    return Geometry(**read_given(leaper, wrap, layers))
+
+
+def read_given(leaper: object, wrap: object, layers: object) -> Given:
+    """What is None is left out."""
+    given: Given = {} if leaper is None else {"leaps": read_leaps(leaper)}
+    if wrap is not None:
+        given["wrap"] = wrap.strip().lower().replace("ö", "o") if isinstance(wrap, str) else wrap
+        check_choice(given["wrap"], WRAPS, "wrap")
+    if layers is not None:
+        given["layers"] = side(layers, "the number of layers")
+    return given
+
+
+def read_leaps(piece: Any) -> tuple[Leaper, ...]:
+    """One leaper or several: a list of them, a name like "king", or "0,3+2,2"."""
+    parts: list[Any]
+    if isinstance(piece, str):
+        is_signed = piece.strip(" ([").startswith("+") or ",+" in piece.replace(" ", "")
+        parts = [piece] if is_signed else piece.split("+")
+    elif isinstance(piece, (bytes, dict)) or not hasattr(piece, "__iter__"):
+        parts = [piece]
+    else:
+        parts = list(piece) if getattr(piece, "ndim", 1) else [piece]
+        if not parts:
+            raise InputError("the leaper has no leap, so it cannot move")
+        if not all(hasattr(part, "__len__") and getattr(part, "ndim", 1) for part in parts):
+            parts = [piece if hasattr(piece, "__len__") else parts]
+    leaps = set[Leaper]()
+    for part in parts:
+        named = COMPOUNDS.get(part.strip().lower()) if isinstance(part, str) else None
+        leaps.update(named or [read_leaper(part)])
+    if len(leaps) > MOST_LEAPS:
+        raise InputError(f"a piece with {len(leaps)} leaps is past the limit of {MOST_LEAPS}")
+    return tuple(sorted(leaps))
+
+
 def read_leaper(leaper: Any) -> Leaper:
     """A name, `(1, 4)` or "1,4"."""
     parts = () if isinstance(leaper, (bytes, dict)) else leaper
@@ -121,8 +179,8 @@ def read_leaper(leaper: Any) -> Leaper:
         short, long = sorted(whole_number(part, "a leap") for part in parts)
     except (TypeError, ValueError):
         raise InputError(
-            f"the leaper must be two lengths like 1,4 or one of {', '.join(LEAPERS)}, "
-            f"not {shown(leaper)}"
+            f"the leaper must be two lengths like 1,4 or one of {', '.join(PIECES)}, "
+            f"or several like 0,3+2,2; not {shown(leaper)}"
         ) from None
     if short < 0 or not 0 < long <= LONGEST_SIDE:
         raise InputError(
@@ -147,8 +205,10 @@ def chess_name(square: Square, rows: int) -> str:
     return f"{file_name(square[1])}{rows - square[0]}"
 
 
-def describe(square: Square, rows: int) -> str:
-    """Both spellings, so that nobody need guess which way the rows run."""
+def describe(square: tuple[int, ...], rows: int) -> str:
+    """Both spellings, so that nobody need guess which way the rows run. A box has only one."""
+    if len(square) == 3:
+        return "(layer {}, row {}, col {})".format(*square)
     row, col = square
     place = f"(row {row}, col {col})"
-    return f"{chess_name(square, rows)} {place}" if 0 <= row < rows and col >= 0 else place
+    return f"{chess_name((row, col), rows)} {place}" if 0 <= row < rows and col >= 0 else place

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from .._core.watch import Watch
 from .._errors import InputError, Stats, shown
+from .geometry.piece import one
 from .limits import GRAPH_SQUARES, SEARCH_SQUARES
 from .notation import amount, check_choice, whole_number
-from .piece import KNIGHT, one
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeAlias
 
     from .._core.route import Route
+    from .geometry import Order
     from .notation import Square
     from .task import Task
 
@@ -41,7 +42,7 @@ RANKED = ("heuristic", "warnsdorff")
 KEYED = ("random", "uniform")
 SEARCHES = ("dfs", "pruned", *RANKED)
 SQUIRREL_CULL_BOARDS = (
-    "the ties squirrel-cull are for a knight on a square board without holes, from 0,0"
+    "the ties squirrel-cull are for a knight on a flat, square board without holes, from 0,0"
 )
 
 _TIES_OF_ANY_METHOD = ("edge", "order", "random")  # the others ignore them
@@ -81,7 +82,7 @@ class Options:
         ties: str = "edge",
         seed: int | None = None,
         *,
-        order: bytes | None = None,
+        order: Order | None = None,
         weights: bytes | None = None,
         stages: list[tuple[bytes, Square | None]] | None = None,
         first_tour: Route | None = None,
@@ -162,7 +163,7 @@ def read_options(
         method,
         name,
         seed,
-        order=None if order is None else move_orders.read_order(order, task.board.leaper),
+        order=None if order is None else move_orders.read_order(order, task.board),
         weights=move_orders.read_weights(ties, task.board) if name == "array" else None,
         stages=move_orders.squirrel_cull_stages(task.board.rows) if is_staged else None,
     )
@@ -199,9 +200,14 @@ def _check_method_applies(method: str, task: Task) -> None:
     if task.symmetry:
         advice = instead("auto", task, "use the method auto")
         raise InputError(f"{method} cannot keep to a symmetry; {advice}")
-    if method == "blocks" and task.board.leaper != KNIGHT:
-        advice = instead("auto", task, f"use auto for {one(task.board.leaper)}")
-        raise InputError(f"blocks is for the knight alone; {advice}")
+    if method == "blocks" and not task.board.is_knights:
+        geometry = task.board.geometry
+        is_flat = not (geometry.wrap or geometry.layers)
+        wanted = one(geometry.leaper) if is_flat else geometry.features
+        advice = instead("auto", task, f"use auto for {wanted}")
+        raise InputError(
+            f"blocks is for {'the knight' if is_flat else 'a flat board'} alone; {advice}"
+        )
 
 
 def name_of_ties(ties: object) -> str:
@@ -230,7 +236,7 @@ def why_no_ties(ties: str, task: Task, order: object) -> str | None:
     if (
         board.rows != board.cols
         or board.mask
-        or board.leaper != KNIGHT
+        or not board.is_knights
         or task.start not in (None, (0, 0))
     ):
         return SQUIRREL_CULL_BOARDS

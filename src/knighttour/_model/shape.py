@@ -6,9 +6,18 @@ from itertools import repeat
 
 from .._core.graph import Graph, count_holes, grid, new_mask
 from .._errors import InputError, shown
+from .geometry import CHESS, Geometry, Order
+from .geometry.piece import is_move
 from .limits import SEARCH_SQUARES, SPARSE_HOLES
-from .notation import Square, describe, read_square, whole_number
-from .piece import KNIGHT, Leaper, is_move, numbered_moves
+from .notation import (
+    Square,
+    box_coordinates,
+    chess_name,
+    coordinates,
+    describe,
+    read_square,
+    whole_number,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +27,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from .symmetry import Isometry
+    from .._core.measure.surface import Surface
+    from .geometry.symmetry import Isometry
 
     _Item = TypeVar("_Item")
 
@@ -53,9 +63,16 @@ class SparseMask(bytes):
 
 
 class Shape:
-    """A rectangle with its holes, its clues and its piece. It trusts its arguments."""
+    """A rectangle with its holes, its clues and its geometry. It trusts its arguments.
 
-    __slots__ = ("area", "clues", "cols", "is_wide", "leaper", "mask", "rows", "squares", "survey")
+    A box's layers lie one below another, so a square is always a (row, col) here, and `rows`
+    counts those of all layers. `read` and `public` translate.
+    """
+
+    __slots__ = (
+        *("_surface", "area", "clues", "cols", "geometry", "height", "is_knights", "is_wide"),
+        *("leaper", "mask", "rows", "squares", "survey"),
+    )
 
     def __init__(
         self,
@@ -63,35 +80,54 @@ class Shape:
         cols: int,
         mask: bytes | None = None,
         clues: dict[int, Square] | None = None,
-        leaper: Leaper = KNIGHT,
+        geometry: Geometry = CHESS,
     ) -> None:
-        self.leaper, self.is_wide = leaper, False
+        self.geometry, self.leaper = geometry, geometry.leaper
+        self.is_knights = geometry is CHESS or geometry == CHESS  # which is flat, too
+        self.is_wide = not geometry.is_grid and len(geometry.offsets()) > 8
         self.rows, self.cols, self.area = rows, cols, rows * cols
+        self.height = rows // (geometry.layers or 1)
         self.mask = mask  # a byte a square, 1 on holes; None if there is no hole
         self.squares = self.area
         if mask:
             self.squares -= len(mask.places) if isinstance(mask, SparseMask) else count_holes(mask)
         self.clues = clues or {}  # by step, in order
         self.survey: Any = None  # kept for the rules: its colours, parts and dead ends
+        self._surface: Surface | None = None
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        layers = self.geometry.layers
+        return (layers, self.height, self.cols) if layers else (self.rows, self.cols)
 
     @property
     def size(self) -> str:
-        return f"{self.rows}x{self.cols}"
+        return "x".join(map(str, self.sides))
 
     @property
     def words(self) -> str:
         """As in "an 8x8 board"; 11,000 is said with a vowel first too, but 1,100 is not."""
-        spoken = f"{self.rows:,}".partition(",")[0]
-        return f"{'an' if spoken[0] == '8' or spoken in ('11', '18') else 'a'} {self.size} board"
+        spoken = f"{self.sides[0]:,}".partition(",")[0]
+        article = "an" if spoken[0] == "8" or spoken in ("11", "18") else "a"
+        return f"{article} {self.size} {self.geometry.noun}"
 
     def key(self) -> tuple[object, ...]:
-        key = self.rows, self.cols, self.mask, tuple(self.clues.items())
-        return key if self.leaper == KNIGHT else (*key, self.leaper)
+        key, geometry = (self.rows, self.cols, self.mask, tuple(self.clues.items())), self.geometry
+        if geometry.is_grid:
+            return key if self.is_knights else (*key, self.leaper)
+        return *key, self.leaper, geometry.wrap, geometry.layers
 
-    def for_leaper(self, leaper: Leaper) -> Shape:
-        if leaper == self.leaper:
+    def with_clues(self, clues: dict[int, Square] | None) -> Shape:
+        return Shape(self.rows, self.cols, self.mask, clues, self.geometry)
+
+    def on(self, geometry: Geometry) -> Shape:
+        """It must have those layers already, or else becomes each of them."""
+        if geometry == self.geometry:
             return self
-        return Shape(self.rows, self.cols, self.mask, self.clues, leaper)
+        if geometry.layers != self.geometry.layers:
+            return read_shape(self.rows, self.cols, self.hole_array(), None, geometry)
+        _check_area(Shape(self.rows, self.cols, None, None, geometry))
+        return Shape(self.rows, self.cols, self.mask, self.clues, geometry)
 
     def core(self, item: _Item) -> _Item:
         """A class or a function of the core, in the build that takes this board's graph."""
@@ -100,8 +136,21 @@ class Shape:
         module, name = item.__module__.replace("._core.", "._wide."), item.__name__  # type: ignore[attr-defined]
         return getattr(__import__(module, fromlist=[name]), name)  # type: ignore[no-any-return]
 
-    def graph(self) -> Graph:
-        return grid(self.rows, self.cols, self.dense_mask(), self.leaper)
+    def graph(self, order: Order | None = None) -> Graph:
+        """A search that tries the moves in some order must give it."""
+        geometry = self.geometry
+        if geometry.is_grid:
+            return grid(self.rows, self.cols, self.dense_mask(), geometry.leaps[0])
+        from .._core.table import table
+
+        return self.core(table)(self.rows, self.cols, self.mask, geometry, geometry.offsets(order))
+
+    def surface(self) -> Surface:
+        if self._surface is None:
+            from .._core.measure.surface import Surface
+
+            self._surface = Surface(self.rows, self.cols, self.geometry)
+        return self._surface
 
     def dense_mask(self) -> bytes | None:
         if not isinstance(self.mask, SparseMask):
@@ -120,10 +169,16 @@ class Shape:
             mask = SparseMask.of(places)
         else:
             mask = new_mask(self.area, places, self.mask)
-        return Shape(self.rows, self.cols, mask, None, self.leaper)
+        return Shape(self.rows, self.cols, mask, None, self.geometry)
 
     def is_move(self, source: Square, target: Square) -> bool:
-        return is_move(source, target, self.leaper)
+        if self.geometry.is_grid:
+            return is_move(source, target, self.geometry.leaps[0])
+        is_within = all(0 <= r < self.rows and 0 <= c < self.cols for r, c in (source, target))
+        return is_within and self.surface().number(source, target) >= 0
+
+    def colour(self, square: Square) -> int:
+        return (sum(divmod(square[0], self.height)) + square[1]) % 2
 
     def has(self, square: Square) -> bool:
         row, col = square
@@ -131,10 +186,16 @@ class Shape:
             return False
         return self.mask is None or not self.mask[row * self.cols + col]
 
-    def moves(self, square: Square, order: Iterable[int] = range(8)) -> list[Square]:
-        jumps = filter(None, map(numbered_moves(self.leaper).get, order))
-        targets = [(square[0] + down, square[1] + right) for down, right in jumps]
-        return list(filter(self.has, targets)) if self.has(square) else []
+    def moves(self, square: Square, order: Order | range = range(8)) -> list[Square]:
+        if not self.has(square):
+            return []
+        offsets = self.geometry.offsets(order)
+        if self.geometry.is_grid:
+            targets = [(square[0] + down, square[1] + right) for _, down, right in offsets]
+        else:
+            landings = filter(None, (self.surface().target(square, offset) for offset in offsets))
+            targets = [target for target, _ in landings if target != square]
+        return list(filter(self.has, dict.fromkeys(targets)))
 
     def image(self, square: Square, isometry: Isometry) -> Square:
         """Where an isometry that suits the board takes a square."""
@@ -161,7 +222,26 @@ class Shape:
         return np.frombuffer(self.dense_mask() or bytes(self.area), bool).reshape(self.rows, -1)
 
     def read(self, square: object, what: str) -> Square:
-        return read_square(square, self.rows, self.cols, what)
+        if not self.geometry.layers:
+            return read_square(square, self.rows, self.cols, what)
+        if (place := self.coordinates(square, what))[0] < 0:
+            given = shown(square if isinstance(square, str) else box_coordinates(square, what))
+            last = ",".join(str(side - 1) for side in self.sides)
+            raise InputError(
+                f"{what} {given} is outside the {self.size} box, which runs from 0,0,0 to {last}"
+            )
+        return place
+
+    def coordinates(self, square: object, what: str) -> Square:
+        """Of a square that may be off the board. Outside a box they are (-1, -1)."""
+        if not self.geometry.layers:
+            return coordinates(square, self.rows, what)
+        layer, row, col = place = box_coordinates(square, what)
+        is_inside = all(0 <= line < side for line, side in zip(place, self.sides, strict=True))
+        return (layer * self.height + row, col) if is_inside else (-1, -1)
+
+    def public(self, square: Square) -> Any:
+        return (*divmod(square[0], self.height), square[1]) if self.geometry.layers else square
 
     def read_visited(self, square: object, what: str) -> Square:
         place = self.read(square, what)
@@ -169,22 +249,33 @@ class Shape:
             raise InputError(f"{what} {self.describe(place)} is a hole")
         return place
 
+    def name(self, public: Any) -> str:
+        """One word for a square as its user knows it."""
+        return ",".join(map(str, public)) if self.geometry.layers else chess_name(public, self.rows)
+
     def describe(self, square: Square) -> str:
-        return describe(square, self.rows)
+        return describe(self.public(square), self.rows)
 
 
 def read_shape(
-    rows: int, cols: int, holes: object = None, clues: object = None, leaper: Leaper = KNIGHT
+    rows: int, cols: int, holes: object = None, clues: object = None, geometry: Geometry = CHESS
 ) -> Shape:
-    """Check a user's holes and clues, for a size that is checked already."""
-    shape = Shape(rows, cols, None, None, leaper)
+    """Check a user's holes and clues, for a size that is checked already: that of one layer."""
+    shape = Shape(rows * (geometry.layers or 1), cols, None, None, geometry)
+    _check_area(shape)
     if holes is not None and (mask := _read_holes(shape, holes)):
-        shape = Shape(rows, cols, mask, None, leaper)
+        shape = Shape(shape.rows, cols, mask, None, geometry)
         if not shape.squares:
             raise InputError("every square of the board is a hole")
-    if clues is None:
-        return shape
-    return Shape(rows, cols, shape.mask, _read_clues(shape, clues), leaper)
+    return shape if clues is None else shape.with_clues(_read_clues(shape, clues))
+
+
+def _check_area(shape: Shape) -> None:
+    if shape.area > SEARCH_SQUARES and not shape.geometry.is_grid:
+        raise InputError(
+            f"{shape.words} is past the limit of {SEARCH_SQUARES:,} squares "
+            f"for {shape.geometry.features}"
+        )
 
 
 def _read_holes(whole: Shape, holes: Any) -> bytes | None:
@@ -210,7 +301,9 @@ def _is_boolean_grid(holes: Any) -> bool:
     if hasattr(holes, "dtype"):
         return bool(holes.dtype == bool)
     first_row = holes[0] if isinstance(holes, (list, tuple)) and holes else None
-    return isinstance(first_row, (list, tuple)) and {type(cell) for cell in first_row} == {bool}
+    if not isinstance(first_row, (list, tuple)):
+        return False
+    return {type(cell) for cell in first_row} == {bool} or _is_boolean_grid(first_row)
 
 
 def _is_numeric_mask(whole: Shape, holes: Any) -> bool:
@@ -220,7 +313,7 @@ def _is_numeric_mask(whole: Shape, holes: Any) -> bool:
         grid = np.asarray(holes)
     except ValueError:  # its rows differ in length
         return False
-    return grid.shape == (whole.rows, whole.cols) and grid.dtype.kind in "iuf" and whole.cols != 2
+    return grid.shape == whole.sides and grid.dtype.kind in "iuf" and whole.sides[1:] != (2,)
 
 
 def _mask_of_grid(whole: Shape, holes: Any) -> bytes | None:
@@ -230,7 +323,9 @@ def _mask_of_grid(whole: Shape, holes: Any) -> bytes | None:
         grid = np.asarray(holes, bool)
     except ValueError:
         raise InputError("the rows of the array of holes differ in length") from None
-    if grid.shape != (whole.rows, whole.cols):
+    if grid.shape == whole.sides[1:] and grid.ndim == 2:  # the same in each layer
+        grid = np.broadcast_to(grid, whole.sides)
+    if grid.shape != whole.sides:
         raise InputError(
             f"the array of holes has the shape {grid.shape}, but the board is {whole.size}"
         )

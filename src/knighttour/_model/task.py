@@ -6,14 +6,14 @@ from .._core.goal import Goal
 from .._errors import InputError, shown
 from .limits import CLUE_SQUARES, SEARCH_SQUARES
 from .notation import Square
-from .piece import KNIGHT
 from .shape import Shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from .symmetry import Isometry
+    from .geometry import Order
+    from .geometry.symmetry import Isometry
 
 _WORTH_A_MINIATURE = 10**5  # squares
 
@@ -53,7 +53,7 @@ class Task:
         self.board, self.start, self.end, self.closed, self.clues = board, start, end, closed, clues
         self.symmetry = symmetry
         # Any knight's tour of a full rectangle.
-        self.is_plain = board.mask is None and not (clues or symmetry) and board.leaper == KNIGHT
+        self.is_plain = board.mask is None and not (clues or symmetry) and board.is_knights
         self.edge = edge  # a move that a listed loop must use, which fixes its direction
 
     @property
@@ -63,7 +63,8 @@ class Task:
     @property
     def has_long_phases(self) -> bool:
         """Whether one phase of the work, which cannot look at the limits, may outlast them."""
-        return self.board.area > (900 if self.clues else 200_000)
+        most = 900 if self.clues else 200_000
+        return self.board.area > (most // 4 if self.board.is_wide else most)
 
     @property
     def has_few_holes(self) -> bool:
@@ -72,7 +73,7 @@ class Task:
         if board.mask is None or board.area < _WORTH_A_MINIATURE or self.clues or self.symmetry:
             return False
         are_few = board.area > SEARCH_SQUARES or board.squares > board.area * 0.9995
-        return are_few and board.leaper == KNIGHT and min(board.rows, board.cols) > 5
+        return are_few and board.is_knights and min(board.rows, board.cols) > 5
 
     def pins(self) -> dict[int, Square]:
         """Every step whose square is given."""
@@ -102,13 +103,13 @@ class Task:
             starts = self.board.each_square()
         return (self.pinned(1, square) for square in starts)
 
-    def goal(self) -> Goal:
+    def goal(self, order: Order | None = None) -> Goal:
         board, start, end = self.board, self.start, self.end
         # A loop whose first and last squares are given is just a path between them,
         # unless the move that closes it has images.
         is_path = board.squares == 2 or (start and end and board.is_move(start, end))
         closed = self.closed and (not is_path or self.symmetry is not None)
-        return board.core(Goal)(board.graph(), start, end, closed, self.clues, self.symmetry)
+        return board.core(Goal)(board.graph(order), start, end, closed, self.clues, self.symmetry)
 
 
 def read_flag(value: object, what: str) -> bool:

@@ -63,7 +63,7 @@ class Walk:
         return pairs
 
     def visits_like(self, other: Walk) -> bool:
-        if (self.rows, self.cols, len(self)) != (other.rows, other.cols, len(other)):
+        if (self.board.sides, len(self)) != (other.board.sides, len(other)):
             return False
         ours, theirs = self.route, other.route
         if (ours.model() or ours) == (theirs.model() or theirs):

@@ -5,10 +5,10 @@ Each returns the reason, or None. docs/algorithms.md has the proofs in full.
 
 from __future__ import annotations
 
+from .._model.geometry.piece import one
 from .._model.notation import Square
-from .._model.piece import KNIGHT, one
 from .._model.task import Task
-from .rectangles import knights_rectangle
+from .rectangles import knights_rectangle, knights_ring
 
 
 def obstacle(task: Task, floods: bool = True) -> str | None:
@@ -18,14 +18,17 @@ def obstacle(task: Task, floods: bool = True) -> str | None:
         return "a closed tour needs a move, and one square has none" if task.closed else None
     if (task.end or task.clues) and (reason := _pins_clash(task)):
         return reason
-    if board.mask is None and board.leaper == KNIGHT:
+    if board.mask is None and board.is_knights:
         reason = knights_rectangle(task)
         if reason or not task.clues:
             return reason
     else:
-        from .connectivity import leapers_rectangle, with_holes
+        from .connectivity import any_shape, leapers_rectangle, with_holes
 
-        if reason := (with_holes if board.mask else leapers_rectangle)(task, floods):
+        rule = with_holes if board.mask else leapers_rectangle
+        if reason := (rule if board.geometry.is_grid else any_shape)(task, floods):
+            return reason
+        if reason := knights_ring(task):
             return reason
     from .connectivity import clues_apart
 

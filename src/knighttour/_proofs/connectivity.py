@@ -5,18 +5,18 @@ from __future__ import annotations
 from math import gcd
 
 from .._core.proofs import connectivity
+from .._model.geometry.piece import changes_colour, name_of, one
 from .._model.limits import SEARCH_SQUARES
-from .._model.piece import KNIGHT, changes_colour, name_of, one
 from .._model.task import Task
 from .colours import wrong_colours
 
 
 def leapers_rectangle(task: Task, floods: bool) -> str | None:
     """None of the knight's rules for narrow boards holds here."""
-    board, (short, long) = task.board, task.board.leaper
+    board, (short, long) = task.board, task.board.geometry.leaps[0]
     piece, width = one(board.leaper), min(board.rows, board.cols)
     colours = wrong_colours(task, (board.area + 1) // 2, board.area // 2)
-    if not changes_colour(board.leaper):
+    if not changes_colour((short, long)):
         return colours
     if short >= width or long >= max(board.rows, board.cols):
         return f"{piece} has no move at all on {board.words}, so it cannot cross it"
@@ -55,7 +55,7 @@ def any_shape(task: Task, floods: bool) -> str | None:
         )
     _, counts, apart, dead_ends = board.survey
     # That a leaper cannot cross the board says more than a count of its colours.
-    is_telling = not apart or board.leaper == KNIGHT or not changes_colour(board.leaper)
+    is_telling = not apart or board.is_knights or not any(map(changes_colour, board.geometry.leaps))
     if is_telling and (reason := wrong_colours(task, *counts)):
         return reason
     if apart:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .._model.geometry.piece import KNIGHT
 from .._model.task import Task
 from .colours import wrong_colours
 
@@ -14,6 +15,16 @@ def knights_rectangle(task: Task) -> str | None:
     if reason or (rows > 5 and cols > 5):
         return reason
     return _narrow(task, upright=False) or _narrow(task, upright=True)
+
+
+def knights_ring(task: Task) -> str | None:
+    """The rule for 4 rows holds on a cylinder or a Mobius strip too, if that keeps the colours."""
+    board, geometry = task.board, task.board.geometry
+    if board.mask or board.rows != 4 or board.leaper != KNIGHT or geometry.layers:
+        return None
+    if geometry.joins_rows or not geometry.alternates(board.rows, board.cols):
+        return None
+    return _four_lines(task, upright=False)
 
 
 def _too_small(task: Task) -> str | None:
@@ -43,17 +54,7 @@ def _narrow(task: Task, upright: bool) -> str | None:
     height, length = (board.rows, board.cols)[::way]
     ends = [square for square in (task.start, task.end) if square]
     if height == 4:
-        lines = "columns" if upright else "rows"
-        inner = [square for square in ends if square[upright] in (1, 2)]
-        if task.closed or inner:
-            subject = f"with an end on {board.describe(inner[0])}" if inner else "that closes"
-            return (
-                f"on a board of 4 {lines}, the outer {lines} lead only to the inner ones, so a "
-                f"tour {subject} would alternate between outer and inner squares; it also "
-                "alternates colours, so it would meet outer squares of one colour only"
-            )
-        if reason := _halves(task, upright):
-            return reason
+        return _four_lines(task, upright)
     if height not in (3, 5) or len(ends) < 2:
         return None
     for rim, inwards in (0, 1), (length - 1, -1):
@@ -73,6 +74,19 @@ def _narrow(task: Task, upright: bool) -> str | None:
                 "moves join the two ends before the rest of the board is visited"
             )
     return None
+
+
+def _four_lines(task: Task, upright: bool) -> str | None:
+    lines = "columns" if upright else "rows"
+    inner = [square for square in (task.start, task.end) if square and square[upright] in (1, 2)]
+    if not (task.closed or inner):
+        return _halves(task, upright)
+    subject = f"with an end on {task.board.describe(inner[0])}" if inner else "that closes"
+    return (
+        f"on a board of 4 {lines}, the outer {lines} lead only to the inner ones, so a "
+        f"tour {subject} would alternate between outer and inner squares; it also "
+        "alternates colours, so it would meet outer squares of one colour only"
+    )
 
 
 def _halves(task: Task, upright: bool) -> str | None:

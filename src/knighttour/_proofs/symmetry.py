@@ -11,9 +11,8 @@ from itertools import islice
 
 from .._core.proofs.connectivity import unmatched
 from .._errors import InputError
-from .._model.notation import check_choice
-from .._model.piece import changes_colour, name_of, numbered_moves, side_of
-from .._model.symmetry import (
+from .._model.geometry.piece import changes_colour, name_of, numbered_moves, side_of
+from .._model.geometry.symmetry import (
     HALF_TURN,
     IDENTITY,
     LEFT_TO_RIGHT,
@@ -21,6 +20,7 @@ from .._model.symmetry import (
     SYMMETRIES,
     TOP_TO_BOTTOM,
 )
+from .._model.notation import check_choice
 from .._model.task import Symmetry, Task
 from . import obstacle
 
@@ -29,9 +29,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from .._core.watch import Watch
+    from .._model.geometry.symmetry import Isometry
     from .._model.notation import Square
     from .._model.shape import Shape
-    from .._model.symmetry import Isometry
 
 _TINY = 4  # squares; they have one set of moves at most, which so has the board's symmetries
 
@@ -40,6 +40,8 @@ def read_symmetry(task: Task, symmetry: object) -> Task:
     if symmetry is None:
         return task
     check_choice(symmetry, SYMMETRIES, "symmetry")
+    if not task.board.geometry.is_grid:
+        raise InputError(f"symmetry is not for {task.board.geometry.features}")
     if task.clues:
         raise InputError("symmetry cannot be given with clues other than the first and last step")
     isometries = SYMMETRIES[str(symmetry)]
@@ -151,10 +153,11 @@ def _why_no_shift(board: Shape, name: str, isometry: Isometry, fixed: int) -> st
     if fixed:
         return f"{shift}, but it leaves the centre in place"
     square = next(board.each_square())
-    swaps = side_of(square, board.leaper) != side_of(board.image(square, isometry), board.leaper)
+    (leap,) = board.geometry.leaps
+    swaps = side_of(square, leap) != side_of(board.image(square, isometry), leap)
     if swaps == moves % 2:
         return None
-    colour = "colour" if changes_colour(board.leaper) else "kind of square"
+    colour = "colour" if changes_colour(leap) else "kind of square"
     rule = ", so an n x n board needs n = 2 mod 4 (6, 10, 14 and so on)" * (
         isometry == QUARTER_TURN and not board.mask
     )
@@ -193,7 +196,7 @@ def _fixes(count: int) -> str:
 
 def _axis(board: Shape, isometry: Isometry) -> tuple[int, int]:
     """How many squares stay put, and how many moves are their own image; 3 stands for more."""
-    leaps = numbered_moves(board.leaper).values()
+    leaps = numbered_moves(board.geometry.leaps[0]).values()
     reversed_moves = (
         at for leap in leaps if leap > (0, 0) for at in _taken_by(board, isometry, leap)
     )

@@ -16,9 +16,9 @@ from .._errors import InputError, KnightTourError, NoTourError, SearchLimitError
 from .._io import page
 from .._io.write import FORMATS, suffix_of
 from .._io.write.pictures.style import SHADES
+from .._model.geometry.piece import LEAPERS
+from .._model.geometry.symmetry import SYMMETRIES
 from .._model.options import METHODS, SEARCHES, TIES
-from .._model.piece import LEAPERS
-from .._model.symmetry import SYMMETRIES
 from .session import PLAYED_SQUARES, Forgotten, Request, Session, Superseded
 
 HOST = "127.0.0.1"

@@ -18,6 +18,8 @@ from .._engines.solver import cases, has_tour, solve_task
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._io import write
 from .._model import arrays
+from .._model.geometry import Geometry
+from .._model.geometry.piece import KNIGHT
 from .._model.notation import Square, check_choice, read_leaper, read_size, whole_number
 from .._model.options import (
     RANKED,
@@ -28,7 +30,6 @@ from .._model.options import (
     read_timeout,
     why_no_seed,
 )
-from .._model.piece import KNIGHT
 from .._model.shape import Shape, read_shape
 from .._model.task import Task, read_task
 from .._model.walk import Walk
@@ -89,8 +90,8 @@ def task_of(request: Request) -> Task:
     if not isinstance(clues, list) or any(not isinstance(c, list) or len(c) != 3 for c in clues):
         raise InputError("clues must be a list of [step, row, col]")
     pinned = {whole_number(clue[0], "a clue's step"): clue[1:] for clue in clues}
-    leaper = read_leaper(request.get("leaper") or KNIGHT)
-    board = read_shape(*read_size(request.get("size", "")), request.get("holes"), pinned, leaper)
+    flat = Geometry((read_leaper(request.get("leaper") or KNIGHT),))
+    board = read_shape(*read_size(request.get("size", "")), request.get("holes"), pinned, flat)
     task = read_task(board, request.get("start"), request.get("end"), request.get("closed", False))
     if request.get("mode", "tour") == "tour":  # a search or a game keeps to no symmetry
         task = read_symmetry(task, request.get("symmetry"))
@@ -114,6 +115,11 @@ def _watch_of(request: Request, progress: object = None) -> Watch:
 
 
 def check_viewable(task: Task, method: object) -> None:
+    if not task.board.geometry.is_grid:
+        raise InputError(
+            f"the viewer is not for {task.board.geometry.features}; "
+            "solve with -o tour.html to see its tour"
+        )
     lazy = task.is_plain and method in ("auto", "blocks")
     limit = VIEWED_SQUARES if lazy else SEARCHED_SQUARES
     if task.board.area > limit:

@@ -16,7 +16,7 @@ from ..._model.notation import check_choice
 from ..._model.options import METHODS, TIES
 from ..._system.files import check_writable, file_name, write_whole
 from ..arguments import Parser, number
-from ..console import Meter, leaving_tidily, say
+from ..console import Meter, leaving_tidily, remarks, say
 from ..race import depths, layout, results
 from ..race.plans import Plan, labelled_plans
 
@@ -102,7 +102,7 @@ def run(arguments: list[str]) -> int:
         runs = sum(len(each.starts) * each.trials for plan in plans for each, _ in plan)
         say(
             f"{plural(runs, 'run')} of at most {options.timeout:g} s each; "
-            "sizes are rows x columns, and starts row,col from the top left"
+            "sizes are rows x columns, and starts row,col from the top left" + remarks()
         )
     return 0
 

@@ -7,7 +7,7 @@ import sys
 from ..._engines.listing import list_task
 from ..._errors import InputError, plural
 from ..._io import write
-from ..._model.notation import check_choice, file_name, whole_number
+from ..._model.notation import check_choice, whole_number
 from ..._model.options import new_watch
 from ..._model.shape import Shape
 from ..._model.walk import Walk
@@ -75,5 +75,5 @@ def run(arguments: list[str]) -> int:
 
 
 def _names(board: Shape) -> list[bytes]:
-    files, ranks = [file_name(col) for col in range(board.cols)], range(board.rows, 0, -1)
-    return [f"{file}{rank} ".encode() for rank in ranks for file in files]
+    squares = (board.public(divmod(place, board.cols)) for place in range(board.area))
+    return [f"{board.name(square)} ".encode() for square in squares]

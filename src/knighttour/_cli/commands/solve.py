@@ -42,6 +42,8 @@ _EXAMPLES = """\
   knighttour 5 --closed --longest
   knighttour 200x300 --mask plan.png --longest -o path.png
   knighttour 10 --symmetry quarter-turn --leaper giraffe
+  knighttour 9 --wrap torus --closed -o torus.png
+  knighttour 4 --layers 4 --leaper king --start 0,1,1
   knighttour 3x4 --method dfs --trace
   knighttour 10000 -o tour.npy
   knighttour 1000000 --window 500000:500008,0:8
@@ -94,7 +96,7 @@ def run(arguments: list[str]) -> int:
     format = options.format or ("grid" if output is None else write.format_of(output))
     window = _read_window(options.window, task) if options.window else None
     look = Look(window, options.black_and_white, not options.no_numbers, options.pixels)
-    write.check_look(format, look)
+    write.check_look(format, look, task.board)
     if format in write.BINARY and output is None and (options.trace or is_terminal(sys.stdout)):
         raise InputError(f"{format} is not text; save it with -o FILE")
 

@@ -10,17 +10,18 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from ..._errors import InvalidTourError, KnightTourError, plural, printable
+from ..._errors import InputError, InvalidTourError, KnightTourError, plural, printable
 from ..._io.checks import Extent, require_closed, require_ends
 from ..._io.read.text.tokens import read_hole_mark
 from ..._io.read.tour_file import read_tours
 from ..._io.read.tours.verdict import Verdict
-from ..._io.write.text import json_with_path
+from ..._io.write.text import json_fields, json_with_path
 from ..._model import measures
-from ..._model.notation import check_choice, coordinates
-from ..._model.piece import KNIGHT, name_of
+from ..._model.geometry.piece import KNIGHT, name_of
+from ..._model.notation import box_coordinates, check_choice, coordinates
+from ..._model.shape import Shape
 from ..._model.walk import Walk
-from ..arguments import Parser, board_of, leaper_of
+from ..arguments import Parser, board_of, geometry_given
 from ..console import board_words, emit, input_file, path_words, say, tour_words, unless_unread
 
 _EXAMPLES = """\
@@ -71,20 +72,29 @@ def _verdicts(options: Namespace) -> Iterator[tuple[str, Verdict]]:
     board = board_of(options, " ".join(options.size) if options.size else None)
     mark = read_hole_mark(options.hole_mark)
     extent = Extent.PART if options.partial else Extent.WHOLE
-    leaper = board.leaper if board and board.leaper != KNIGHT else leaper_of(options)
+    wanted = (board.geometry.unusual() if board else {}) | geometry_given(options)
     for what, square in ("the start", options.start), ("the end", options.end):
         if square is not None:  # refuse a bad one before any file is read
-            board.read_visited(square, what) if board else coordinates(square, 0, what)
+            _check_square(square, what, board)
     for name in options.files:
-        for verdict in read_tours(input_file(name), board, mark, leaper, extent):
+        for verdict in read_tours(input_file(name), board, mark, wanted, extent):
             if isinstance(verdict.outcome, Walk):
                 try:
                     require_ends(verdict.outcome, options.start, options.end)
                     if options.closed:
                         require_closed(verdict.outcome)
-                except InvalidTourError as error:
+                except (InvalidTourError, InputError) as error:
                     verdict = verdict._replace(outcome=error)
             yield name, verdict
+
+
+def _check_square(square: str, what: str, board: Shape | None) -> None:
+    if square.count(",") == 2 and not (board and board.geometry.layers):  # the file may be a box
+        box_coordinates(square, what)
+    elif board:
+        board.read_visited(square, what)
+    else:
+        coordinates(square, 0, what)
 
 
 def _code(verdict: Verdict) -> int:
@@ -116,10 +126,9 @@ def _print(verdict: Verdict, options: Namespace, name: str | None) -> None:
     if options.format == "json":
         head: dict[str, object] = {} if name is None else {"file": name}
         if isinstance(outcome, Walk):
-            head |= {"valid": True, "rows": outcome.rows, "cols": outcome.cols}
+            head |= {"valid": True, "rows": outcome.board.height, "cols": outcome.cols}
             head["closed"] = outcome.closed
-            if outcome.board.leaper != KNIGHT:
-                head["leaper"] = outcome.board.leaper
+            head |= json_fields(outcome.board.geometry)
             if outcome.skips:
                 head["skipped"] = outcome.board.squares - len(outcome)
             emit(json_with_path(json.dumps(head | _measured(outcome, options)), outcome))

@@ -61,12 +61,14 @@ def write(rows: list[Row], format: str, is_detailed: bool) -> str:
     if format == "json":
         return json_lines({field: row[field] for field in fields} for row in rows)
     if format == "csv":
+        axes = max(len(row["start"] or (0, 0)) for row in rows)
+        starts = [("", "", "", *(row["start"] or ()))[-axes:] for row in rows]
         lines = [
-            [r["rows"], r["cols"], *(r["start"] or ("", "")), *map(r.get, fields[3:])] for r in rows
+            [row["rows"], row["cols"], *start, *map(row.get, fields[3:])]
+            for row, start in zip(rows, starts, strict=True)
         ]
-        return layout.comma_separated(
-            [["rows", "cols", "start_row", "start_col", *fields[3:]], *lines]
-        )
+        names = ["start_layer", "start_row", "start_col"][-axes:]
+        return layout.comma_separated([["rows", "cols", *names, *fields[3:]], *lines])
     cells = [_cells(row) for row in rows]
     hidden = [] if is_detailed else ["ties"]
     hidden += ["solved", "rate"] * all(row["trials"] == 1 for row in rows)
@@ -95,7 +97,7 @@ def _cells(row: Row) -> dict[str, str]:
     return {
         "board": labels.board,
         "size": labels.size,
-        "start": "all" if is_summary else "{},{}".format(*row["start"]),
+        "start": "all" if is_summary else ",".join(map(str, row["start"])),
         "method": labels.method,
         "ties": labels.ties,
         "trial": f"{row['trial'] or ''}",

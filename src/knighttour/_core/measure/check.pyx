@@ -6,7 +6,9 @@ from libc.stdlib cimport llabs
 
 from ..arena cimport Arena
 from ..bits cimport i32, i64, u8, u32, u64
+from ..moves cimport Square
 from ..route cimport Listed
+from .surface cimport Surface
 
 cpdef enum Fault:
     NONE
@@ -22,12 +24,17 @@ cdef class PathChecker(Arena):
 
     cdef i64 rows, cols, row, col
     cdef i64 sum, product  # of a move's two lengths, which they settle
+    cdef Surface surface   # in place of those, or None
     cdef bytes holes
     cdef u8* visited
     cdef readonly i64 accepted
 
-    def __init__(self, i64 rows, i64 cols, bytes holes, leaper):
-        self.sum, self.product = leaper[0] + leaper[1], leaper[0] * leaper[1]
+    def __init__(self, i64 rows, i64 cols, bytes holes, geometry):
+        if geometry.is_grid:
+            short, long = geometry.leaper
+            self.sum, self.product = short + long, short * long
+        else:
+            self.sum, self.surface = -1, Surface(rows, cols, geometry)
         self.rows, self.cols, self.holes = rows, cols, holes
         self.visited = <u8*>self.zeroed(rows * cols // 8 + 1, 1)
 
@@ -43,6 +50,9 @@ cdef class PathChecker(Arena):
             fault = self.follow(<const i32*>view.buf, view.len // (2 * sizeof(i32)), holes)
         PyBuffer_Release(&view)
         return fault
+
+    cdef inline bint joins(self, Square source, Square target) noexcept nogil:
+        return self.surface is not None and self.surface.number_of(source, target) >= 0
 
     cdef Fault follow(self, const i32* pairs, i64 count, const u8* holes) noexcept nogil:
         # Locals, as a store to `visited` might change any field for all that the compiler knows.
@@ -64,8 +74,9 @@ cdef class PathChecker(Arena):
                 break
             down, right = llabs(row - last_row), llabs(col - last_col)
             if (down + right ^ total) | (down * right ^ product) and self.accepted + index:
-                fault = NO_MOVE
-                break
+                if not self.joins(Square(last_row, last_col), Square(row, col)):
+                    fault = NO_MOVE
+                    break
             visited[place >> 3] = byte | flag
             last_row, last_col, index = row, col, index + 1
         self.row, self.col = last_row, last_col

@@ -10,6 +10,7 @@ from ..arena cimport Arena
 from ..bits cimport i32, i64, u8, u64
 from ..moves cimport Square
 from ..route cimport Route
+from .surface cimport OUTSIDE, Offset, Surface
 
 cdef enum:
     PIECE = 1024  # squares
@@ -60,6 +61,31 @@ def turns(Route route, bint closed):
         total += differ(between(before, here), between(here, after))
         before, here = here, after
     return total
+
+
+def turns_on(Surface surface, Route route, bint closed):
+    """The same in any geometry. Leaps of several lengths may go one way."""
+    cdef Reader reader = Reader(route)
+    cdef Square before = reader.next(), here = reader.next(), after
+    cdef i64 total = 0, left = route.length - (0 if closed else 2)
+    cdef Offset coming, going
+    while left > 0:
+        after, left = reader.next(), left - 1
+        coming = surface.offsets[surface.number_of(before, here)]
+        going = surface.offsets[surface.number_of(here, after)]
+        coming.down *= -1 if surface.land(before, coming, &before) else 1
+        total += not go_one_way(coming, going)
+        before, here = here, after
+    return total
+
+
+cdef inline bint go_one_way(Offset one, Offset other) noexcept:
+    return (
+        one.deep * other.down == one.down * other.deep
+        and one.deep * other.right == one.right * other.deep
+        and one.down * other.right == one.right * other.down
+        and one.deep * other.deep + one.down * other.down + one.right * other.right > 0
+    )
 
 
 def is_magic(Route route):
@@ -136,6 +162,42 @@ def crossings(Route route, bint closed, leaper):
         upper[0] |= 1 << slope
         source = target
     return total
+
+
+def crossings_on(Surface surface, Route route, bint closed, i32 reach):
+    """The same in any geometry of one layer, where moves may meet beyond a seam too."""
+    cdef Reader reader = Reader(route)
+    cdef Square* leaving = <Square*>reader.zeroed(<size_t>route.rows * route.cols, sizeof(Square))
+    cdef Square source = reader.next(), target
+    cdef i64 _, total = 0, moves = route.length - (0 if closed and route.length > 2 else 1)
+    cdef Offset offset
+    for _ in range(moves):
+        target = reader.next()
+        offset = surface.offsets[surface.number_of(source, target)]
+        total += count_crossed(surface, leaving, source, Square(offset.down, offset.right), reach)
+        leaving[<size_t>source.row * route.cols + source.col] = Square(offset.down, offset.right)
+        source = target
+    return total
+
+
+cdef i64 count_crossed(
+    Surface surface, const Square* leaving, Square source, Square ours, i64 reach
+) except -1:
+    """Of the moves so far, which are noted at the squares that they leave."""
+    cdef i64 tall = reach if surface.joins_rows else min(reach, surface.height)
+    cdef i64 wide = reach if surface.joins_cols else min(reach, surface.cols)
+    cdef i64 down, right, count = 0
+    cdef Square other, theirs
+    cdef int is_turned
+    for down in range(min(ours.row, 0) - tall + 1, max(ours.row, 0) + tall):
+        PyErr_CheckSignals()
+        for right in range(min(ours.col, 0) - wide + 1, max(ours.col, 0) + wide):
+            is_turned = surface.land(source, Offset(0, down, right), &other)
+            if is_turned != OUTSIDE:
+                theirs = leaving[other.row * surface.cols + other.col]
+                theirs.row *= -1 if is_turned else 1
+                count += cross(ours, Square(down, right), theirs)
+    return count
 
 
 cdef struct Other:

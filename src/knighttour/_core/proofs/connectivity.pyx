@@ -1,9 +1,9 @@
 """Facts about a board with holes or clues that can rule a tour out at a glance."""
 
-from ..bits cimport i32, u8, u32
+from ..bits cimport i32, i64, u8, u32
 from ..flood cimport Flood
 from ..graph cimport Graph
-from ..moves cimport Square, Vertex
+from ..moves cimport Square, Vertex, count_moves
 
 
 def colour_counts(Graph graph):
@@ -18,6 +18,16 @@ def colour_counts(Graph graph):
             for col in range(graph.cols):
                 odd += line[col] & (shift ^ col)
     return graph.size - odd, odd
+
+
+def degrees_of(Graph graph):
+    """A byte a square, row by row."""
+    degrees = bytearray(<size_t>graph.rows * graph.cols)
+    cdef u8* degree = degrees
+    cdef i64 place
+    for place in range(len(degrees)):
+        degree[place] = count_moves(graph.moves[graph.at_place(place)])
+    return degrees
 
 
 def unmatched(Graph graph, isometry):

@@ -86,6 +86,24 @@ cdef inline char* put_squares(
     return out
 
 
+cdef char* put_box_squares(
+    char* out, const Square* squares, i64 count, i64 step, i32 height, Style style
+) noexcept nogil:
+    """As "1,5,0 ", with a layer before the row in each style."""
+    cdef i64 index
+    for index in range(count):
+        if style != MOVES:
+            out = put(put_number(out, step + index), c",") if style == CSV else put(out, c"[")
+        out = put(put_number(out, squares[index].row // height), c",")
+        out = put(put_number(out, squares[index].row % height), c",")
+        out = put_number(out, squares[index].col)
+        if style == JSON:
+            out = put(put(out, c"]"), c",")
+        else:
+            out = put(out, c" " if style == MOVES else c"\n")
+    return out
+
+
 def mark_unvisited(bytes text, bytes holes, i64 cols, i64 top, i64 left, i64 right, int width):
     """In what `grid_text` has just made, a dot replaces each `#` that is not on a hole."""
     cdef char* cell = <char*>text + width - 1
@@ -100,12 +118,16 @@ def mark_unvisited(bytes text, bytes holes, i64 cols, i64 top, i64 left, i64 rig
             cell += width + 1
 
 
-def path_text(Route route, i64 first, i64 count, str format):
-    """As "moves", "csv" or "json". Each square has its separator, the last one too."""
+def path_text(Route route, i64 first, i64 count, str format, i32 height):
+    """As "moves", "csv" or "json". Each square has its separator, the last one too.
+
+    `height` is that of a box's layers, or else 0.
+    """
     cdef Style style = MOVES if format == "moves" else CSV if format == "csv" else JSON
     cdef Square squares[BATCH]
     cdef i64 size, stop = first + count
     cdef i64 longest = len(f"[{route.rows},{route.cols}],{stop if style == CSV else ''}")
+    longest += len(f"{height},") if height else 0
     cdef PyObject* text = new_bytes(NULL, count * longest + SLACK)
     cdef char* begin = <bytes>text
     cdef char* out = begin
@@ -113,7 +135,10 @@ def path_text(Route route, i64 first, i64 count, str format):
         while first < stop:
             size = min(<i64>BATCH, stop - first)
             route.write_squares(first, size, squares)
-            out = put_squares(out, squares, size, first + 1, route.rows, style)
+            if height:
+                out = put_box_squares(out, squares, size, first + 1, height, style)
+            else:
+                out = put_squares(out, squares, size, first + 1, route.rows, style)
             first += size
     shrink_bytes(&text, out - begin)
     result = <bytes>text

@@ -7,6 +7,7 @@ from decimal import Decimal
 from ..._core.experiments.estimate import Estimator
 from ..._core.watch import Watch
 from ..._errors import InputError, SearchLimitError
+from ..._model.geometry import Order
 from ..._model.options import Options
 from ..._model.shape import Shape
 from ..._model.task import Task
@@ -22,7 +23,7 @@ def check_estimable(board: Shape) -> None:
         raise InputError(f"an estimate has a limit of {MOST_SQUARES} squares; this is {board.size}")
 
 
-def estimate_nodes(task: Task, order: bytes) -> int | None:
+def estimate_nodes(task: Task, order: Order) -> int | None:
     """None if even `pruned` is slow to find the tour at which plain DFS would stop."""
     watch, pruned, nodes = Watch(_PRUNED_NODES), Options("pruned", order=order), 0.0
     for case in cases(task, "dfs", Watch()):
@@ -30,7 +31,8 @@ def estimate_nodes(task: Task, order: bytes) -> int | None:
             tour = list(solve_task(case, pruned, watch)) if has_tour(case, watch) else None
         except SearchLimitError:
             return None
-        nodes += task.board.core(Estimator)(case.goal(), pruned).nodes_before(tour, _RANDOM_STEPS)
+        estimator = task.board.core(Estimator)(case.goal(order), pruned)
+        nodes += estimator.nodes_before(tour, _RANDOM_STEPS)
         if tour:
             break
     return int(Decimal(f"{nodes:.2g}"))

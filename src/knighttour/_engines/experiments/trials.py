@@ -51,7 +51,7 @@ class Experiment(NamedTuple):
     trials: int
 
     def task(self, start: int) -> Task:
-        return read_task(self.board, self.starts[start], None, self.closed)
+        return read_task(self.board, self.board.public(self.starts[start]), None, self.closed)
 
 
 class _Piece(NamedTuple):
@@ -104,7 +104,8 @@ def run_trials(experiment: Experiment, limits: Limits, each: bool) -> Tallies:
 
     is_short = board.area <= _PIECE_NODES and board.squares <= (limits.max_nodes or board.squares)
     is_one_pass = options.method in RANKED and not (board.clues or closed or options.rule)
-    if not (is_short and is_one_pass and (runs >= _FEWEST_PASSES or _goes_by_planes(experiment))):
+    are_many = runs >= _FEWEST_PASSES or _goes_by_planes(experiment)
+    if board.is_wide or not (is_short and is_one_pass and are_many):
         for run in range(runs):
             run_in_full(run)
         return tallies
@@ -138,7 +139,7 @@ def _run(task: Task, options: Options, watch: Watch) -> str:
 def _rehearse(experiment: Experiment) -> None:
     """Make a short run of each new kind first, so that no row carries the loading of its code."""
     board, _, closed, options, _ = experiment
-    shape = board.area.bit_length(), board.mask is None, bool(board.clues), board.leaper
+    shape = board.area.bit_length(), board.mask is None, bool(board.clues), board.geometry
     if (kind := (options.method, options.ties, closed, shape)) in _rehearsed:
         return
     _rehearsed.add(kind)
@@ -159,7 +160,7 @@ def _goes_by_planes(experiment: Experiment) -> bool:
 
 def _passes(experiment: Experiment, tallies: Tallies, overall: Watch) -> Iterator[_Piece]:
     board, starts, _, options, trials = experiment
-    graph, is_final = board.graph(), options.method == "warnsdorff"
+    graph, is_final = board.graph(options.order), options.method == "warnsdorff"
     engine = PlanePasses(graph) if _goes_by_planes(experiment) else Passes(graph, options)
     is_slow = options.ties in ("pohl", "array")  # and gains nothing from company
     at_once = max(_PIECE_NODES // board.squares, 1 if is_slow else _FEWEST_PASSES // 2)

@@ -12,8 +12,8 @@ from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from ..._core.frontier.quotient import Quotient
-from ..._model.piece import side_of
-from ..._model.symmetry import Isometry, after, group_of
+from ..._model.geometry.piece import side_of
+from ..._model.geometry.symmetry import Isometry, after, group_of
 
 if TYPE_CHECKING:
     from ..._core.frontier.layout import Layout
@@ -45,7 +45,7 @@ class Cases:
         if not all(map(quotient.has_edge, moves)):
             return []
         cases = self._loops(needed, others) if task.closed else self._paths(needed or others)
-        colour = side_of(next(task.board.each_square()), task.board.leaper)
+        colour = side_of(next(task.board.each_square()), task.board.geometry.leaps[0])
         return [*filter(None, (quotient.layout(moves, each, colour) for each in cases))]
 
     def _paths(self, pivots: list[_Pivots]) -> Iterator[list[_Pivots]]:

@@ -11,8 +11,7 @@ from ..._core.frontier.layout import WIDEST_FRONTIER, Layout, Rows
 from ..._core.frontier.sweep import MOST_BITS
 from ..._core.goal import Goal
 from ..._errors import InputError, in_bytes
-from ..._model.piece import KNIGHT
-from ..._model.symmetry import Isometry, group_of
+from ..._model.geometry.symmetry import Isometry, group_of
 from .pivots import Cases
 
 if TYPE_CHECKING:
@@ -59,7 +58,7 @@ def plans_for(task: Task, budget: Budget, watch: Watch, keeps_layers: bool = Fal
 
 
 def goes_by_rows(task: Task) -> bool:
-    return task.board.leaper == KNIGHT and not task.symmetry
+    return task.board.is_knights and not task.symmetry
 
 
 def rows_for(task: Task) -> Rows:
@@ -80,7 +79,7 @@ def tables_for(
     tables = Cases(task, _goal_of(task), group_of(*isometries), watch).layouts(forced)
     for table in tables:
         _check_width(board, table.width)
-        excess = _EXCESS_OF_OTHERS if board.leaper != KNIGHT else _EXCESS[bool(board.mask)]
+        excess = _EXCESS[bool(board.mask)] if board.is_knights else _EXCESS_OF_OTHERS
         _check_memory(board, table.peak / excess, budget)
     return tables
 
@@ -89,13 +88,13 @@ def check_table_size(board: Shape) -> None:
     if board.squares > _MOST_TABLE_SQUARES:
         raise Hopeless(
             f"{board.words} is past the limit of {_MOST_TABLE_SQUARES:,} squares for "
-            "counting with a symmetry, distinct, another leaper or over 11 squares each way"
+            "counting with a symmetry, distinct, another geometry or over 11 squares each way"
         )
 
 
 def _check_width(board: Shape, width: int = 0) -> None:
     """No order's frontier is narrower than the board is on average."""
-    if max(width, board.squares / max(board.rows, board.cols)) > WIDEST_FRONTIER:
+    if max(width, board.squares / max(board.sides)) > WIDEST_FRONTIER:
         raise Hopeless(
             f"counting on {board.words} would pass the limit of {WIDEST_FRONTIER} squares "
             "on the frontier of the sweep"

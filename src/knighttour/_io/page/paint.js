@@ -128,8 +128,10 @@ class Strokes {
 
   add(view, colour, from, to) {
     if (!this.paths.has(colour)) this.paths.set(colour, new Path2D());
-    this.paths.get(colour).moveTo(...view.centre(from));
-    this.paths.get(colour).lineTo(...view.centre(to));
+    for (const [one, other] of piece.strokes(from, to)) {
+      this.paths.get(colour).moveTo(...view.centre(one));
+      this.paths.get(colour).lineTo(...view.centre(other));
+    }
   }
 
   paint({ pen, cell }, alpha = 1, weight = 1) {

@@ -64,9 +64,10 @@ const SKIPPED = -1; // in place of a step
 class CarriedTour {
   constructor(text) {
     const [, , rows, cols, row, col, digits] = text.split(/[:;]/);
-    piece.choose(Object.values(SETUP.leapers)[0]);
     this.size = [Number(rows), Number(cols)];
-    this.length = digits.length + 1;
+    piece.become({ ...SETUP.piece, size: this.size });
+    const width = (piece.moves.length - 1).toString(8).length;
+    this.length = digits.length / width + 1;
     this.stats = SETUP.stats;
     this.path = new Int32Array(2 * this.length);
     this.stepAt = new Map();
@@ -74,9 +75,8 @@ class CarriedTour {
     for (let index = 0; ; index++) {
       this.path.set(square, 2 * index);
       this.stepAt.set(square[0] * this.size[1] + square[1], index + 1);
-      if (index === digits.length) break;
-      const [down, right] = piece.moves[digits[index]];
-      square = [square[0] + down, square[1] + right];
+      if (index === this.length - 1) break;
+      square = piece.target(square, piece.moves[parseInt(digits.slice(index * width, (index + 1) * width), 8)]);
     }
     this.end = square;
     this.skipped = 0;

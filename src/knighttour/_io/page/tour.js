@@ -121,6 +121,10 @@ class TourPlayer {
     const squares = new Map();
     const [holes, skipped] = [[], []];
     this.tile.each(view.visible(piece.reach), (square, step) => (step > 0 ? squares.set(step, square) : (step ? skipped : holes).push(square)));
+    // A move that shows may have its other square beyond a seam.
+    for (const step of piece.wrap ? [...squares.keys()].flatMap((step) => [step - 1, step + 1]) : []) {
+      if (step >= 1 && step <= tour.length) squares.set(step, [...tour.path.subarray(2 * step - 2, 2 * step)]);
+    }
     paintHoles(view, holes);
     paintSkipped(view, skipped);
     const [made, ahead] = [new Strokes(), new Strokes()];

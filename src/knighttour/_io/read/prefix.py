@@ -21,12 +21,14 @@ from ..numbers import as_numbers
 from .tour_file import read_tours
 
 # A square, and then words that are at least meant as squares.
-_SQUARES = re.compile(r"(?i)\s*(?:(?:[a-z]{1,7}\d+|-?\d+,-?\d+)(?:\s+-?\w+(?:,-?\d+)?)*\s*)?")
+_SQUARES = re.compile(
+    r"(?i)\s*(?:(?:[a-z]{1,7}\d+|-?\d+(?:,-?\d+){1,2})(?:\s+-?\w+(?:,-?\d+){0,2})*\s*)?"
+)
 
 
 def read_prefix(given: Any, board: Shape, mark: str | None = None) -> NDArray[np.int32] | None:
     """A legal path, as (row, col) pairs; or None if it is empty."""
-    board = Shape(board.rows, board.cols, board.mask, None, board.leaper)
+    board = board.with_clues(None)
     try:
         if isinstance(given, str) and _SQUARES.fullmatch(given) and not os.path.isfile(given):
             given = given.split()
@@ -34,7 +36,7 @@ def read_prefix(given: Any, board: Shape, mark: str | None = None) -> NDArray[np
             path = _written(given, board, mark)
         elif hasattr(given, "__len__") and not len(given):
             return None
-        elif (numbers := as_numbers(given, board)).shape[1] == 2:
+        elif (numbers := as_numbers(given, board)).shape[1:] in ((2,), (len(board.sides),)):
             path = check_squares(numbers, board, extent=Extent.PREFIX)
         else:
             path = check_grid(numbers, board, extent=Extent.PREFIX)[0]
@@ -53,7 +55,7 @@ def _written(given: Any, board: Shape, mark: str | None) -> Walk:
     ):
         given = io.BytesIO(given.encode(errors="replace"))  # moves in another spelling
     file = given if hasattr(given, "readinto") else file_name(given)
-    first, *others = islice(read_tours(file, board, mark, board.leaper, Extent.PREFIX), 2)
+    first, *others = islice(read_tours(file, board, mark, board.geometry.given(), Extent.PREFIX), 2)
     if isinstance(first.outcome, KnightTourError):
         raise first.outcome
     if others:

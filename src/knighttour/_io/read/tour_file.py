@@ -5,10 +5,10 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Iterable, Iterator
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from ..._errors import InputError, KnightTourError
-from ..._model.piece import KNIGHT, WAZIR, Leaper
+from ..._model.geometry import Geometry
 from ..._model.shape import Shape
 from ..._model.walk import Walk
 from ..checks import Extent
@@ -16,9 +16,12 @@ from ..marks import NPY_MAGIC, REMARK_MARK
 from .text.decoding import clean, decode
 from .text.source import FILE_BYTES, FREE_FORM_BYTES, Source, opened
 from .text.versions import Statement, without_remarks
-from .tours import frames, freeform, native, pictures, streamed
+from .tours import boxes, frames, freeform, native, pictures, streamed
 from .tours.candidate import Candidate, fuller
 from .tours.verdict import Verdict, judge
+
+if TYPE_CHECKING:
+    from ..._model.geometry import Given
 
 _WORTH_STREAMING = 1 << 15  # bytes
 
@@ -27,15 +30,15 @@ def read_tours(
     file: str | IO[bytes],
     board: Shape | None,
     mark: str | None,
-    leaper: Leaper | None = None,
+    wanted: Given | None = None,
     extent: Extent = Extent.WHOLE,
 ) -> Iterator[Verdict]:
     """At least one verdict. Nothing is raised: what cannot be read has its error as verdict."""
-    last = None
+    last, wanted = None, wanted or {}
     try:
         with opened(file) as source:
-            for candidate in _candidates(source, board, mark, leaper, extent):
-                verdict = judge(candidate, leaper, extent)
+            for candidate in _candidates(source, board, mark, wanted, extent):
+                verdict = judge(candidate, wanted, extent)
                 if last is None or not _retells(verdict, last):
                     yield verdict
                 last = verdict
@@ -51,7 +54,7 @@ def _retells(one: Verdict, other: Verdict) -> bool:
 
 
 def _candidates(
-    source: Source, board: Shape | None, mark: str | None, wanted: Leaper | None, extent: Extent
+    source: Source, board: Shape | None, mark: str | None, wanted: Given, extent: Extent
 ) -> Iterator[Candidate]:
     head = source.head
     if head.startswith(NPY_MAGIC):
@@ -63,44 +66,49 @@ def _candidates(
     if head.startswith(b"%PDF"):
         yield from pictures.read_markup(source.whole(FREE_FORM_BYTES).decode("latin-1"), board)
         return
-    stated = Statement()
+    stated = Statement({})
     if head.startswith(REMARK_MARK.encode()):
         stated = without_remarks(source.take_line().decode("latin-1"))[1]
-    # A wazir's steps count along rows as labels do, so its plain grids are taken as they stand.
-    is_wazirs, may_skip = (stated.leaper or wanted) == WAZIR, extent != Extent.WHOLE
-    if len(head) > _WORTH_STREAMING or is_wazirs or stated.skips or may_skip:
+    # Steps that count along rows as labels do are taken as they stand, in a plain grid.
+    geometry, may_skip = Geometry(**wanted | stated.given), stated.skips or extent != Extent.WHOLE
+    is_plain = len(head) > _WORTH_STREAMING or geometry.may_count_on or may_skip
+    if is_plain and (head.startswith(b"{") or not geometry.layers):
         its_board = fuller(board, stated.board)
-        if found := streamed.read(source, its_board, mark, is_wazirs, stated.skips or may_skip):
+        if found := streamed.read(source, its_board, mark, geometry.may_count_on, may_skip):
             yield from _as_stated(found, stated)
             return
-    text, stated = without_remarks(clean(decode(source.whole(FREE_FORM_BYTES))))
-    board = fuller(board, stated.board)
+    limit = FILE_BYTES if "layers" in stated.given else FREE_FORM_BYTES
+    text, stated = without_remarks(clean(decode(source.whole(limit))))
+    board, geometry = fuller(board, stated.board), Geometry(**wanted | stated.given)
     if not text.strip():
         raise InputError("the file is empty")
     if re.match(r'\s*\{\s*["}]', text):
         yield from native.read_json(text, board)
     elif re.match(r"\s*<[!?a-z]", text) or r"\begin{tikzpicture}[x=" in text:
         yield from pictures.read_markup(text, board)
-    elif frames.are_frames(text):
-        yield from _as_stated(frames.read_frames(text.encode().split(b"\n"), board), stated)
-    elif stated.skips and (found := _resaved(text, board, mark)):
-        yield from _as_stated(found, stated)
     else:
-        written = freeform.read_written(text, board, mark, stated.leaper or wanted or KNIGHT)
-        yield from _as_stated(written, stated)
+        yield from _as_stated(_written(text, board, mark, geometry, stated.skips), stated)
 
 
-def _resaved(text: str, board: Shape | None, mark: str | None) -> Iterator[Candidate] | None:
-    """A short path on a large board looks like no tour to the reader of free forms."""
-    plain = re.sub(r"(?m)[ \t]+$", "", text).lstrip("\n")
-    return streamed.read(Source(io.BytesIO(plain.encode())), board, mark, False, True)
+def _written(
+    text: str, board: Shape | None, mark: str | None, geometry: Geometry, skips: bool
+) -> Iterable[Candidate]:
+    if frames.are_frames(text):
+        return frames.read_frames(text.encode().split(b"\n"), board, geometry.layers)
+    if geometry.layers:
+        return boxes.read_boxes(text, board, mark, geometry.layers)
+    if skips or not geometry.is_grid:  # which may look like no tour to the reader of free forms
+        plain = re.sub(r"(?m)[ \t]+$", "", text).lstrip("\n").encode()
+        if found := streamed.read(Source(io.BytesIO(plain)), board, mark, True, skips):
+            return found
+    return freeform.read_written(text, board, mark, geometry)
 
 
 def _as_stated(candidates: Iterable[Candidate], stated: Statement) -> Iterator[Candidate]:
     for candidate in candidates:
-        if (stated.leaper or stated.skips) and not isinstance(candidate.readings, KnightTourError):
+        if (stated.given or stated.skips) and not isinstance(candidate.readings, KnightTourError):
             readings = [
-                reading._replace(leaper=stated.leaper, skips=stated.skips)
+                reading._replace(given=stated.given, skips=stated.skips)
                 for reading in candidate.readings
             ]
             candidate = candidate._replace(readings=readings)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Literal, TypeAlias
 
+    from ..._model.shape import Shape
     from ..._model.walk import Walk
 
     Pieces: TypeAlias = Iterator[bytes | memoryview]
@@ -35,12 +36,13 @@ _SUFFIXES = {
 }
 
 
-def check_look(format: str, look: Look) -> None:
+def check_look(format: str, look: Look, board: Shape) -> None:
     check_choice(format, FORMATS, "format")
     if format not in PICTURES and look.is_styled:
         raise InputError(
             f"black and white, no numbers and pixels are for {', '.join(PICTURES)}, not {format}"
         )
+    look.part_of(board)
     if look.window and format not in ("grid", "npy", *PICTURES):
         raise InputError(f"a window needs grid, npy or a picture, not {format}")
 
@@ -59,7 +61,7 @@ def between_tours(format: str) -> bytes:
 
 def write_bare(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
     """For a pipe, whose reader expects no remark before a text."""
-    check_look(format, look)
+    check_look(format, look, tour.board)
     match format:  # a writer loads when first used
         case "grid":
             return text.write_grid(tour, look.window)
@@ -96,7 +98,7 @@ def suffix_of(format: str) -> str:
 
 def expected_size(tour: Walk, format: str, look: Look = PLAIN) -> int:
     """About how many bytes the file takes; 0 for pictures, which are small."""
-    rows, cols = look.part(tour.rows, tour.cols)
+    rows, cols = look.part_of(tour.board)
     squares, area = len(tour), len(rows) * len(cols)
     step, pair = len(str(squares)), len(str(tour.rows - 1)) + len(str(tour.cols - 1))
     return {

@@ -1,4 +1,4 @@
-"""A tour in the viewer's player, as one file."""
+"""A tour in the viewer's player, as one file; or a box's, as a picture on a page."""
 
 from __future__ import annotations
 
@@ -6,14 +6,27 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..._errors import InputError
-from ..._model.piece import name_of
+from ..._model.geometry.piece import moves_of, name_of
 from ..marks import CARRIED_SQUARES
 from ..page import offline_page
 from .embedded import carried_path
+from .look import PLAIN
 from .pictures import style
+from .pictures.svg import title_for, write_svg
 
 if TYPE_CHECKING:
     from ..._model.walk import Walk
+
+_STILL_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{0}</title>
+<style>body {{ font-family: sans-serif; text-align: center }}
+svg {{ max-width: 100%; height: auto }}</style>
+<h1>{0}</h1>
+{1}</html>
+"""
 
 
 def write_html(tour: Walk) -> Iterator[bytes]:
@@ -24,9 +37,18 @@ def write_html(tour: Walk) -> Iterator[bytes]:
             f"an html file holds its whole tour, so it has a limit of {CARRIED_SQUARES:,} "
             "squares; use png, or knighttour view"
         )
+    geometry = tour.board.geometry
+    if geometry.layers:  # which the player cannot show
+        picture = b"".join(write_svg(tour, PLAIN)).decode()
+        return iter([_STILL_PAGE.format(title_for(tour), picture).encode()])
+    (leap, *_), offsets = geometry.leaps, geometry.offsets()
     setup: dict[str, object] = {
         "carried": carried_path(tour),
-        "leapers": {name_of(tour.board.leaper): tour.board.leaper},
+        "piece": {
+            "name": name_of(geometry.leaper),
+            "moves": moves_of(leap) if geometry.is_grid else [offset[1:] for offset in offsets],
+            "wrap": geometry.wrap,
+        },
         "shades": style.SHADES,
         "stats": tour.stats._asdict(),
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._errors import InputError
 from ..._model.notation import whole_number
+from ..._model.shape import Shape
 
 PIXEL_RANGE = range(64, 4097)
 
@@ -27,8 +28,10 @@ class Look:
     def is_styled(self) -> bool:
         return self.black_and_white or not self.numbers or self.pixels is not None
 
-    def part(self, rows: int, cols: int) -> tuple[range, range]:
-        return self.window or (range(rows), range(cols))
+    def part_of(self, board: Shape) -> tuple[range, range]:
+        if self.window and board.geometry.layers:
+            raise InputError("a window is not for a box")
+        return self.window or (range(board.rows), range(board.cols))
 
 
 PLAIN = Look()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 
 from ..._model.limits import step_bytes
-from ..._model.piece import KNIGHT
 from ..marks import npy_header
 from .remarks import remark
 from .text import tiles
@@ -28,13 +27,14 @@ def write_npy(
     code: Literal["i", "q"] = "i" if size == 4 else "q"
     order = "<" if sys.byteorder == "little" else ">"
     has_holes = bool(tour.board.mask) and tour.is_whole
-    has_leaper = tour.board.leaper != KNIGHT and not window
-    shows_leaper = has_leaper and len(tour) > 1  # by its first move
+    is_unusual = not (tour.board.is_knights or window)
+    shows_leaper = is_unusual and tour.board.geometry.is_grid and len(tour) > 1  # by a move
     skips = tour.skips and not window
-    yield npy_header(f"{order}i{size}", (len(rows), len(cols)), has_holes, shows_leaper, skips)
+    shape = (len(rows), len(cols)) if window else tour.board.sides
+    yield npy_header(f"{order}i{size}", shape, has_holes, shows_leaper, skips)
     for top, bottom, left, right in tiles(rows, cols, _PIECE):
         piece = memoryview(bytearray(size * (bottom - top) * (right - left)))
         tour.route.fill_steps(piece.cast(code, (bottom - top, right - left)), top, left)
         yield piece
-    if (has_leaper and not shows_leaper) or (skips and tour.board.mask):
+    if (is_unusual and not shows_leaper) or (skips and tour.board.mask):
         yield b"\n" + remark(tour, with_holes=True)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ..._model.piece import KNIGHT
-from ..marks import KNIGHTS_VERSION, LATEST_VERSION, LEAPERS_VERSION, REMARK_MARK, leaper_remark
+from ..marks import KNIGHTS_VERSION, LATEST_VERSION, LEAPERS_VERSION, remark_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,22 +12,19 @@ if TYPE_CHECKING:
 
 def version_of(tour: Walk) -> int:
     """The oldest that can hold it."""
-    if tour.skips:
+    if tour.skips or not tour.board.geometry.is_grid:
         return LATEST_VERSION
-    return KNIGHTS_VERSION if tour.board.leaper == KNIGHT else LEAPERS_VERSION
+    return KNIGHTS_VERSION if tour.board.is_knights else LEAPERS_VERSION
 
 
 def remark(tour: Walk, with_holes: bool) -> bytes:
     """A line; or nothing, for the first version."""
     board = tour.board
-    if not tour.skips:
-        return b"" if board.leaper == KNIGHT else leaper_remark(board.leaper).encode()
-    fields = ["skips squares", f"size {board.size}"]
-    if board.leaper != KNIGHT:
-        fields.append("leaper {},{}".format(*board.leaper))
-    if with_holes and board.mask:
-        fields.append(f"runs {runs(board)}")
-    return f"{REMARK_MARK}{LATEST_VERSION}: {' | '.join(fields)}\n".encode()
+    if version_of(tour) < LATEST_VERSION:
+        return remark_for(board.geometry).encode()
+    before = ["skips squares"] * tour.skips + [f"size {board.height}x{board.cols}"]
+    after = [f"runs {runs(board)}"] if with_holes and board.mask else []
+    return remark_for(board.geometry, before, after).encode()
 
 
 def runs(board: Shape) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..._core.text.write import grid_text, mark_unvisited, path_text
 from ..._errors import InputError
 from ..._model.notation import file_name
-from ..._model.piece import KNIGHT
+from ..marks import fields_of
 from .remarks import version_of
 
 TYPE_CHECKING = False
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import TypeVar
 
+    from ..._model.geometry import Geometry
     from ..._model.walk import Walk
 
     _Item = TypeVar("_Item")
@@ -52,13 +53,17 @@ def _grid_text(
 
 
 def write_grid(tour: Walk, window: tuple[range, range] | None = None) -> Iterator[bytes]:
+    """An empty line lies between a box's layers."""
     rows, cols = window or (range(tour.rows), range(tour.cols))
-    width = len(str(len(tour)))
-    return _formatted(
-        lambda tile: _grid_text(tour, *tile, width, tile[3] == cols.stop),
-        tiles(rows, cols, _PIECE),
-        len(rows) * len(cols),
-    )
+    width, height = len(str(len(tour))), tour.board.height
+
+    def text_of(tile: tuple[int, int, int, int]) -> bytes:
+        text = _grid_text(tour, *tile, width, tile[3] == cols.stop)
+        return b"\n" + text if tile[0] % height == tile[2] == 0 < tile[0] else text
+
+    layers = (rows[top : top + height] for top in range(0, len(rows), height))
+    parts = (tile for layer in layers for tile in tiles(layer, cols, _PIECE))
+    return _formatted(text_of, parts, len(rows) * len(cols))
 
 
 def labelled_strips(
@@ -89,8 +94,8 @@ def fits_a_screen(rows: int, cols: int) -> bool:
 def preview(tour: Walk) -> str:
     if fits_a_screen(tour.rows, tour.cols):
         return b"".join(write_grid(tour)).decode().rstrip("\n")
-    corner = range(min(tour.rows, CORNER)), range(min(tour.cols, CORNER))
-    note = f"... the top left corner of {tour.rows}x{tour.cols}; see window() and save()"
+    corner = range(min(tour.board.height, CORNER)), range(min(tour.cols, CORNER))
+    note = f"... the top left corner of {tour.board.size}; see window() and save()"
     return b"".join(write_grid(tour, corner)).decode() + note
 
 
@@ -104,22 +109,28 @@ def write_steps(tour: Walk) -> Iterator[bytes]:
 
 
 def _frames(tour: Walk) -> Iterator[bytes]:
-    margin, width = len(str(tour.rows - 1)), len(str(tour.cols - 1)) + 1
-    lines = [" " * margin + "".join(f"{col:>{width}}" for col in range(tour.cols))]
+    """Each of a box's layers has its own line of columns."""
+    height = tour.board.height
+    margin, width = len(str(height - 1)), len(str(tour.cols - 1)) + 1
+    heading, lines = " " * margin + "".join(f"{col:>{width}}" for col in range(tour.cols)), []
     for row in range(tour.rows):
         marks = ("O" if tour.board.has((row, col)) else "#" for col in range(tour.cols))
-        lines.append(f"{row:>{margin}}" + "".join(mark.rjust(width) for mark in marks))
+        lines += [heading] * (row % height == 0)
+        lines.append(f"{row % height:>{margin}}" + "".join(mark.rjust(width) for mark in marks))
     frame = bytearray("\n".join([*lines, "", ""]), "ascii")
     for row, col in tour:
-        frame[(row + 1) * (len(lines[0]) + 1) + margin + (col + 1) * width - 1] = ord("*")
+        line = row + row // height + 1
+        frame[line * (len(heading) + 1) + margin + (col + 1) * width - 1] = ord("*")
         yield bytes(frame)
 
 
 def _path(tour: Walk, format: str, ending: bytes) -> Iterator[bytes]:
     """The squares, with `ending` in place of the last one's separator."""
 
+    height = tour.board.height if tour.board.geometry.layers else 0
+
     def piece(first: int) -> bytes:
-        text = path_text(tour.route, first, min(_PIECE, len(tour) - first), format)
+        text = path_text(tour.route, first, min(_PIECE, len(tour) - first), format, height)
         return text if first + _PIECE < len(tour) else text[:-1] + ending
 
     return _formatted(piece, range(0, len(tour), _PIECE), len(tour))
@@ -130,7 +141,7 @@ def write_moves(tour: Walk) -> Iterator[bytes]:
 
 
 def write_csv(tour: Walk) -> Iterator[bytes]:
-    yield b"step,row,col\n"
+    yield b"step,layer,row,col\n" if tour.board.geometry.layers else b"step,row,col\n"
     yield from _path(tour, "csv", b"\n")
 
 
@@ -139,16 +150,21 @@ def write_json(tour: Walk) -> Iterator[bytes]:
 
     head = {
         "format": version_of(tour),
-        "rows": tour.rows,
+        "rows": tour.board.height,
         "cols": tour.cols,
         "closed": tour.closed,
-        **({} if tour.board.leaper == KNIGHT else {"leaper": tour.board.leaper}),
+        **json_fields(tour.board.geometry),
         **({"skips": True} if tour.skips else {}),
-        "holes": list(tour.board.each_hole()),
+        "holes": list(map(tour.board.public, tour.board.each_hole())),
     }
     tail = f', "bound": {tour.route.bound}' if tour.skips and tour.route.bound else ""
     tail += f', "stats": {json.dumps(tour.stats._asdict())}'
     return json_with_path(json.dumps(head), tour, tail)
+
+
+def json_fields(geometry: Geometry) -> dict[str, object]:
+    """Those that differ from chess."""
+    return {name: getattr(geometry, name) for name, _ in fields_of(geometry)}
 
 
 def json_with_path(head: str, tour: Walk, tail: str = "") -> Iterator[bytes]:

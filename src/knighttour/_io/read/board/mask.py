@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ...._errors import InputError, KnightTourError, shown
+from ...._model.geometry import Geometry
 from ...._model.limits import SEARCH_SQUARES
 from ...._model.notation import read_size
 from ...._model.shape import read_shape
@@ -46,9 +47,10 @@ def read_floor(source: Any, size: object, invert: bool) -> Floor:
     return floor
 
 
-def holes_beside(floor: Floor, more_holes: object) -> Floor:
-    more = read_shape(len(floor), floor.shape[1], more_holes)
-    return ~floor | more.hole_array() if more.mask else ~floor
+def holes_beside(floor: Floor, more_holes: object, geometry: Geometry) -> Floor:
+    """A box has the floor in each layer."""
+    more = read_shape(len(floor), floor.shape[1], more_holes, None, geometry)
+    return ~floor | more.hole_array().reshape(more.sides) if more.mask else ~floor
 
 
 def looks_inside_out(floor: Floor) -> bool:

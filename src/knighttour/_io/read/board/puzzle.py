@@ -3,48 +3,81 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ...._core.graph import grid
 from ...._core.proofs.connectivity import cut_off
 from ...._errors import InputError, shown
+from ...._model.geometry import Geometry
+from ...._model.geometry.piece import KNIGHT, one
 from ...._model.notation import Square
-from ...._model.piece import KNIGHT, WAZIR, Leaper, one
 from ...._model.shape import Shape, read_shape
-from ...marks import leaper_remark
+from ...marks import remark_for
 from ..text import tokens
 from ..text.decoding import clean
+from ..text.layers import check_layers, paragraphs
 from ..text.layout import BLANK, Table
 from ..text.source import FREE_FORM_BYTES, check_length
-from ..text.tokens import Cell
+from ..text.tokens import Cell, Text
 from ..text.versions import without_remarks
 from .drawing import SQUARE_MARKS, drawn_lines, table_of, unknown_mark
 from .ends import END, START, with_ends_marked
 
+if TYPE_CHECKING:
+    from ...._model.geometry import Given
+
 
 def read_puzzle(
-    text: object, hole_mark: object, leaper: Leaper | None = None, more_holes: Iterable[object] = ()
+    text: object, hole_mark: object, wanted: Given, more_holes: Iterable[object] = ()
 ) -> Shape:
-    """`leaper` and `more_holes` are what is given beside the file."""
+    """`wanted` and `more_holes` are what is given beside the file."""
     if not isinstance(text, str):
         raise InputError(f"a drawn board must be text, not {shown(text)}")
     check_length(len(text), FREE_FORM_BYTES)
     mark = tokens.read_hole_mark(hole_mark)
     text, (stated, *_) = without_remarks(clean(text))
-    if leaper and stated not in (None, KNIGHT, leaper):
-        raise InputError(f"the leaper is given as {one(leaper)}, but the file is for {one(stated)}")
-    leaper = leaper or stated or KNIGHT
-    drawing = (
-        _drawing(text, mark, has_labels=True) if leaper != WAZIR else _wazirs(text, mark, stated)
-    )
-    size, holes, clues = drawing.size, [*drawing.holes, *more_holes], drawing.clues
+    geometry = _agreed(wanted, stated)
+    raw = _layers(text, mark, geometry.layers) if geometry.layers else _lines(text)
+    if geometry.may_count_on:
+        drawing = _with_doubtful_labels(raw, mark, geometry, bool(stated))
+    else:
+        drawing = _drawing(raw, mark, has_labels=True)
+    (rows, cols), clues = drawing.size, drawing.clues
+    check_layers([rows], geometry.layers or 1)
+    size = rows // (geometry.layers or 1), cols
+    public = read_shape(*size, geometry=geometry).public
+    holes = [*map(public, drawing.holes), *more_holes]
     if drawing.end:
-        last = read_shape(*size, holes).squares
+        last = read_shape(*size, holes, None, geometry).squares
         if clues.setdefault(last, drawing.end) != drawing.end:
             raise InputError(
                 f"E marks the end at {drawing.end}, but clue {last} is at {clues[last]}"
             )
-    return read_shape(*size, holes, clues, leaper)
+    return read_shape(*size, holes, {step: public(at) for step, at in clues.items()}, geometry)
+
+
+def _agreed(wanted: Given, stated: Given) -> Geometry:
+    geometry, its = Geometry(**stated | wanted), Geometry(**wanted | stated)
+    if its.leaper not in (KNIGHT, geometry.leaper):
+        raise InputError(
+            f"the leaper is given as {one(geometry.leaper)}, but the file is for {one(its.leaper)}"
+        )
+    for name in "wrap", "layers":
+        if name in stated and stated[name] != wanted.get(name, stated[name]):
+            raise InputError(f"--{name} is {wanted[name]}, but the file says {stated[name]}")
+    return geometry
+
+
+def _lines(text: str) -> Text:
+    return dict(enumerate(text.split("\n"), 1))
+
+
+def _layers(text: str, mark: str | None, layers: int) -> Text:
+    """Without what stands between them."""
+    blocks = paragraphs(text)
+    heights = [len(drawn) for block in blocks if (drawn := drawn_lines(block, mark)[0])]
+    if heights[1:]:
+        check_layers(heights, layers)
+    return {number: line for block in blocks for number, line in block.items()}
 
 
 class _Drawing(NamedTuple):
@@ -54,26 +87,27 @@ class _Drawing(NamedTuple):
     end: Square | None
 
 
-def _wazirs(text: str, mark: str | None, stated: Leaper | None) -> _Drawing:
-    """Only a wazir's clues can count along a row or a column, as labels do."""
+def _with_doubtful_labels(
+    raw: Text, mark: str | None, geometry: Geometry, is_stated: bool
+) -> _Drawing:
+    """Some pieces' clues can count along a row or a column, as labels do."""
     readings = []
     for has_labels in False, True:
         try:
-            readings.append(_drawing(text, mark, has_labels))
+            readings.append(_drawing(raw, mark, has_labels))
         except InputError:
             if has_labels and not readings:
                 raise
-    if readings[0] != readings[-1] and not stated:
+    if readings[0] != readings[-1] and not is_stated:
         raise InputError(
             "the numbers along the rim may be labels or clues; take labels away, or for clues "
-            f"begin the file with the line {leaper_remark(WAZIR).strip()!r}"
+            f"begin the file with the line {remark_for(geometry).strip()!r}"
         )
     return readings[0]
 
 
-def _drawing(text: str, mark: str | None, has_labels: bool) -> _Drawing:
+def _drawing(raw: Text, mark: str | None, has_labels: bool) -> _Drawing:
     """Letters mark the ends only where they can be nothing else: no label, remark or square."""
-    raw = dict(enumerate(text.split("\n"), 1))
     drawn, prose = drawn_lines(raw, mark)
     try:
         return _understood(table_of(raw, drawn, prose, mark, has_labels), mark)
@@ -122,8 +156,9 @@ def check_not_inverted(board: Shape) -> None:
     if board.mask is None or board.clues or board.area - board.squares < max(12, board.area / 3):
         return
     masks = board.mask, board.mask.translate(b"\1\0".ljust(256))
-    as_read, inverted = (grid(board.rows, board.cols, m, board.leaper) for m in masks)
-    if cut_off(as_read) and not cut_off(inverted):
+    shapes = (Shape(board.rows, board.cols, mask, None, board.geometry) for mask in masks)
+    as_read, inverted = (board.core(cut_off)(shape.graph()) for shape in shapes)
+    if as_read and not inverted:
         raise InputError(
             "# seems to mark the squares here, not the holes; name the mark for holes, as with "
             "--hole-mark=. or --hole-mark='#'"

@@ -3,41 +3,48 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from ...._errors import InputError, shown
+from ...._model.geometry import Geometry
 from ...._model.limits import SEARCH_SQUARES
-from ...._model.notation import read_leaper, read_size
-from ...._model.piece import Leaper
+from ...._model.notation import read_given, read_size
 from ...._model.shape import Shape, read_shape
 from ...marks import LATEST_VERSION, LEAPERS_VERSION, REMARK_MARK
 
+if TYPE_CHECKING:
+    from ...._model.geometry import Given
+
 _REMARK = re.compile(rf"(?m)^[ \t]*{REMARK_MARK}(\d{{1,9}})(.*)")
 _LEAPER = re.compile(r": leaper (\d+,\d+)(?![.,]?\d)")
-_FIELDS = re.compile(
-    r": (skips) squares \| size (\d+x\d+)(?: \| leaper (\d+,\d+))?(?: \| runs ([\d ]+))?[\s,;]*"
+_FIELD = re.compile(
+    r"(skips) (squares)|(size) (\d+x\d+)|(leaper) ([\w,+]+)|(wrap) (\w+)|(layers) (\d+)"
+    r"|(runs) ([\d ]+)"
 )
 
 
 class Statement(NamedTuple):
-    leaper: Leaper | None = None
+    given: Given
     skips: bool = False
     board: Shape | None = None
 
 
-def statement(version: int, leaper: object, skips: bool = False) -> Statement:
+def statement(version: int, fields: Mapping[str, Any], skips: bool = False) -> Statement:
+    """The fields may name a leaper, a wrap and layers."""
     if version > LATEST_VERSION:
         raise InputError(
             f"the file has format {shown(version)}, newer than this release reads "
             f"({LATEST_VERSION}); upgrade knighttour"
         )
-    if version == LEAPERS_VERSION and leaper is None:
+    given = read_given(fields.get("leaper"), fields.get("wrap"), fields.get("layers"))
+    if version == LEAPERS_VERSION and "leaps" not in given:
         raise _damaged(version, "names no leaper")
-    if version == LATEST_VERSION and not skips:
+    if version == LATEST_VERSION and not skips and Geometry(**given).is_grid:
         raise _damaged(version, "does not say what that needs")
-    return Statement(None if leaper is None else read_leaper(leaper), version == LATEST_VERSION)
+    return Statement(given, skips and version == LATEST_VERSION)
 
 
 def _damaged(version: int, fault: str) -> InputError:
@@ -50,27 +57,39 @@ def _damaged(version: int, fault: str) -> InputError:
 def without_remarks(text: str) -> tuple[str, Statement]:
     """The text with empty lines in their place, and what they state."""
     if REMARK_MARK not in text:
-        return text, Statement()
+        return text, Statement({})
     stated = [_read_remark(int(version), rest) for version, rest in set(_REMARK.findall(text))]
-    if len({each.leaper for each in stated}) > 1:
+    if len({each.given.get("leaps") for each in stated}) > 1:
         raise InputError("the file names several leapers; give each its own file")
-    if len({each.board and each.board.key() for each in stated}) > 1:
+    if len({(Geometry(**each.given), each.board and each.board.key()) for each in stated}) > 1:
         raise InputError("the file names several boards; give each its own file")
-    return _REMARK.sub("", text), next(iter(stated), Statement())
+    return _REMARK.sub("", text), next(iter(stated), Statement({}))
 
 
 def _read_remark(version: int, rest: str) -> Statement:
-    if version == LATEST_VERSION and (fields := _FIELDS.fullmatch(rest)):
-        board = board_of_runs(*read_size(fields[2]), fields[4])
-        return statement(version, fields[3], skips=True)._replace(board=board)
-    return statement(version, (leaper := _LEAPER.match(rest)) and leaper[1])
+    if version != LATEST_VERSION:
+        return statement(version, {"leaper": (leaper := _LEAPER.match(rest)) and leaper[1]})
+    fields = {}
+    for part in re.sub(r"^:|(?<![\s,;])[\s,;]+$", "", rest).split("|"):
+        if not (field := _FIELD.fullmatch(part.strip())):
+            raise _damaged(version, f"says {shown(part.strip())}, which is no field of it")
+        name, value = filter(None, field.groups())
+        fields[name] = value
+    stated = statement(version, fields, "skips" in fields)
+    if "size" in fields:
+        size, geometry = read_size(fields["size"]), Geometry(**stated.given)
+        return stated._replace(board=board_of_runs(*size, geometry, fields.get("runs")))
+    if stated.skips or "runs" in fields:
+        raise _damaged(version, "does not say its size")
+    return stated
 
 
-def board_of_runs(rows: int, cols: int, runs: str | None) -> Shape:
+def board_of_runs(rows: int, cols: int, geometry: Geometry, runs: str | None) -> Shape:
+    whole = read_shape(rows, cols, geometry=geometry)
     if runs is None:
-        return Shape(rows, cols)
+        return whole
     lengths = [int(length[:19]) for length in runs.split()]
-    if sum(lengths) != rows * cols or rows * cols > SEARCH_SQUARES:
+    if sum(lengths) != whole.area or whole.area > SEARCH_SQUARES:
         raise _damaged(LATEST_VERSION, "its runs of squares and holes do not fit its board")
-    is_hole = np.arange(len(lengths)) % 2 == 1
-    return read_shape(rows, cols, np.repeat(is_hole, lengths).reshape(rows, cols))
+    holes = np.repeat(np.arange(len(lengths)) % 2 == 1, lengths).reshape(whole.sides)
+    return read_shape(rows, cols, holes, geometry=geometry)

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ...._errors import KnightTourError, Stats
-from ...._model.piece import Leaper
+from ...._model.geometry import Geometry
 from ...._model.shape import Shape
 from ...numbers import Numbers, are_moves
+
+if TYPE_CHECKING:
+    from ...._model.geometry import Given
 
 _SAMPLE = 100_000  # steps
 
@@ -19,7 +22,7 @@ class Reading(NamedTuple):
     """One way to understand some lines."""
 
     words: str  # for the summary line
-    numbers: Numbers  # a numbered grid, or (row, col) pairs
+    numbers: Numbers  # a numbered grid, or a list of squares
     is_grid: bool
     board: Shape | None  # if the file or the caller gives it
     hint: str = ""  # what to try if this tour seems to stop early
@@ -27,18 +30,20 @@ class Reading(NamedTuple):
     claims_closed: bool = False
     is_sure: bool = False  # the format leaves no doubt about what the numbers mean
     is_last_resort: bool = False  # it goes against what the file says of itself
-    leaper: Leaper | None = None  # if the file names it
+    given: Given | None = None  # what the file says of its geometry
     doubt: str = ""  # why, if this is no tour, the fault may be the reading's
     skips: bool = False  # whether the file says that it does
 
-    def moves(self, leaper: Leaper) -> tuple[int, int]:
-        """Of the first moves, how many are the leaper's, and how many there are."""
+    def moves(self, geometry: Geometry) -> tuple[int, int]:
+        """Of the first moves, how many may be legal, and how many there are."""
+        if geometry.layers:  # whose readings leave little doubt
+            return 0, 0
         if not self.is_grid:
-            return moves_in(self.numbers[:_SAMPLE], leaper)
+            return moves_in(self.numbers[:_SAMPLE], geometry)
         squares = np.argwhere((self.numbers >= 0) & (self.numbers <= _SAMPLE))[: 4 * _SAMPLE]
         steps, places = np.unique(self.numbers[tuple(squares.T)], return_index=True)
         linked = (np.diff(steps) == 1) & (steps[:-1] > 0)
-        return int(are_moves(squares[places], leaper)[linked].sum()), int(linked.sum())
+        return int(are_moves(squares[places], geometry)[linked].sum()), int(linked.sum())
 
 
 class Candidate(NamedTuple):
@@ -57,11 +62,13 @@ def attempt(line: int, read: Callable[..., list[Reading]], *arguments: object) -
         return Candidate(line, error)
 
 
-def moves_in(path: Numbers, leaper: Leaper) -> tuple[int, int]:
-    return int(are_moves(path, leaper).sum()), max(len(path) - 1, 0)
+def moves_in(path: Numbers, geometry: Geometry) -> tuple[int, int]:
+    return int(are_moves(path, geometry).sum()), max(len(path) - 1, 0)
 
 
 def fuller(given: Shape | None, stated: Shape | None) -> Shape | None:
     """The caller's board, unless the file says the same and more."""
-    is_bare = given and stated and given.size == stated.size and not (given.mask or given.clues)
-    return stated if is_bare or not given else given
+    if not (given and stated):
+        return given or stated
+    is_alike = given.sides == stated.sides[-len(given.sides) :]
+    return stated if is_alike and not (given.mask or given.clues) else given

@@ -9,8 +9,10 @@ from itertools import groupby
 import numpy as np
 
 from ...._errors import InputError, InvalidTourError
+from ...._model.geometry import Geometry
 from ...._model.shape import Shape, read_shape
 from ...numbers import Numbers
+from ..text.layers import check_layers
 from .candidate import Candidate, Reading
 
 _LABELS = b" \t0123456789"
@@ -23,7 +25,9 @@ def are_frames(text: str) -> bool:
     return bool(re.match(r"\s*0\s", text)) and not re.search(r"[*O#] +\d", text)
 
 
-def read_frames(lines: Iterable[bytes], board: Shape | None) -> Iterator[Candidate]:
+def read_frames(
+    lines: Iterable[bytes], board: Shape | None, layers: int | None = None
+) -> Iterator[Candidate]:
     """A board with one visited square begins a tour."""
     path: list[int] = []
     first_line, before, fault = 1, np.zeros((0, 0), np.uint8), None
@@ -31,9 +35,11 @@ def read_frames(lines: Iterable[bytes], board: Shape | None) -> Iterator[Candida
     def ended() -> Candidate:
         if fault:
             return Candidate(first_line, fault)
-        rows, cols = before.shape
-        squares = np.stack(np.divmod(path, cols), axis=1)
-        shape = board or read_shape(rows, cols, before == ord("#"))
+        check_layers([len(before)], layers or 1)
+        marks = before.reshape(layers, -1, before.shape[1]) if layers else before
+        squares = np.stack(np.unravel_index(path, marks.shape), axis=1)
+        rows, cols = marks.shape[-2:]
+        shape = board or read_shape(rows, cols, marks == ord("#"), None, Geometry(layers=layers))
         reading = Reading("the board after each move", squares, False, shape, is_sure=True)
         return Candidate(first_line, [reading])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import math
 import re
 from collections.abc import Iterator
 from itertools import product
@@ -12,10 +13,11 @@ from typing import Any
 import numpy as np
 
 from ...._errors import InputError, Stats
+from ...._model.geometry import Geometry
+from ...._model.geometry.piece import Leaper
 from ...._model.notation import read_leaper, read_size, whole_number
-from ...._model.piece import Leaper
 from ...._model.shape import Shape, read_shape
-from ...marks import HOLES_REMARK, KNIGHTS_VERSION, npy_header
+from ...marks import HOLES_REMARK, KNIGHTS_VERSION, LATEST_VERSION, npy_header
 from ...numbers import Numbers, as_numbers, signed, whole_numbers
 from ..arrays import read_header
 from ..text.tokens import check_nesting
@@ -45,18 +47,21 @@ def json_readings(data: Any, board: Shape | None) -> list[Reading]:
     if not isinstance(data, dict) or not isinstance(data.get("path"), (list, np.ndarray)):
         raise InputError('the JSON has no list "path" of [row, col] pairs')
     version = whole_number(data.get("format", KNIGHTS_VERSION), 'the JSON\'s "format"', 1)
-    leaper, skips, _ = statement(version, data.get("leaper"), data.get("skips") is True)
-    if (board is None or skips) and ("rows" in data or "cols" in data):
+    given, skips, _ = statement(version, data, data.get("skips") is True)
+    geometry = Geometry(**given)
+    if (board is None or version == LATEST_VERSION) and ("rows" in data or "cols" in data):
         rows, cols = (
             whole_number(data.get(key), f'the JSON\'s "{key}"') for key in ("rows", "cols")
         )
-        board = fuller(board, read_shape(*read_size(rows, cols), data.get("holes")))
+        stated = read_shape(*read_size(rows, cols), data.get("holes"), None, geometry)
+        board = fuller(board, stated)
     path = as_numbers(data["path"], board)
-    if path.shape[1] != 2:
-        raise InputError('the JSON\'s "path" must be a list of [row, col] pairs')
+    if path.shape[1:] != ((3,) if geometry.layers else (2,)):
+        squares = "[layer, row, col] triples" if geometry.layers else "[row, col] pairs"
+        raise InputError(f'the JSON\'s "path" must be a list of {squares}')
     stats, closed = _stats(data.get("stats")), data.get("closed") is True
     reading = Reading("JSON", path, False, board, "", stats, closed, "format" in data)
-    return [reading._replace(leaper=leaper, skips=skips)]
+    return [reading._replace(given=given, skips=skips)]
 
 
 def _stats(fields: Any) -> Stats | None:
@@ -69,31 +74,33 @@ def _stats(fields: Any) -> Stats | None:
 def read_npy(data: bytes, board: Shape | None, hole_mark: str | None) -> list[Reading]:
     file = io.BytesIO(data)
     shape, by_columns, dtype = read_header(file, "iuf")
-    if len(shape) not in (1, 2) or any(type(side) is not int or side < 1 for side in shape):
+    if len(shape) not in (1, 2, 3) or any(type(side) is not int or side < 1 for side in shape):
         raise InputError(f"the npy file must hold a grid or a path, not the shape {shape}")
-    count = shape[0] * (shape[1] if len(shape) == 2 else 1)
+    count = math.prod(shape)
     if count * dtype.itemsize > len(data) - file.tell():
         raise InputError("the npy file is cut short")
     array = np.frombuffer(data, dtype, count, file.tell())
     numbers = whole_numbers(np.atleast_2d(array.reshape(shape, order="F" if by_columns else "C")))
     remark, _, rest = data[file.tell() + array.nbytes :].partition(b"\n")
-    leaper, _, stated_board = without_remarks(rest.decode("latin-1"))[1]
+    given, says_skips, stated_board = without_remarks(rest.decode("latin-1"))[1]
     ours = {npy_header(dtype.str, shape, *says): says for says in product((False, True), repeat=3)}
     has_holes, shows_leaper, skips = ours.get(data[: file.tell()], (False,) * 3)
     if shows_leaper:
-        leaper = _first_move(numbers)
+        given = {"leaps": (_first_move(numbers),)}
+    if numbers.ndim == 3:
+        given = given | {"layers": len(numbers)}
     if has_holes or HOLES_REMARK in data[: file.tell()] or remark == HOLES_REMARK:
         numbers = np.where(numbers == 0, HOLE, signed(numbers))
-    if skips := skips or stated_board is not None:
+    if skips := skips or says_skips:
         numbers = np.where(numbers == 0, UNVISITED, signed(numbers))
-    elif leaper is None:
+    elif not given:
         return table_readings(numbers, board, hole_mark, "npy, ")
     reading = grid_reading(numbers, fuller(board, stated_board), hole_mark, "npy, ")
-    return [reading._replace(leaper=leaper, skips=skips, is_sure=skips)]
+    return [reading._replace(given=given, skips=skips, is_sure=skips)]
 
 
 def _first_move(grid: Numbers) -> Leaper:
     first, second = np.argwhere(grid == 1), np.argwhere(grid == 2)
-    if len(first) != 1 or len(second) != 1:
+    if not len(first) == len(second) == grid.ndim - 1 == 1:
         raise InputError("the npy file is damaged: it lacks the first move, which shows its leaper")
     return read_leaper(np.abs(second[0] - first[0]).tolist())

@@ -10,18 +10,22 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...._errors import InputError
+from ...._model import arrays
+from ...._model.geometry import Geometry
+from ...._model.geometry.piece import moves_of
 from ...._model.limits import SEARCH_SQUARES
-from ...._model.notation import read_size
-from ...._model.piece import KNIGHT, moves_of
+from ...._model.notation import Square, read_size
 from ...._model.shape import Shape, read_shape
-from ...marks import CARRIED_MARK, CARRIED_SQUARES, HOLE_COLOUR
+from ...marks import CARRIED_MARK, CARRIED_SQUARES, HOLE_COLOUR, digits_a_move
+from ...numbers import Numbers
 from ..text.versions import board_of_runs, statement
 from .candidate import Candidate, Reading, attempt, fuller
 
 _DRAWN_SIDE = 128  # a longer board is sampled, which may miss its holes
 _CARRIED = re.compile(
     CARRIED_MARK + r":(\d{1,9}):" + r"(\d{1,10}):" * 4 + r"([0-7]*);(?:squares:(\d{1,10});)?"
-    r"(?:leaper:(\d{1,10},\d{1,10});)?(?:runs:([\d ]+);)?"
+    r"(?:leaper:(?P<leaper>[\d,+]{3,999});)?(?:wrap:(?P<wrap>[a-z]+);)?"
+    r"(?:layers:(?P<layers>\d{1,10});)?(?:runs:(?P<runs>[\d ]+);)?"
 )
 
 
@@ -63,9 +67,10 @@ def _carried(text: str, board: Shape | None, may_have_holes: bool) -> Iterator[C
 
 def _readings(found: re.Match[str], board: Shape | None, may_have_holes: bool) -> list[Reading]:
     version, rows, cols, row, col = map(int, found.groups()[:5])
-    leaper, skips, _ = statement(version, found[8], bool(found[9]))
-    whole = Shape(*read_size(rows, cols))
-    length = len(found[6]) + 1
+    given, skips, _ = statement(version, found.groupdict(), bool(found["runs"]))
+    geometry = Geometry(**given)
+    whole = read_shape(*read_size(rows, cols), geometry=geometry)
+    length = len(found[6]) // digits_a_move(geometry) + 1
     # Without its count, only the picture itself tells holes from moves that are missing.
     may_have_holes |= max(rows, cols) > _DRAWN_SIDE
     stated = int(found[7]) if found[7] else length if may_have_holes else whole.area
@@ -74,15 +79,25 @@ def _readings(found: re.Match[str], board: Shape | None, may_have_holes: bool) -
             f"the tour that this picture or page carries is damaged or cut short: it has "
             f"{length:,} of {stated:,} squares"
         )
-    moves = np.array(moves_of(leaper or KNIGHT))[
-        np.frombuffer(found[6].encode(), np.uint8) - ord("0")
-    ]
-    path = np.cumsum(np.concatenate([np.array([[row, col]]), moves]), axis=0)
+    digits = np.frombuffer(found[6].encode(), np.uint8) - ord("0")
+    path = _followed(whole, (row, col), digits[: (length - 1) * digits_a_move(geometry)])
+    may_infer = board is None or not geometry.is_grid  # as its other files say their holes
     if skips:
-        board = fuller(board, board_of_runs(rows, cols, found[9]))
-    elif board is None and whole.area <= SEARCH_SQUARES and (path < (rows, cols)).all():
-        holes = np.ones((rows, cols), bool)
+        board = fuller(board, board_of_runs(rows, cols, geometry, found["runs"]))
+    elif may_infer and whole.area <= SEARCH_SQUARES and (path < whole.sides).all():
+        holes = np.ones(whole.sides, bool)
         holes[tuple(path.clip(0).T)] = False
-        board = read_shape(rows, cols, holes)
+        board = fuller(board, read_shape(rows, cols, holes, None, geometry))
     words = "the tour stored in the picture (not its pixels)"
-    return [Reading(words, path, False, board or whole, is_sure=True, leaper=leaper, skips=skips)]
+    return [Reading(words, path, False, board or whole, is_sure=True, given=given, skips=skips)]
+
+
+def _followed(board: Shape, start: Square, digits: Numbers) -> Numbers:
+    if board.geometry.is_grid:
+        moves = np.array(moves_of(board.geometry.leaps[0]))[digits]
+        return np.cumsum(np.concatenate([np.array([start]), moves]), axis=0)
+    places = 8 ** np.arange(digits_a_move(board.geometry))[::-1]
+    numbers = (digits.reshape(-1, len(places)) @ places).astype(np.int32)
+    if not (path := board.has(start) and board.surface().path(start, numbers.tobytes())):
+        raise InputError("the tour that this picture or page carries leaves its board")
+    return arrays.public(np.frombuffer(path, np.int32).reshape(-1, 2), board)

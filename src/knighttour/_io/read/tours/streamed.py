@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -21,7 +22,8 @@ from .candidate import Candidate, Reading, attempt
 _CSV_HEADER = b"step,row,col\n"
 _JSON_HEAD = re.compile(
     rb'\{"format": \d+, "rows": (\d+), "cols": (\d+), "closed": \w+, '
-    rb'(?:"leaper": \[\d+, \d+\], )?(?:"skips": true, )?"holes": \['
+    rb'(?:"leaper": \[[\d, \[\]]+\], )?(?:"wrap": "\w+", )?(?:"layers": (\d+), )?'
+    rb'(?:"skips": true, )?"holes": \['
 )
 _BLANK_LINE = re.compile(rb"(?m)(^\n)")
 _JSON_PATH = b'], "path": ['
@@ -72,19 +74,19 @@ def _lines(source: Source) -> Iterator[tuple[int, bytes, int, int]]:
             first = stop + 1
 
 
-def _pairs(
+def _squares(
     line: int, text: bytes, first: int, stop: int, pattern: bytes, between: bytes
 ) -> Numbers:
     fields = scan_records(text, first, stop, pattern, between) if stop > first else bytearray()
     if fields is None:
         raise _Irregular(line)
-    return np.frombuffer(fields, np.int32).reshape(-1, 2)
+    return np.frombuffer(fields, np.int32).reshape(-1, pattern.count(b"9") + pattern.count(b"a"))
 
 
 def _move_lines(source: Source, board: Shape | None) -> Iterator[Candidate]:
     earlier = None
     for line, text, first, stop in _lines(source):
-        names = _pairs(line, text, first, stop, b"a9", b" ")
+        names = _squares(line, text, first, stop, b"a9", b" ")
         # The lines of one tour have no square in common, and those of a list most.
         if earlier is not None and not np.isin(names[:99].view(np.int64), earlier).mean() > 0.5:
             raise _Irregular(line)
@@ -102,14 +104,15 @@ def _json_lines(source: Source, board: Shape | None) -> Iterator[Candidate]:
             data = json.loads(head[0] + _JSON_PATH + text[last : min(stop, last + 1000)])
         except (ValueError, RecursionError):
             raise _Irregular(line) from None
-        holes = _pairs(line, text, head.end(), middle, b"[9, 9]", b", ")
+        size = [int(side[:11]) for side in (head[3], head[1], head[2]) if side]
+        square = b"[%b]" % b",".join([b"9"] * len(size))
+        holes = _squares(line, text, head.end(), middle, square.replace(b",", b", "), b", ")
         if len(holes):
-            size = int(head[1][:11]), int(head[2][:11])
-            if size[0] * size[1] > SEARCH_SQUARES or not (holes < size).all():
+            if math.prod(size) > SEARCH_SQUARES or not (holes < size).all():
                 raise _Irregular(line)
             data["holes"] = np.zeros(size, bool)
-            data["holes"][holes[:, 0], holes[:, 1]] = True
-        data["path"] = _pairs(line, text, middle + len(_JSON_PATH), last, b"[9,9]", b",")
+            data["holes"][tuple(holes.T)] = True
+        data["path"] = _squares(line, text, middle + len(_JSON_PATH), last, square, b",")
         yield attempt(line, native.json_readings, data, board)
 
 

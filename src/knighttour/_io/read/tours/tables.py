@@ -7,6 +7,7 @@ import re
 import numpy as np
 
 from ...._errors import InputError, InvalidTourError
+from ...._model.geometry import Geometry
 from ...._model.notation import read_size
 from ...._model.shape import Shape, read_shape
 from ...numbers import Numbers, signed
@@ -49,10 +50,10 @@ def grid_reading(
         holes = grid == int(hole_mark)
     if holes is not None and holes.any():
         grid = np.where(holes, UNVISITED, signed(grid))
-        if board is None:
-            board = read_shape(len(grid), grid.shape[1], holes)
-        elif board.mask is None and grid.shape == (board.rows, board.cols):
-            board = read_shape(len(grid), grid.shape[1], holes, clues=board.clues)
+        if board is None or (board.mask is None and board.sides in (grid.shape, grid.shape[1:])):
+            clues = board and {step: board.public(square) for step, square in board.clues.items()}
+            *layers, rows, cols = grid.shape
+            board = read_shape(rows, cols, holes, clues, Geometry(layers=next(iter(layers), None)))
     hint = ""
     if hole_mark is None and (marks or UNVISITED < least <= 0):
         mark = marks.strip() if marks else str(least)

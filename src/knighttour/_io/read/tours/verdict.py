@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ...._errors import InputError, InvalidTourError, KnightTourError
-from ...._model.piece import KNIGHT, LEAPERS, Leaper, one
+from ...._errors import InputError, InvalidTourError, KnightTourError, plural
+from ...._model.geometry import Geometry
+from ...._model.geometry.piece import PIECES, leaps_of, one
 from ...._model.walk import Walk
 from ...checks import Extent, check_grid, check_squares, require_closed
 from .candidate import Candidate, Reading, moves_in
+
+if TYPE_CHECKING:
+    from ...._model.geometry import Given
 
 _FEW_MOVES = 4  # fewer than these say nothing about the reading
 _SMALL_GRID = 16  # squares, on which a few slips spoil most of the moves
@@ -23,27 +27,30 @@ class Verdict(NamedTuple):
     words: str = ""  # how the file was read
 
 
-def judge(candidate: Candidate, wanted: Leaper | None, extent: Extent) -> Verdict:
-    """Without a `wanted` leaper it is the file's, or else the knight."""
+def judge(candidate: Candidate, wanted: Given, extent: Extent) -> Verdict:
+    """What is not `wanted` of the geometry is as the file says, or else as in chess."""
     if isinstance(candidate.readings, KnightTourError):
         return Verdict(candidate.line, candidate.readings)
     note = _passed_over(candidate.passed_over)
     try:
-        leaper = _agreed(wanted, candidate.readings[0].leaper)
+        geometry = _agreed(wanted, candidate.readings[0].given or {})
         if candidate.readings[0].skips and extent == Extent.WHOLE:
             extent = Extent.PART
-        tour, words = _best(candidate.readings, leaper, extent, candidate.line, note)
+        tour, words = _best(candidate.readings, geometry, extent, candidate.line, note)
     except KnightTourError as error:
         return Verdict(candidate.line, error)
     return Verdict(candidate.line, tour, words + note)
 
 
-def _agreed(wanted: Leaper | None, stated: Leaper | None) -> Leaper:
-    if wanted and stated and wanted != stated:
-        raise InvalidTourError(
-            f"step 2 is not {one(wanted)}'s move: the file holds {one(stated)}'s tour", 2
-        )
-    return wanted or stated or KNIGHT
+def _agreed(wanted: Given, stated: Given) -> Geometry:
+    geometry, its = Geometry(**stated | wanted), Geometry(**wanted | stated)
+    if not set(geometry.leaps) & set(its.leaps):
+        theirs = f"the file holds {one(its.leaper)}'s tour"
+        raise InvalidTourError(f"step 2 is not {one(geometry.leaper)}'s move: {theirs}", 2)
+    if its.layers and its.layers != geometry.layers:
+        ours = f"has {geometry.layers}" if geometry.layers else "is no box"
+        raise InputError(f"the file's box has {plural(its.layers, 'layer')}, but the board {ours}")
+    return geometry
 
 
 def _passed_over(lines: Sequence[int]) -> str:
@@ -54,7 +61,7 @@ def _passed_over(lines: Sequence[int]) -> str:
 
 
 def _best(
-    readings: Sequence[Reading], leaper: Leaper, extent: Extent, line: int, note: str
+    readings: Sequence[Reading], geometry: Geometry, extent: Extent, line: int, note: str
 ) -> tuple[Walk, str]:
     """The reading that gives a tour, or else the error of the likeliest."""
     found: list[tuple[Walk, str]] = []
@@ -63,7 +70,7 @@ def _best(
         if found and reading.is_last_resort:
             continue
         try:
-            found.append(_checked(reading, leaper, extent))
+            found.append(_checked(reading, geometry, extent))
         except InvalidTourError as failure:
             failures.append((failure, reading))
         except InputError:
@@ -80,46 +87,49 @@ def _best(
                 "write it as rows of a grid, or as chess names"
             )
         return found[0]
-    wrong, reading = max(failures, key=lambda pair: (pair[1].moves(leaper)[0], pair[0].step))
-    right, moves = reading.moves(leaper)
+    wrong, reading = max(failures, key=lambda pair: (pair[1].moves(geometry)[0], pair[0].step))
+    right, moves = reading.moves(geometry)
     misread = f"the file was probably not understood: read from line {line} as {reading.words}, "
     is_astray = not reading.is_sure and moves >= _FEW_MOVES and 2 * right <= moves
-    if is_astray and (_other_leaper(reading) or not _is_small_and_whole(reading, leaper)):
+    if is_astray and (
+        _other_piece(reading, geometry) or not _is_small_and_whole(reading, geometry)
+    ):
         raise InputError(
             misread
-            + f"only {right:,} of {moves:,} moves {'is' if right == 1 else 'are'} {one(leaper)}'s"
-            + _other_leaper(reading)
+            + f"only {right:,} of {moves:,} moves {'is' if right == 1 else 'are'} "
+            + f"{one(geometry.leaper)}'s"
+            + _other_piece(reading, geometry)
         )
     if reading.doubt:
         raise InputError(f"{misread}it is no tour, but {reading.doubt}")
     raise InvalidTourError(f"{wrong}; the file was read as {reading.words}{note}", wrong.step)
 
 
-def _is_small_and_whole(reading: Reading, leaper: Leaper) -> bool:
+def _is_small_and_whole(reading: Reading, geometry: Geometry) -> bool:
     """A grid with each step once, which is no list of its squares' indices either."""
     if not reading.is_grid or reading.numbers.size > _SMALL_GRID:
         return False
     steps = reading.numbers.ravel().astype(np.int64)
     steps -= steps.min() == 1
-    right, moves = moves_in(np.stack(np.divmod(steps, reading.numbers.shape[1]), axis=1), leaper)
+    right, moves = moves_in(np.stack(np.divmod(steps, reading.numbers.shape[1]), axis=1), geometry)
     return sorted(steps) == list(range(len(steps))) and 2 * right <= moves
 
 
-def _other_leaper(reading: Reading) -> str:
-    for name, leaper in LEAPERS.items():
-        right, moves = reading.moves(leaper)
-        if 2 * right > moves:
-            return f"; if it is {one(leaper)}'s tour, say --leaper {name}"
+def _other_piece(reading: Reading, geometry: Geometry) -> str:
+    for name, piece in PIECES.items():
+        right, moves = reading.moves(Geometry(leaps_of(piece)))
+        if 2 * right > moves and piece != geometry.leaper:
+            return f"; if it is {one(piece)}'s tour, say --leaper {name}"
     return ""
 
 
-def _checked(reading: Reading, leaper: Leaper, extent: Extent) -> tuple[Walk, str]:
-    words, board = reading.words, reading.board and reading.board.for_leaper(leaper)
+def _checked(reading: Reading, geometry: Geometry, extent: Extent) -> tuple[Walk, str]:
+    words, board = reading.words, reading.board and reading.board.on(geometry)
     if reading.is_grid:
-        tour, first = check_grid(reading.numbers, board, reading.hint, leaper, extent)
+        tour, first = check_grid(reading.numbers, board, reading.hint, geometry, extent)
         words += f" from {first}"
     else:
-        tour = check_squares(reading.numbers, board, reading.hint, leaper, extent)
+        tour = check_squares(reading.numbers, board, reading.hint, geometry, extent)
     if reading.claims_closed:
         require_closed(tour)
     return Walk(tour.board, tour.route, reading.stats or tour.stats), words

@@ -8,6 +8,7 @@ from ...._errors import InputError, shown
 from ...._model.walk import Walk
 from ..look import Look
 from .figures import DIGIT_DROP, Boxes, Disc, Line, Text
+from .panels import Panels
 from .scene import scene_of
 
 if TYPE_CHECKING:
@@ -24,11 +25,12 @@ def plot(tour: Walk, look: Look, ax: Axes | None) -> Axes:
         ax = pyplot.gca()
     elif not isinstance(ax, axes.Axes):
         raise InputError(f"ax must be a matplotlib Axes, not {shown(ax)}")
-    scene, (rows, cols) = scene_of(tour, look), look.part(tour.rows, tour.cols)
-    left, top = cols.start - 0.5, rows.start - 0.5
+    scene, panels = scene_of(tour, look), Panels(tour.board, look)
+    left, top = panels.cols.start - 0.5, panels.rows.start - 0.5
     ax.set_axis_off()
     if scene.image:
-        ax.imshow(scene.image.convert("RGB"), extent=(left, left + len(cols), top + len(rows), top))
+        extent = left, left + panels.wide, top + panels.tall, top
+        ax.imshow(scene.image.convert("RGB"), extent=extent)
         return ax
 
     to_squares = transforms.Affine2D().translate(-scene.margin, -scene.margin)

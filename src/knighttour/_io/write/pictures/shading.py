@@ -9,6 +9,7 @@ from PIL import Image
 from ...._model import arrays
 from ...._model.walk import Walk
 from ..look import Look
+from .panels import GAP, Panels
 from .style import palette_of, rgb, shades
 
 LEVELS = 254  # shades, leaving two of a palette's entries for holes and unvisited squares
@@ -17,20 +18,30 @@ _UNVISITED = 255
 
 def levels_of(tour: Walk, look: Look, longest: int) -> NDArray[np.uint8]:
     """Only a sample of a board that does not fit."""
-    rows, cols = look.part(tour.rows, tour.cols)
-    side = max(len(rows), len(cols))
-    skip, zoom = -(-side // longest), max(1, longest // side)
+    panels = Panels(tour.board, look)
+    skip, zoom = -(-panels.side // longest), max(1, longest // panels.side)
     if skip > 1:
         skip |= 1  # an odd stride does not fall into step with the blocks
-    rows, cols = rows[::skip], cols[::skip]
+    is_box = panels.count > 1
+    rows, cols = (lines[:: 1 if is_box else skip] for lines in (panels.rows, panels.cols))
     steps = arrays.steps(tour.route, rows, cols)
     levels = np.array(np.ceil(steps * (LEVELS / len(tour))).clip(0, LEVELS), np.uint8)
     if not tour.is_whole:
         is_unvisited = (steps == 0) & ~tour.board.hole_array()[np.ix_(rows, cols)]
         levels = levels.clip(0, LEVELS - tour.skips)
         levels[is_unvisited] = LEVELS if tour.skips else _UNVISITED
+    if is_box:
+        levels = _side_by_side(levels, panels)[::skip, ::skip]
     thick = [max(zoom, -(-16 // count)) for count in levels.shape]  # a strip stays visible
     return levels.repeat(thick[0], axis=0).repeat(thick[1], axis=1)
+
+
+def _side_by_side(levels: NDArray[np.uint8], panels: Panels) -> NDArray[np.uint8]:
+    layers = levels.reshape(panels.count, panels.height, -1)
+    gaps = (0, panels.down * panels.across - panels.count), (0, GAP), (0, GAP)
+    padded = np.pad(layers, gaps, constant_values=_UNVISITED)
+    rows = padded.reshape(panels.down, panels.across, *padded.shape[1:]).swapaxes(1, 2)
+    return rows.reshape(panels.tall + GAP, -1)[:-GAP, :-GAP]
 
 
 def shaded(levels: NDArray[np.uint8], tour: Walk, look: Look, reached: int = LEVELS) -> Image.Image:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 from collections.abc import Iterator
 
-from ...._model.piece import title_of
+from ...._model.geometry.piece import title_of
 from ...._model.walk import Walk
 from ..embedded import carried_path
 from ..look import PLAIN, Look
@@ -18,19 +18,22 @@ def write_svg(tour: Walk, look: Look) -> Iterator[bytes]:
     from .scene import scene_of
 
     metadata = f"<metadata>{carried_path(tour, look)}</metadata>"
-    yield document(scene_of(tour, look), _title(tour), 1, metadata).encode()
+    yield document(scene_of(tour, look), title_for(tour), 1, metadata).encode()
 
 
 def notebook_svg(tour: Walk) -> str:
     from .scene import has_lines, scene_of
 
     scene = scene_of(tour, PLAIN, None if has_lines(tour, PLAIN) else _NOTEBOOK_PIXELS)
-    return document(scene, _title(tour), min(1, _NOTEBOOK_PIXELS / max(scene.width, scene.height)))
+    return document(
+        scene, title_for(tour), min(1, _NOTEBOOK_PIXELS / max(scene.width, scene.height))
+    )
 
 
-def _title(tour: Walk) -> str:
+def title_for(tour: Walk) -> str:
     kind = "closed" if tour.closed else "open" if tour.is_whole else "unfinished"
-    return f"{title_of(tour.board.leaper)}, {tour.rows} by {tour.cols}, {kind}"
+    size, noun = " by ".join(map(str, tour.board.sides)), tour.board.geometry.noun
+    return f"{title_of(tour.board.leaper)}, {size}{'' if noun == 'board' else f' {noun}'}, {kind}"
 
 
 def document(scene: Scene, title: str, scale: float = 1, metadata: str = "") -> str:

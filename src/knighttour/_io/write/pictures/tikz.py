@@ -6,11 +6,12 @@ import textwrap
 from collections.abc import Iterator
 
 from ...._errors import InputError
-from ...._model.piece import one
+from ...._model.geometry.piece import one
 from ...._model.walk import Walk
 from ..embedded import carried_path
 from ..look import Look
 from .figures import Boxes, Disc, Figure, Line, Point, Text
+from .panels import Panels
 from .pdf import POINTS
 from .scene import scene_of
 from .style import rgb
@@ -20,7 +21,7 @@ _FITS_A_PAGE = 420  # pixels
 
 
 def write_tikz(tour: Walk, look: Look) -> Iterator[bytes]:
-    if max(map(len, look.part(tour.rows, tour.cols))) > _LONGEST_SIDE:
+    if Panels(tour.board, look).side > _LONGEST_SIDE:
         raise InputError(f"tikz has a limit of {_LONGEST_SIDE} squares a side; use pdf or a window")
     look = Look(look.window, look.black_and_white, look.numbers, look.pixels or _FITS_A_PAGE)
     lines = [

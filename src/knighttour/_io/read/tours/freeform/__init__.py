@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ....._errors import InputError
-from ....._model.piece import Leaper
+from ....._model.geometry import Geometry
 from ....._model.shape import Shape
 from ...text import tokens
 from ...text.tokens import Text
@@ -21,7 +21,7 @@ _BORDER = re.compile(r"(?m)^[ \t]*([_*])\1{3,}[ \t]*$")
 
 
 def read_written(
-    whole: str, board: Shape | None, mark: str | None, leaper: Leaper
+    whole: str, board: Shape | None, mark: str | None, geometry: Geometry
 ) -> list[Candidate]:
     tokens.check_nesting(whole)
     whole = _BORDER.sub(
@@ -32,13 +32,13 @@ def read_written(
     found = [
         tour
         for take in (take_columns, take_names, take_pairs)
-        for tour in take(text, board, leaper)
+        for tour in take(text, board, geometry)
     ]
     rows = _rows(text, mark)
     lines = tokens.lines_of(enumerate(raw for _, raw in rows), mark)
     # The grids' reader counts rows; a line of the file may hold several.
     lines = [line._replace(number=rows[line.number][0]) for line in lines]
-    grids, used = take_grids(lines, board, mark, leaper, is_alone=not found)
+    grids, used = take_grids(lines, board, mark, geometry, is_alone=not found)
     if not found and not grids:
         raise InputError("found no table of numbers or marks, and no list of squares")
     passed_over = sorted({line.number for line in lines if len(line.numbers) > 1} - used)

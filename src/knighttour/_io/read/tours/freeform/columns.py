@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ....._errors import InputError, InvalidTourError
-from ....._model.piece import Leaper
+from ....._model.geometry import Geometry
 from ....._model.shape import Shape
 from ...text import tokens
 from ...text.tokens import Text
@@ -24,7 +24,7 @@ _COLUMN_NAMES = (
 )
 
 
-def take_columns(text: Text, board: Shape | None, leaper: Leaper) -> list[Candidate]:
+def take_columns(text: Text, board: Shape | None, geometry: Geometry) -> list[Candidate]:
     headers = {n: places for n, line in text.items() if (places := _column_places(line[:500]))}
     found = []
     for first, stop in pairwise([*headers, len(text) + 1]):
@@ -33,7 +33,7 @@ def take_columns(text: Text, board: Shape | None, leaper: Leaper) -> list[Candid
         numbers, rows = list(records), list(records.values())
         # Rows with a step may come in any order, so there it is steps that begin to repeat.
         keys = [(row[0], row[1]) if len(row) == 2 else (2 * row[0], 0) for row in rows]
-        parts = split_rows(numbers, keys, leaper)
+        parts = split_rows(numbers, keys, geometry)
         found += [attempt(numbers[part][0], _readings, rows[part], board) for part in parts]
     return found
 

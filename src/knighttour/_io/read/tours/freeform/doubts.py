@@ -11,8 +11,9 @@ from itertools import pairwise
 import numpy as np
 
 from ....._errors import shown
+from ....._model.geometry import Geometry
 from ....._model.notation import Square
-from ....._model.piece import WAZIR, Leaper, is_move
+from ....numbers import may_be_move
 from ...text import layout, tokens
 from ...text.tokens import Line, Text
 from ..candidate import Reading
@@ -21,27 +22,31 @@ _UNVISITED_MARKS = {".", "-", "_", "*", "?", "x", "xx", "o", "nan", "none", "nul
 _TELLING = 4  # moves in a row
 
 
-def about_list(text: Text, lines: dict[int, list[Square]], leaper: Leaper) -> str:
+def about_list(text: Text, lines: dict[int, list[Square]], geometry: Geometry) -> str:
     """For the squares that were taken from these lines of the text."""
     for one, other in pairwise(lines):
         gap = (number for number in range(one + 1, other) if re.search(r"\d", text[number]))
-        if not is_move(lines[one][-1], lines[other][0], leaper) and (number := next(gap, None)):
+        if not may_be_move(lines[one][-1], lines[other][0], geometry) and (
+            number := next(gap, None)
+        ):
             return f"line {number}, which was passed over, may be part of it"
     for number, squares in lines.items():
-        if len(squares) > _TELLING and not any(is_move(*m, leaper) for m in pairwise(squares)):
+        if len(squares) > _TELLING and not any(
+            may_be_move(*m, geometry) for m in pairwise(squares)
+        ):
             return f"line {number} has no move at all, and may be no part of it"
     return ""
 
 
-def about_repeats(reading: Reading, leaper: Leaper) -> str:
+def about_repeats(reading: Reading, geometry: Geometry) -> str:
     """A piece that comes back to its squares so often would at least do so by its moves."""
-    right, moves = reading.moves(leaper)
+    right, moves = reading.moves(geometry)
     if right >= 0.9 * moves or 2 * moves < 3 * len(np.unique(reading.numbers[: moves + 1], axis=0)):
         return ""
     return "it seems to name each square more than once"
 
 
-def about_grid(block: list[Line], unused: list[Line], mark: str | None, leaper: Leaper) -> str:
+def about_grid(block: list[Line], unused: list[Line], mark: str | None, geometry: Geometry) -> str:
     inner = layout.without_label_columns(layout.without_margins(block))
     steps = {number for line in inner for number in line.numbers if number > 0}
     last = max(steps, default=0)
@@ -51,7 +56,7 @@ def about_grid(block: list[Line], unused: list[Line], mark: str | None, leaper: 
             return f"line {line.number}, which was passed over, has steps that it lacks"
     rows = [line.cells for line in block]
     rims = [*rows, *zip(*rows, strict=False), *(line.cells for line in unused)]
-    if leaper == WAZIR and any(map(layout.counts_on, rims)):
+    if geometry.may_count_on and any(map(layout.counts_on, rims)):
         return "steps that count along a row or a column may have been taken for labels"
     return _marked_end(block, mark, lacks_start=min(steps, default=0) == 2)
 

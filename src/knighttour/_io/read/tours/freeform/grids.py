@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from ....._errors import InputError
-from ....._model.piece import Leaper
+from ....._model.geometry import Geometry
 from ....._model.shape import Shape
 from ...text import layout, tokens
 from ...text.layout import BLANK, Table
@@ -23,15 +23,15 @@ _LEAST_TOUR = 8  # numbers; fewer are a tour only if the file has nothing else
 
 
 def take_grids(
-    lines: list[Line], board: Shape | None, mark: str | None, leaper: Leaper, is_alone: bool
+    lines: list[Line], board: Shape | None, mark: str | None, geometry: Geometry, is_alone: bool
 ) -> tuple[list[Candidate], set[int]]:
     """The tours, and the numbers of their lines. `is_alone` says that no other was found."""
     blocks = [
         part
         for block in _joined(_paragraphs(lines, mark))
-        for part in _flat_tours(block, board) or _unstacked(block, leaper)
+        for part in _flat_tours(block, board) or _unstacked(block, geometry)
     ]
-    tours = [tour for block in blocks for tour in _tours_in(block, leaper)]
+    tours = [tour for block in blocks for tour in _tours_in(block, geometry)]
     tours = [
         block
         for index, block in enumerate(tours)
@@ -47,7 +47,7 @@ def take_grids(
 
     def read(block: Block) -> list[Reading]:
         readings = _readings(block, strays, board, mark)
-        doubt = doubts.about_grid(block, unused, mark, leaper)
+        doubt = doubts.about_grid(block, unused, mark, geometry)
         return [reading._replace(doubt=doubt) for reading in readings]
 
     return [attempt(block[0].number, read, block) for block in tours], used
@@ -122,18 +122,20 @@ def _flat_tours(block: Block, board: Shape | None) -> list[Block]:
     return [[line] for line in block] if is_flat else []
 
 
-def _tours_in(block: Block, leaper: Leaper) -> list[Block]:
+def _tours_in(block: Block, geometry: Geometry) -> list[Block]:
     """The block, or those of its runs of one width that are like a tour."""
-    if _is_like_a_tour(block, leaper):
+    if _is_like_a_tour(block, geometry):
         return [block]
     runs = [list(run) for _, run in groupby(block, lambda line: len(line.cells))]
-    parts = [part for run in runs if 2 < len(run) < len(block) for part in _unstacked(run, leaper)]
-    return [tour for part in parts for tour in _tours_in(part, leaper)] or [block] * _may_hide_one(
+    parts = [
+        part for run in runs if 2 < len(run) < len(block) for part in _unstacked(run, geometry)
+    ]
+    return [tour for part in parts for tour in _tours_in(part, geometry)] or [
         block
-    )
+    ] * _may_hide_one(block)
 
 
-def _unstacked(block: Block, leaper: Leaper) -> Iterator[Block]:
+def _unstacked(block: Block, geometry: Geometry) -> Iterator[Block]:
     """Cut between tours that follow each other without a gap."""
     if _is_bare_grid(block):
         yield block
@@ -141,7 +143,7 @@ def _unstacked(block: Block, leaper: Leaper) -> Iterator[Block]:
     if _is_list(block):
         pairs = [(line.numbers[-2], line.numbers[-1]) for line in block]
         yield from (
-            block[part] for part in sequences.split_rows([n.number for n in block], pairs, leaper)
+            block[part] for part in sequences.split_rows([n.number for n in block], pairs, geometry)
         )
         return
     first, seen, cells = 0, set[int](), 0
@@ -177,8 +179,8 @@ def _is_like_a_grid(block: Block) -> bool:
     return len({step for step in steps if step <= len(steps) + 1}) > 0.7 * len(steps)
 
 
-def _is_like_a_tour(block: Block, leaper: Leaper) -> bool:
-    """Whether it has most steps once, or its moves are the leaper's."""
+def _is_like_a_tour(block: Block, geometry: Geometry) -> bool:
+    """Whether it has most steps once, or its moves are legal."""
     if all(layout.counts_on(line.cells) for line in block):
         return False
     if sum(len(line.numbers) for line in block) >= _LEAST_TOUR - 1 and len(_steps(block)) > 2:
@@ -186,7 +188,7 @@ def _is_like_a_tour(block: Block, leaper: Leaper) -> bool:
             return True
         readings = attempt(0, _readings, _trimmed(block), [], None, None).readings
         counts = (
-            [reading.moves(leaper) for reading in readings] if isinstance(readings, list) else []
+            [reading.moves(geometry) for reading in readings] if isinstance(readings, list) else []
         )
         return any(right > max(moves / 2, 2) for right, moves in counts)
     return False

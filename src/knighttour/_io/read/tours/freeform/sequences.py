@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ....._model.geometry import Geometry
 from ....._model.notation import Square, file_index
-from ....._model.piece import Leaper, is_move
 from ....._model.shape import Shape
-from ....numbers import Numbers
+from ....numbers import Numbers, may_be_move
 from ...text.tokens import Text
 from .. import tables
 from ..candidate import Candidate, Reading, attempt, moves_in
@@ -50,7 +50,7 @@ class _Listed(NamedTuple):
     words: tuple[str, ...]
 
 
-def take_names(text: Text, board: Shape | None, leaper: Leaper) -> list[Candidate]:
+def take_names(text: Text, board: Shape | None, geometry: Geometry) -> list[Candidate]:
     """Each `take` marks the lines that it has read."""
     found = [name for line in text.values() for name in _NAME.findall(line)]
     has_piece = 3 * sum(bool(_KNIGHT.match(letters)) for letters, _ in found) > len(found)
@@ -68,13 +68,13 @@ def take_names(text: Text, board: Shape | None, leaper: Leaper) -> list[Candidat
         ]
 
     return (
-        _take(text, _listed(text, names, _NAME), tables.name_readings, board, leaper)
+        _take(text, _listed(text, names, _NAME), tables.name_readings, board, geometry)
         if found
         else []
     )
 
 
-def take_pairs(text: Text, board: Shape | None, leaper: Leaper) -> list[Candidate]:
+def take_pairs(text: Text, board: Shape | None, geometry: Geometry) -> list[Candidate]:
     found = []
     for pattern in *_SURE_PAIRS, *_LIKELY_PAIRS:
 
@@ -86,9 +86,9 @@ def take_pairs(text: Text, board: Shape | None, leaper: Leaper) -> list[Candidat
         squares = [square for line in lines for square in line.squares]
         is_all = squares[1:] and not any(pattern.sub("", line).strip() for line in text.values())
         if pattern in _SURE_PAIRS or _are_mostly_moves(
-            squares, leaper, 1 if is_all else _LEAST_TOUR
+            squares, geometry, 1 if is_all else _LEAST_TOUR
         ):
-            found += _take(text, lines, pair_readings, board, leaper)
+            found += _take(text, lines, pair_readings, board, geometry)
     return found
 
 
@@ -100,9 +100,9 @@ def pair_readings(pairs: Numbers, board: Shape | None) -> list[Reading]:
     return readings
 
 
-def _are_mostly_moves(squares: list[Square], leaper: Leaper, least: int = _LEAST_TOUR) -> bool:
+def _are_mostly_moves(squares: list[Square], geometry: Geometry, least: int = _LEAST_TOUR) -> bool:
     moved = [s for s, before in zip(squares, [None, *squares], strict=False) if s != before]
-    right, moves = moves_in(np.array(moved).reshape(-1, 2), leaper)
+    right, moves = moves_in(np.array(moved).reshape(-1, 2), geometry)
     return moves >= least and 2 * right > moves
 
 
@@ -130,7 +130,7 @@ def _take(
     lines: list[_Listed],
     read: Callable[..., list[Reading]],
     board: Shape | None,
-    leaper: Leaper,
+    geometry: Geometry,
 ) -> list[Candidate]:
     weights = Counter[tuple[str, ...]]()
     for line in lines:
@@ -140,21 +140,21 @@ def _take(
     # Squares in titles are no tour, unless there is nothing else.
     squares = [square for line in body for square in line.squares]
     are_apart = _are_short(body) and all(b.number > a.number + 2 for a, b in pairwise(body))
-    in_titles = are_apart and (usual or not _are_mostly_moves(squares, leaper))
+    in_titles = are_apart and (usual or not _are_mostly_moves(squares, geometry))
     if len(squares) < _LEAST_TOUR or in_titles:
         others = (text[number] for number in set(text) - {line.number for line in lines})
         if not body or any(line == TAKEN or re.search(r"\d", line) for line in others):
             return []
     place = {line.number: index for index, line in enumerate(lines)}
     in_body, found = {line.number for line in body}, []
-    for tour in list(split_tours(body, leaper)):
+    for tour in list(split_tours(body, geometry)):
         first, stop = place[tour[0].number], place[tour[-1].number] + 1
         before = [line for line in lines[max(first - 1, 0) : first] if line.number not in in_body]
         after = [line for line in lines[stop : stop + 1] if line.number not in in_body]
         its = lines[first:stop]
-        doubt = doubts.about_list(text, {line.number: line.squares for line in its}, leaper)
+        doubt = doubts.about_list(text, {line.number: line.squares for line in its}, geometry)
         found.append(
-            attempt(tour[0].number, _readings, before, its, after, read, board, leaper, doubt)
+            attempt(tour[0].number, _readings, before, its, after, read, board, geometry, doubt)
         )
         text.update((line.number, TAKEN) for line in lines[first:stop])
     return found
@@ -170,33 +170,33 @@ def _readings(
     after: list[_Listed],
     read: Callable[..., list[Reading]],
     board: Shape | None,
-    leaper: Leaper,
+    geometry: Geometry,
     doubt: str,
 ) -> list[Reading]:
     """A remark such as "Start: a1" may be part of it, if that square is new and joins it."""
     listed = [square for line in lines for square in line.squares]
     squares = list(listed)
     for line in before:
-        if line.squares[-1] not in squares and is_move(line.squares[-1], squares[0], leaper):
+        if line.squares[-1] not in squares and may_be_move(line.squares[-1], squares[0], geometry):
             squares.insert(0, line.squares[-1])
     for line in after:
-        if line.squares[0] not in squares and is_move(line.squares[0], squares[-1], leaper):
+        if line.squares[0] not in squares and may_be_move(line.squares[0], squares[-1], geometry):
             squares.append(line.squares[0])
     readings = read(np.array(listed), board)
     if squares != listed:
         readings += read(np.array(squares), board)
-    doubt = doubt or doubts.about_repeats(readings[0], leaper)
+    doubt = doubt or doubts.about_repeats(readings[0], geometry)
     return [reading._replace(doubt=doubt) for reading in readings]
 
 
-def split_tours(lines: list[_Listed], leaper: Leaper) -> Iterator[list[_Listed]]:
+def split_tours(lines: list[_Listed], geometry: Geometry) -> Iterator[list[_Listed]]:
     """A tour begins on a line where the squares begin to repeat, or after a full rectangle."""
     first, seen = 0, set[Square]()
     box = [10**10, 10**10, -1, -1]
     for index, line in enumerate(lines):
         is_full = len(seen) == (box[2] - box[0] + 1) * (box[3] - box[1] + 1) >= 12
         if (is_full or line.squares[0] in seen) and _begins_anew(
-            lines, first, index, seen, is_full, leaper
+            lines, first, index, seen, is_full, geometry
         ):
             yield lines[first:index]
             first, seen, box = index, set(), [10**10, 10**10, -1, -1]
@@ -208,7 +208,7 @@ def split_tours(lines: list[_Listed], leaper: Leaper) -> Iterator[list[_Listed]]
 
 
 def _begins_anew(
-    lines: list[_Listed], first: int, index: int, seen: set[Square], full: bool, leaper: Leaper
+    lines: list[_Listed], first: int, index: int, seen: set[Square], full: bool, geometry: Geometry
 ) -> bool:
     line, last = lines[index], lines[index - 1]
     coming = (square for later in lines[index : index + _LOOK_AHEAD] for square in later.squares)
@@ -218,21 +218,21 @@ def _begins_anew(
     is_next = line.number == last.number + 1
     if is_next and len(line.squares) == 2 and last.squares[-1] == ahead[0]:
         return False  # moves written as from and to
-    is_joined = is_next and is_move(last.squares[-1], ahead[0], leaper)
+    is_joined = is_next and may_be_move(last.squares[-1], ahead[0], geometry)
     if is_joined and len(line.squares) <= 2 and line.squares[-1] == lines[first].squares[0]:
         following = lines[index + 1]
-        if following.number > line.number + 1 or not is_move(
-            line.squares[-1], following.squares[0], leaper
+        if following.number > line.number + 1 or not may_be_move(
+            line.squares[-1], following.squares[0], geometry
         ):
             return False  # a loop names its first square again
     repeats = len(seen) >= _LOOK_AHEAD and sum(square in seen for square in ahead) >= len(ahead) - 1
     return repeats or (full and not is_joined)
 
 
-def split_rows(numbers: list[int], pairs: list[Square], leaper: Leaper) -> Iterator[slice]:
+def split_rows(numbers: list[int], pairs: list[Square], geometry: Geometry) -> Iterator[slice]:
     """Where each tour lies in a table with a square on each of these lines."""
     first = 0
     for tour in split_tours(
-        [_Listed(n, [pair], ()) for n, pair in zip(numbers, pairs, strict=True)], leaper
+        [_Listed(n, [pair], ()) for n, pair in zip(numbers, pairs, strict=True)], geometry
     ):
         yield slice(first, first := first + len(tour))

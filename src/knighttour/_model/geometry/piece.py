@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 Leaper = tuple[int, int]  # how far it goes one way and the other, the shorter first
+Piece = Leaper | tuple[Leaper, ...]  # its leap, or its several leaps in order
 
 KNIGHT = (1, 2)
 WAZIR = (0, 1)
@@ -13,6 +14,8 @@ LEAPERS = {
     "zebra": (2, 3),
     "antelope": (3, 4),
 }
+COMPOUNDS = {"king": ((0, 1), (1, 1)), "gnu": ((1, 2), (1, 3)), "fiveleaper": ((0, 5), (3, 4))}
+PIECES: dict[str, Piece] = {**LEAPERS, **COMPOUNDS}
 
 
 def moves_of(leaper: Leaper) -> tuple[tuple[int, int], ...]:
@@ -44,15 +47,24 @@ def side_of(square: tuple[int, int], leaper: Leaper) -> int:
     return (square[1] // scale + square[0] // scale * ((p + q) // scale)) % 2
 
 
-def name_of(leaper: Leaper) -> str:
-    names = (name for name, its in LEAPERS.items() if its == leaper)
-    return next(names, "({},{})-leaper".format(*leaper))
+def leaps_of(piece: Piece) -> tuple[Leaper, ...]:
+    return piece if isinstance(piece[0], tuple) else (piece,)
 
 
-def title_of(leaper: Leaper) -> str:
-    return f"{name_of(leaper).capitalize()}'s tour"
+def spelling_of(piece: Piece) -> str:
+    """As in "0,3+2,2"."""
+    return "+".join(f"{short},{long}" for short, long in leaps_of(piece))
 
 
-def one(leaper: Leaper) -> str:
+def name_of(piece: Piece) -> str:
+    names = (name for name, its in PIECES.items() if its == piece)
+    return next(names, f"({spelling_of(piece).replace('+', ')+(')})-leaper")
+
+
+def title_of(piece: Piece) -> str:
+    return f"{name_of(piece).capitalize()}'s tour"
+
+
+def one(piece: Piece) -> str:
     """As in "a knight"."""
-    return f"{'an' if leaper == LEAPERS['antelope'] else 'a'} {name_of(leaper)}"
+    return f"{'an' if piece == LEAPERS['antelope'] else 'a'} {name_of(piece)}"
