@@ -2,6 +2,7 @@
 
 cimport cython
 from libc.stdlib cimport llabs
+from libc.string cimport memset
 
 from .arena cimport Arena
 from .bits cimport bit, i32, i64, lowest_bit, u8, u32, without_lowest
@@ -37,6 +38,7 @@ def table(i32 rows, i32 cols, bytes holes, geometry, offsets):
         for place in range(<size_t>rows * cols):
             graph.present[graph.first + place] = not (missing and missing[place])
         finish(graph, kinds)
+    graph.has_colours = geometry.alternates(space.side[ROW], cols) or colour_in_two(graph)
     return graph
 
 
@@ -53,6 +55,7 @@ def network(i32 rows, i32 cols, dict neighbours):
         for other in others:
             add_move(graph, vertex, graph.read(other))
     finish(graph, kinds)
+    graph.has_colours = colour_in_two(graph)
     return graph
 
 
@@ -106,7 +109,7 @@ cdef class Space(Arena):
                         begin_kind(graph, vertex, kind)
                         self.add_all(graph, vertex, layer, row, col)
                         kind += 1
-                    vertex += 1
+                    graph.colours[vertex], vertex = (layer + row + col) & 1, vertex + 1
         return 0
 
     cdef int add_all(self, Graph graph, Vertex vertex, i64 layer, i64 row, i64 col) except -1 nogil:
@@ -177,7 +180,7 @@ cdef inline int find_move(const Neighbours* kind, i32 offset) noexcept nogil:
     return move
 
 
-cdef int finish(Graph graph, Neighbours* kind) except -1 nogil:
+cdef void finish(Graph graph, Neighbours* kind) noexcept nogil:
     """The kinds lie in the order of their first vertices."""
     cdef Vertex vertex
     cdef MoveSet moves
@@ -195,11 +198,6 @@ cdef int finish(Graph graph, Neighbours* kind) except -1 nogil:
     for vertex in range(graph.first, graph.stop):
         while graph.moves[vertex] and not graph.present[vertex]:
             graph.cut(vertex, lowest_bit(graph.moves[vertex]))
-    with gil:
-        graph.has_colours = colour_in_two(graph)
-    for vertex in range(graph.first, graph.stop):
-        graph.colours[vertex] &= graph.has_colours
-    return 0
 
 
 cdef bint colour_in_two(Graph graph) except -1:
@@ -209,9 +207,12 @@ cdef bint colour_in_two(Graph graph) except -1:
     cdef bint is_sound = True
     cdef Vertex vertex
     with nogil:
+        memset(graph.colours, 0, graph.stop)
         for vertex in range(graph.first, graph.stop):
             if is_sound and graph.present[vertex] and not graph.colours[vertex]:
                 is_sound = colour_part(graph, vertex, queue)
+        for vertex in range(graph.first, graph.stop):
+            graph.colours[vertex] &= is_sound
     return is_sound
 
 

@@ -7,6 +7,8 @@ and within one it closes an odd cycle, a *blossom*, round which each vertex is r
 sides. This is the form of Kocay and Stone's balanced network search.
 """
 
+from libc.stdint cimport UINT32_MAX
+
 from ..arena cimport Arena
 from ..bits cimport i64, lowest_bit, u32, without_lowest
 from ..moves cimport MoveSet, Vertex, count_moves
@@ -49,18 +51,23 @@ cdef inline bint augment_anywhere(
 ) noexcept nogil:
     """Fill up to so many of what the gaps lack. If it fills none, no links can fill more."""
     cdef i64 filled = 0
-    cdef u32 label
+    cdef u32 label, stop = UINT32_MAX
     forest.size = 0
     for label in range(count):
         reach(forest, 2 * gaps[label], 0, 0, label + 1, label + 1)
     label = 0
-    while label < forest.size and filled < wanted:
+    while label < min(forest.size, stop) and filled < wanted:
         label += 1
-        if not is_used(forest, label):
-            filled += 2 * grow(edges, forest, label)
+        if not is_used(forest, label) and grow(edges, forest, label):
+            filled, stop = filled + 2, worth_growing(label)
     for label in range(1, forest.size + 1):
         forest.label_of[forest.labels[label].side] = 0
     return filled > 0
+
+
+cdef inline u32 worth_growing(u32 last_gain) noexcept nogil:
+    """Trees that used ones hem in would fill the board in vain, where a new round frees them."""
+    return 2 * last_gain + 16
 
 
 cdef inline void reach(

@@ -25,7 +25,7 @@ cdef class BranchingSearch(Search):
         self.factor = factor
         factor.begin(goal, &self.random)
         self.pushing = goal.graph.size > WORTH_PUSHING and not (goal.clue or self.factor.broken)
-        self.pushing &= goal.graph.has_colours
+        self.pushing &= goal.graph.is_grid()
         self.blame = <u32*>self.zeroed(goal.graph.room, sizeof(u32))
         # A decision that stands has forced an edge or a step, so there are few.
         self.decisions = <Decision*>self.zeroed(goal.graph.size + 1, sizeof(Decision))
@@ -87,6 +87,9 @@ cdef Outcome first_factor(BranchingSearch search, u64 limit) noexcept nogil:
         search.prepared = search.nodes == search.graph.size
         if not search.alive:
             return EXHAUSTED
+    elif search.graph.size > WORTH_PUSHING and not search.graph.is_grid():
+        # Most tables need no more than short paths, and pushing looks at the whole board.
+        search.pushing = search.factor.has_far_gaps()
     return RUNNING
 
 

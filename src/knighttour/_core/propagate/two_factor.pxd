@@ -17,6 +17,7 @@ cdef class TwoFactor(Edges):
     cdef u8* is_loose
     cdef u32 loose_count
     cdef Vertex* forest     # the squares that a round of augmenting has reached
+    cdef u32 forest_size
     cdef Vertex* root
     cdef u8* way_back
     cdef Forest* blossoms   # in place of those three, without two colours
@@ -25,6 +26,11 @@ cdef class TwoFactor(Edges):
     cdef void guess(self, u64* random) noexcept nogil
     cdef Repair repair_round(self) noexcept nogil
     cdef void toggle_orbit(self, Vertex vertex, int move) noexcept nogil
+
+    cdef inline bint has_far_gaps(self) noexcept nogil:
+        """Whether the last round went far, and had many to fill."""
+        cdef u32 reached = self.blossoms.size if self.blossoms else self.forest_size
+        return reached > self.graph.size // 4 and self.loose_count > 16
 
 
 cdef u32 count_missing(TwoFactor factor, int side) noexcept nogil

@@ -5,10 +5,12 @@ colours, and its failure proves that no tour is left. An end that is not placed 
 stays one link short.
 """
 
+from libc.stdint cimport UINT32_MAX
+
 from ..bits cimport draw, i64, lowest_bit, u8, u32, u64, without_lowest
 from ..goal cimport Goal
 from ..moves cimport MOVE_BITS, MoveSet, Vertex, count_moves
-from .blossoms cimport augment_anywhere, new_forest
+from .blossoms cimport augment_anywhere, new_forest, worth_growing
 from .edges cimport Edges, Mark, Node
 
 cdef Vertex SPENT = 1  # the root of a tree that has been used this round; never a square
@@ -136,7 +138,7 @@ cdef bint augment(TwoFactor factor, int side) noexcept nogil:
 
     A tree that meets a short square of the other colour flips that path and stops.
     """
-    cdef u32 index, size = 0
+    cdef u32 index, size = 0, stop = UINT32_MAX
     cdef Vertex vertex, target, root
     cdef MoveSet moves
     cdef bint gains, gained = False
@@ -147,7 +149,7 @@ cdef bint augment(TwoFactor factor, int side) noexcept nogil:
             factor.root[vertex] = factor.forest[size] = vertex
             size += 1
     index = 0
-    while index < size:
+    while index < min(size, stop):
         vertex = factor.forest[index]
         root = factor.root[vertex]
         index += 1
@@ -164,6 +166,8 @@ cdef bint augment(TwoFactor factor, int side) noexcept nogil:
                 flip_path(factor, vertex, root)
                 factor.root[root] = SPENT
                 gained = True
+                if not factor.graph.is_grid():  # a rectangle keeps its tour
+                    stop = worth_growing(index)
                 break
             if not factor.root[target]:
                 factor.root[target] = root
@@ -172,6 +176,7 @@ cdef bint augment(TwoFactor factor, int side) noexcept nogil:
                 size += 1
     for index in range(size):
         factor.root[factor.forest[index]] = 0
+    factor.forest_size = size
     return gained
 
 
