@@ -21,6 +21,7 @@ from .degrees cimport Degrees, count_down, count_up, no_degrees, two_or_more
 
 cdef enum:
     ENDGAME = 32       # squares; the last one of the prefix gets this number
+    TABLES_ENDGAME = 20
     POSITION_BITS = 38  # the free squares, and the knight's
     CHOICES = 8 + (ENDGAME - 8) * (MOVES > 8)  # the most that a square has among those
     MEMO_BITS = 15
@@ -73,7 +74,7 @@ cdef class OrderedListing(Listing):
 
     def __init__(self, Goal goal, options, edge):
         Listing.__init__(self, goal, options, edge)
-        self.target_depth = max(<long>goal.graph.size - (0 if goal.symmetry else ENDGAME), 1)
+        self.target_depth = max(<long>goal.graph.size - endgame_of(goal), 1)
         self.top = -1
         self.memo = <Memo*>self.zeroed(1 << MEMO_BITS, sizeof(Memo))
         self.log = <Ending*>self.zeroed(LOGGED, sizeof(Ending))
@@ -189,6 +190,14 @@ cdef class OrderedListing(Listing):
             return 0
         return (must_be_next or beside) & beside & self.allowed[position.placed + 1]
 
+    cdef bint is_connected(self, u32 squares) noexcept nogil:
+        """Where squares have many moves, a part that is cut off has no dead end to show it."""
+        cdef u32 waiting = squares & -squares
+        while waiting:
+            squares &= ~waiting
+            waiting = without_lowest(waiting) | self.reach[lowest_bit(waiting)] & squares
+        return not squares
+
     cdef inline MoveSet as_moves(self, u8 square, u32 choices) noexcept nogil:
         cdef MoveSet moves = 0
         cdef int index
@@ -225,7 +234,7 @@ cdef class OrderedListing(Listing):
             count_down(&position.degrees, self.reach[position.square], 0)
             choices = self.promising(&position)
         self.nodes += position.placed - fork.position.placed
-        if choices:
+        if choices and (self.graph.is_grid() or self.is_connected(position.free)):
             self.top += 1
             self.enter(&position, choices)
         else:
@@ -263,6 +272,13 @@ cdef class OrderedListing(Listing):
         self.top -= 1
         if self.top >= 0:
             credit(self.stack + self.top, fork.tours)
+
+
+cdef int endgame_of(Goal goal) noexcept:
+    """Its squares. With more moves each, it would be lost for long in branches without a tour."""
+    if goal.symmetry is not None:
+        return 0
+    return ENDGAME if goal.graph.is_grid() else TABLES_ENDGAME
 
 
 cdef inline void credit(Fork* fork, u64 tours) noexcept nogil:
