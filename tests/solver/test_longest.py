@@ -177,3 +177,20 @@ def test_a_path_that_skips_is_a_tour_like_any_other():
 def test_refusals(board, asked, words):
     with pytest.raises(kt.InputError, match=words):
         kt.solve(board, **{"longest": True, **asked})
+
+
+def test_a_start_beside_a_cut_square_does_not_pass_its_block_by():
+    """The start is a move from the one way into a dead end, where the longest path ends."""
+    holes = [(2, 1), (9, 9), (9, 11), (15, 15), (20, 20)]
+    for start in (2, 4), (3, 1), (3, 3):
+        path = kt.solve(kt.Board(30, 31, holes=holes), start=start, longest=True)
+        assert len(check_path(path, 30, 31, holes, start)) == path.bound
+
+
+@pytest.mark.parametrize("seed", range(effort(4, 60)))
+def test_a_piece_with_few_trades_still_gets_a_long_path(seed):
+    chance = random.Random(seed)
+    holes = chance.sample([(row, col) for row in range(24) for col in range(30)], 180)
+    closed = bool(seed % 2)
+    path = kt.solve(kt.Board(24, 30, holes=holes, leaper=(0, 1)), closed=closed, longest=True)
+    assert len(check_path(path, 24, 30, holes, closed=closed, leaper=(0, 1))) > 0.75 * path.bound

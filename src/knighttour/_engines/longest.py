@@ -10,6 +10,7 @@ from .._core.engine import EXHAUSTED, FOUND, UNLIMITED
 from .._core.frontier.layout import WIDEST_FRONTIER
 from .._core.goal import Goal
 from .._core.longest.paths import LongPaths
+from .._core.longest.splicing import Splicing
 from .._core.longest.sweep import LongestSweep
 from .._core.patch.tour import PatchSearch
 from .._errors import InputError, NoTourError, SearchLimitError
@@ -31,8 +32,10 @@ if TYPE_CHECKING:
 _COST = SEARCH_SQUARES, 60
 # The set amount of work, which doubles in each further round that a timeout allows:
 _ATTEMPTS_WORK = 100_000
+_SPLICING_WORK = 500_000
 _SWEPT_STATES = 10**6
 _WHOLE_TOUR_ROUNDS = 6
+_CLOSE_ENOUGH = 0.995  # of the bound, from where splicing seldom gains
 # So small or narrow a board is swept until that is a proof.
 _EXACT_SQUARES, _EXACT_WIDTH = 40, 12
 _LEAST_BEAM, _MOST_BEAM = 250, 4 * 10**6
@@ -125,6 +128,11 @@ class _Search:
                     paths.tighten()
             if self.bound == board.squares and not self._is_optimal:
                 self._try_whole(whole, round, watch)
+            assert self.best
+            if self.best.length < _CLOSE_ENOUGH * self.bound and board.squares > _EXACT_SQUARES:
+                splicing = board.core(Splicing)(goal, self._options.nonzero_seed() ^ round)
+                work = _SPLICING_WORK + board.squares << round
+                self._found = splicing.lengthened(self.best, self.bound, work, watch)
             if not self._is_optimal:
                 sweep = sweep or board.core(LongestSweep)(goal, watch)
                 self._sweep(sweep, (_SWEPT_STATES << round) // board.squares, watch)
@@ -144,7 +152,7 @@ class _Search:
 
     def _sweep(self, sweep: LongestSweep, widest: int, watch: Watch) -> None:
         if sweep.width <= _EXACT_WIDTH or self._task.board.squares <= _EXACT_SQUARES:
-            widest = _MOST_BEAM
+            widest = _MOST_BEAM if self._task.board.geometry.is_grid else _MOST_BEAM // 10
         beam = _LEAST_BEAM
         while sweep.width <= WIDEST_FRONTIER and beam <= min(widest, _MOST_BEAM):
             assert self.best

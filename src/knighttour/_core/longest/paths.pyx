@@ -175,7 +175,12 @@ cdef class LongPaths(Arena):
         held, pins = {*self.tree.joints, first if self.goal.closed else 0}, []
         if is_cautious or self.tree.joints or self.goal.closed and self.goal.start:
             if self.graph.present[first] and (self.goal.closed or matching.ends[1]):
+                bypasses = [] if self.goal.closed else self.bypasses(first, matching.ends[1])
+                for link in bypasses:
+                    self.graph.cut(link.vertex, link.move)
                 length = self.shortest(first, matching.ends[1])
+                for link in bypasses:
+                    self.graph.cut(link.vertex, link.move)
         for index in range(1, length + (length and self.goal.closed)):
             vertex = path[index - 1]
             link = Link(vertex, self.graph.move_to(vertex, path[index % length]))
@@ -184,6 +189,15 @@ cdef class LongPaths(Arena):
             elif is_cautious and matching.pin(link.vertex, link.move):
                 pins.append(link)
         return pins
+
+    cdef list bypasses(self, Vertex first, Vertex last):
+        """The moves that would take a path straight past a block, which has other ways."""
+        stops, found = [first, *self.tree.joints, last], []
+        for block, one, other in zip(self.tree.chain, stops, stops[1:]):
+            if self.tree.blocks[block].stop - self.tree.blocks[block].first > 1:
+                if self.graph.move_to(one, other) >= 0:
+                    found.append(Link(one, self.graph.move_to(one, other)))
+        return found
 
     cdef u32 shortest(self, Vertex first, Vertex last) except 0:
         """Write a shortest path into `spare`, or a short loop from `first`. Return its length."""
