@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 _COST = SEARCH_SQUARES, 60
 # The set amount of work, which doubles in each further round that a timeout allows:
 _ATTEMPTS_WORK = 100_000
-_SPLICING_WORK = 500_000
+_SPLICING_WORK, _SPLICING_PASSES = 300_000, 10
 _SWEPT_STATES = 10**6
 _WHOLE_TOUR_ROUNDS = 6
 _CLOSE_ENOUGH = 0.995  # of the bound, from where splicing seldom gains
@@ -131,7 +131,7 @@ class _Search:
             assert self.best
             if self.best.length < _CLOSE_ENOUGH * self.bound and board.squares > _EXACT_SQUARES:
                 splicing = board.core(Splicing)(goal, self._options.nonzero_seed() ^ round)
-                work = _SPLICING_WORK + board.squares << round
+                work = (_SPLICING_WORK + _SPLICING_PASSES * board.squares) << round
                 self._found = splicing.lengthened(self.best, self.bound, work, watch)
             if not self._is_optimal:
                 sweep = sweep or board.core(LongestSweep)(goal, watch)

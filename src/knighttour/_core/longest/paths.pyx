@@ -5,7 +5,6 @@ off, at the cost of a few squares, until loops and one path are left, which are 
 """
 
 cimport cython
-from libc.stdint cimport UINT64_MAX
 
 from ..arena cimport Arena
 from ..bits cimport draw, draw_below, i64, u32, u64
@@ -102,7 +101,8 @@ cdef class LongPaths(Arena):
             is_paired = mend(matching, self.graph.size + 1)
         for link in pins:
             matching.unpin(link.vertex, link.move)
-        patching.most_work, matching.most_work = matching.work + most_work(self.graph), UINT64_MAX
+        patching.most_work = matching.work + most_work(self.graph)
+        matching.most_work = patching.most_work + most_work(self.graph)  # even for small budgets
         cdef bint has_answer = (is_paired or is_cautious) and self.patch(patching)
         self.work += matching.work + self.graph.room
         self.watch.nodes += self.graph.size
