@@ -25,6 +25,15 @@ def test_what_is_piped_can_be_verified(command, size, geometry, format):
     )
 
 
+@pytest.mark.parametrize(
+    ("size", "geometry"),
+    [("5", "--wrap torus"), ("30", "--wrap mobius"), ("3x4", "--layers 2"), ("5", "--layers 6")],
+)
+def test_verify_names_the_option_that_was_left_out(command, size, geometry):
+    result = command("verify", "-", input=command(size, *geometry.split(), "--closed").stdout)
+    assert result.returncode and f"a tour with {geometry}" in result.stdout + result.stderr
+
+
 def test_a_box(command, tmp_path):
     asked = "--layers", "3", "--holes", "0,0,0", "0,0,1", "--start", "2,1,3"
     result = command("4x5", *asked, "-o", "box.csv")

@@ -138,7 +138,7 @@ def test_a_drawn_board_says_its_geometry():
     options = {"leaper": "king", "wrap": "torus", "layers": 2}
     assert kt.Board.parse(text) == kt.Board(2, 3, holes=[(0, 1, 1)], clues=clues, **options)
     with pytest.raises(kt.InputError, match="layers differ in size"):
-        kt.Board.parse(text.replace(".#.\n\n", "\n.#.\n"))
+        kt.Board.parse(text.replace(". # .\n\n", "\n. # .\n"))
 
 
 def test_a_mask_is_each_layer_of_a_box():

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ...._errors import InputError, InvalidTourError, KnightTourError, plural
-from ...._model.geometry import Geometry
+from ...._model.geometry import WRAPS, Geometry
 from ...._model.geometry.piece import PIECES, leaps_of, one
 from ...._model.walk import Walk
 from ...checks import Extent, check_grid, check_squares, require_closed
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _FEW_MOVES = 4  # fewer than these say nothing about the reading
 _SMALL_GRID = 16  # squares, on which a few slips spoil most of the moves
+_HINTED_NUMBERS = 10**5
 
 
 class Verdict(NamedTuple):
@@ -91,18 +93,18 @@ def _best(
     right, moves = reading.moves(geometry)
     misread = f"the file was probably not understood: read from line {line} as {reading.words}, "
     is_astray = not reading.is_sure and moves >= _FEW_MOVES and 2 * right <= moves
-    if is_astray and (
-        _other_piece(reading, geometry) or not _is_small_and_whole(reading, geometry)
-    ):
+    other_board = _other_board(reading, geometry)
+    hint = is_astray and (other_board or _other_piece(reading, geometry))
+    if is_astray and (hint or not _is_small_and_whole(reading, geometry)):
         raise InputError(
             misread
             + f"only {right:,} of {moves:,} moves {'is' if right == 1 else 'are'} "
-            + f"{one(geometry.leaper)}'s"
-            + _other_piece(reading, geometry)
+            + f"{one(geometry.leaper)}'s{hint}"
         )
     if reading.doubt:
         raise InputError(f"{misread}it is no tour, but {reading.doubt}")
-    raise InvalidTourError(f"{wrong}; the file was read as {reading.words}{note}", wrong.step)
+    words = f"{wrong}; the file was read as {reading.words}{note}{other_board}"
+    raise InvalidTourError(words, wrong.step)
 
 
 def _is_small_and_whole(reading: Reading, geometry: Geometry) -> bool:
@@ -120,6 +122,22 @@ def _other_piece(reading: Reading, geometry: Geometry) -> str:
         right, moves = reading.moves(Geometry(leaps_of(piece)))
         if 2 * right > moves and piece != geometry.leaper:
             return f"; if it is {one(piece)}'s tour, say --leaper {name}"
+    return ""
+
+
+def _other_board(reading: Reading, geometry: Geometry) -> str:
+    """A wrap or a box on which it is a tour. What comes through a pipe names neither."""
+    if not geometry.is_grid or reading.given or reading.numbers.size > _HINTED_NUMBERS:
+        return ""
+    others = {f"--wrap {wrap}": (reading, Geometry(geometry.leaps, wrap)) for wrap in WRAPS}
+    rows = len(reading.numbers) if reading.is_grid and not reading.board else 0
+    for layers in (count for count in range(2, rows // 2 + 1) if rows % count == 0):
+        box = reading._replace(numbers=reading.numbers.reshape(layers, rows // layers, -1))
+        others[f"--layers {layers}"] = box, Geometry(geometry.leaps, None, layers)
+    for option, other in others.items():
+        with suppress(KnightTourError):
+            _checked(*other, Extent.WHOLE)
+            return f"; it is a tour with {option}"
     return ""
 
 
