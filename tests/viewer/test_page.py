@@ -6,6 +6,7 @@ import shutil
 import pytest
 from oracle import check
 from playwright.sync_api import expect, sync_playwright
+from surfaces import Surface
 
 import knighttour as kt
 
@@ -42,6 +43,18 @@ def tab(browser):
     yield tab
     assert errors == []
     tab.close()
+
+
+@pytest.fixture
+def downloaded(tab, tmp_path):
+    def download(name):
+        tab.locator("#format").select_option(name)
+        with tab.expect_download() as awaited:
+            press(tab, "Download")
+        awaited.value.save_as(tmp_path / f"tour.{name}")
+        return kt.load(tmp_path / f"tour.{name}")
+
+    return download
 
 
 def shows(tab, text, where="#status"):
@@ -426,14 +439,37 @@ def test_playing_a_new_puzzle(tab, viewer):
 
 
 @pytest.mark.slow
-def test_another_leaper_and_a_symmetry(tab, viewer, tmp_path):
-    def downloaded(name):
-        tab.locator("#format").select_option(name)
-        with tab.expect_download() as download:
-            press(tab, "Download")
-        download.value.save_as(tmp_path / f"tour.{name}")
-        return kt.load(tmp_path / f"tour.{name}")
+def test_a_wrap_and_several_leaps(tab, viewer, downloaded, tmp_path):
+    gnu = [(1, 2), (1, 3)]
+    visit(tab, viewer, "5x7", "--wrap", "torus", "--closed")
+    shows(tab, "5 × 7 torus, closed", "figcaption")
+    Surface(5, 7, wrap="torus").check(downloaded("grid"), closed=True)
+    tab.locator("#leaper").select_option(label="gnu")
+    tab.locator("#wrap").select_option("mobius")
+    tab.reload()
+    shows(tab, "the gnu starts")
+    tour = Surface(5, 7, gnu, "mobius").check(downloaded("html"), closed=True)
 
+    tab.locator("#mode label", has_text="Search").click()
+    shows(tab, "placed a5, with 8 candidates")
+    tab.locator("#mode label", has_text="Play").click()
+    shows(tab, "Choose a square")
+    click_square(tab, [0, 0])
+    click_square(tab, [1, 5])
+    shows(tab, "not a gnu's move", "main")
+    click_square(tab, [3, 5])
+    shows(tab, "Step 2: the gnu is on f2")
+    press(tab, "Finish it")
+    until(tab, "page.players[0].isWon")
+    assert Surface(5, 7, gnu, "mobius").check(downloaded("json"), closed=True)[1] == (3, 5)
+
+    tab.goto((tmp_path / "tour.html").as_uri())
+    shows(tab, "5 × 7 Mobius strip, closed", "figcaption")
+    assert tab.evaluate("[...page.players[0].tour.path]") == tour.path.ravel().tolist()
+
+
+@pytest.mark.slow
+def test_another_leaper_and_a_symmetry(tab, viewer, downloaded, tmp_path):
     visit(tab, viewer, "10", "--leaper", "zebra")
     shows(tab, "Zebra's tour", "h1")
     check(downloaded("grid"), 10, 10, leaper=(2, 3))

@@ -16,7 +16,8 @@ from .._errors import InputError, KnightTourError, NoTourError, SearchLimitError
 from .._io import page
 from .._io.write import FORMATS, suffix_of
 from .._io.write.pictures.style import SHADES
-from .._model.geometry.piece import LEAPERS
+from .._model.geometry import WRAPS
+from .._model.geometry.piece import PIECES
 from .._model.geometry.symmetry import SYMMETRIES
 from .._model.options import METHODS, SEARCHES, TIES
 from .session import PLAYED_SQUARES, Forgotten, Request, Session, Superseded
@@ -34,7 +35,8 @@ _CHOICES = {
     "methods": METHODS,
     "searches": SEARCHES,
     "ties": TIES,
-    "leapers": LEAPERS,
+    "leapers": PIECES,
+    "wraps": WRAPS,
     "symmetries": list(SYMMETRIES),
     "playedSquares": PLAYED_SQUARES,
     "suffixes": {format: suffix_of(format) for format in FORMATS},

@@ -18,9 +18,7 @@ from .._engines.solver import cases, has_tour, solve_task
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._io import write
 from .._model import arrays
-from .._model.geometry import Geometry
-from .._model.geometry.piece import KNIGHT
-from .._model.notation import Square, check_choice, read_leaper, read_size, whole_number
+from .._model.notation import Square, check_choice, read_geometry, read_size, whole_number
 from .._model.options import (
     RANKED,
     SEARCHES,
@@ -90,8 +88,8 @@ def task_of(request: Request) -> Task:
     if not isinstance(clues, list) or any(not isinstance(c, list) or len(c) != 3 for c in clues):
         raise InputError("clues must be a list of [step, row, col]")
     pinned = {whole_number(clue[0], "a clue's step"): clue[1:] for clue in clues}
-    flat = Geometry((read_leaper(request.get("leaper") or KNIGHT),))
-    board = read_shape(*read_size(request.get("size", "")), request.get("holes"), pinned, flat)
+    geometry = read_geometry(request.get("leaper") or None, request.get("wrap"), None)
+    board = read_shape(*read_size(request.get("size", "")), request.get("holes"), pinned, geometry)
     task = read_task(board, request.get("start"), request.get("end"), request.get("closed", False))
     if request.get("mode", "tour") == "tour":  # a search or a game keeps to no symmetry
         task = read_symmetry(task, request.get("symmetry"))
@@ -115,15 +113,12 @@ def _watch_of(request: Request, progress: object = None) -> Watch:
 
 
 def check_viewable(task: Task, method: object) -> None:
-    if not task.board.geometry.is_grid:
-        raise InputError(
-            f"the viewer is not for {task.board.geometry.features}; "
-            "solve with -o tour.html to see its tour"
-        )
+    if task.board.geometry.layers:
+        raise InputError("the viewer is not for a box; solve with -o tour.svg to see its tour")
     lazy = task.is_plain and method in ("auto", "blocks")
     limit = VIEWED_SQUARES if lazy else SEARCHED_SQUARES
     if task.board.area > limit:
-        kind = "" if lazy else " with holes, a symmetry, another leaper or a named search"
+        kind = "" if lazy else " with holes, a wrap, a symmetry, another leaper or a named search"
         raise InputError(f"the viewer has a limit of {limit:,} squares for a board{kind}")
 
 
@@ -207,7 +202,8 @@ class Session:
     def path(self, request: Request) -> bytes:
         tour = self._tours.get(request.get("id"))
         first = _bounded(request, "first", len(tour))
-        positions = range(len(tour))[first : first + _bounded(request, "count", PATH_SQUARES)]
+        most = SEARCHED_SQUARES if tour.board.geometry.wrap else PATH_SQUARES
+        positions = range(len(tour))[first : first + _bounded(request, "count", most)]
         return arrays.squares(tour.route, positions).astype("<i4").tobytes()
 
     def download(self, request: Request) -> bytes:
@@ -242,7 +238,8 @@ class Session:
         return {"lostAt": Guide(task, watch).first_fault(squares) if is_solvable else 0}
 
     def puzzle(self, request: Request) -> Request:
-        task = task_of({key: request.get(key) for key in ("size", "holes", "closed", "leaper")})
+        keys = "size", "holes", "closed", "leaper", "wrap"
+        task = task_of({key: request.get(key) for key in keys})
         watch = new_watch(None, LONGEST_SOLVE, self._supersede(request))
         board = make_puzzle(task, request.get("difficulty", ""), secrets.randbits(64), watch).board
         return {"clues": [[step, *square] for step, square in board.clues.items()]}

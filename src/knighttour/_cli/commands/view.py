@@ -44,6 +44,7 @@ def run(arguments: list[str]) -> int:
         "end": task.end,
         "closed": task.closed,
         "leaper": board.leaper,
+        "wrap": board.geometry.wrap,
         "symmetry": options.symmetry,
         "method": checked.method,
         "ties": checked.ties,

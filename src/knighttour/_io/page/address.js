@@ -8,6 +8,7 @@ const isTuple = (length) => (value) => Array.isArray(value) && value.length === 
 const isListOf = (test) => (value) => Array.isArray(value) && value.every(test);
 const isOneOf = (names) => (value) => names().includes(value);
 const orNull = (test) => (value) => value === null || test(value);
+const isLeap = (value) => isTuple(2)(value) && value[0] <= value[1] && value[1] > 0;
 const isText = (value) => typeof value === "string";
 
 const STATE = {
@@ -18,7 +19,8 @@ const STATE = {
   start: orNull(isTuple(2)),
   end: orNull(isTuple(2)),
   closed: (value) => typeof value === "boolean",
-  leaper: (value) => isTuple(2)(value) && value[0] <= value[1] && value[1] > 0,
+  leaper: (value) => isLeap(value) || (isListOf(isLeap)(value) && value.length > 1),
+  wrap: orNull(isOneOf(() => Object.keys(SETUP.wraps))),
   symmetry: orNull(isOneOf(() => SETUP.symmetries)),
   method: isOneOf(() => Object.keys(SETUP.methods)),
   search: isOneOf(() => SETUP.searches),

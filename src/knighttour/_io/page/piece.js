@@ -4,11 +4,13 @@
 const modulo = (number, divisor) => ((number % divisor) + divisor) % divisor;
 
 const piece = {
-  choose(leaper) {
-    const [p, q] = leaper;
-    const name = Object.keys(SETUP.leapers).find((name) => String(SETUP.leapers[name]) === String(leaper)) ?? `(${leaper})-leaper`;
-    // A straight or diagonal leaper has each twice.
-    this.become({ name, moves: [[-p, q], [p, q], [q, p], [q, -p], [p, -q], [-p, -q], [-q, -p], [-q, p]] });
+  /** `leaper` is a pair of lengths, or a list of pairs. */
+  choose({ leaper, wrap, size }) {
+    const leaps = Array.isArray(leaper[0]) ? leaper : [leaper];
+    const known = Object.keys(SETUP.leapers).find((name) => String(SETUP.leapers[name]) === String(leaper));
+    // A straight or diagonal leap has each twice.
+    const moves = leaps.flatMap(([p, q]) => [[-p, q], [p, q], [q, p], [q, -p], [p, -q], [-p, -q], [-q, -p], [-q, p]]);
+    this.become({ name: known ?? `(${leaps.join(")+(")})-leaper`, moves, wrap, size });
   },
 
   /** The moves are in the order of their numbers in a carried tour. A wrap needs the board's size. */
@@ -31,12 +33,12 @@ const piece = {
   },
 
   targets(square) {
-    const squares = this.moves.map((move) => this.target(square, move));
+    const squares = this.moves.map((move) => this.target(square, move)).filter((target) => !sameSquare(target, square));
     return [...new Map(squares.map((square) => [String(square), square])).values()];
   },
 
   isMove(from, to) {
-    return !sameSquare(from, to) && this.targets(from).some((square) => sameSquare(square, to));
+    return this.targets(from).some((square) => sameSquare(square, to));
   },
 
   /** A move as one line, or as a stub up to the rim on each side of a seam. */

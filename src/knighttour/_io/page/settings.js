@@ -14,7 +14,8 @@ class Settings {
     on("size", "change", () => (page.busy = this.resize().catch(page.fail)));
     on("mode", "change", ({ value }) => this.change({ mode: value }));
     on("closed", "change", ({ checked }) => this.change({ closed: checked }));
-    on("leaper", "change", ({ value }) => this.change({ leaper: value.split(",").map(Number), order: null }));
+    on("leaper", "change", ({ value }) => this.change({ leaper: JSON.parse(value), order: null }));
+    on("wrap", "change", ({ value }) => this.change({ wrap: value || null }));
     on("symmetry", "change", ({ value }) => this.change({ symmetry: value || null }));
     on("method", "change", ({ value }) => this.change(this.choice(value)));
     on("ties", "change", ({ value }) => this.change({ ties: value }));
@@ -24,7 +25,7 @@ class Settings {
     on("new-puzzle", "click", () => (page.busy = this.newPuzzle().catch(page.fail)));
     byId("format").append(...Object.keys(SETUP.suffixes).map((name) => new Option(name, name, false, name === "svg")));
     byId("symmetry").append(...SETUP.symmetries.map((name) => new Option(name, name)));
-    for (const [name, choices] of [["method", SETUP.methods], ["ties", SETUP.ties]]) {
+    for (const [name, choices] of [["wrap", SETUP.wraps], ["method", SETUP.methods], ["ties", SETUP.ties]]) {
       byId(name).append(...Object.entries(choices).map(([value, label]) => new Option(label, value)));
     }
     addEventListener("popstate", () => {
@@ -50,9 +51,10 @@ class Settings {
     document.querySelector(`#mode [value=${mode}]`).checked = true;
     byId("size").value = size.join("x");
     byId("closed").checked = values.closed;
-    piece.choose(values.leaper);
+    piece.choose(values);
     const leapers = Object.entries({ ...SETUP.leapers, [piece.name]: values.leaper });
-    byId("leaper").replaceChildren(...leapers.map(([name, leaper]) => new Option(name, leaper, false, name === piece.name)));
+    byId("leaper").replaceChildren(...leapers.map(([name, leaper]) => new Option(name, JSON.stringify(leaper), false, name === piece.name)));
+    byId("wrap").value = values.wrap ?? "";
     byId("symmetry").value = values.symmetry ?? "";
     byId("symmetry").disabled = mode !== "tour";
     byId("ties").value = values.ties;

@@ -36,7 +36,9 @@ async function call(name, request = {}, options = {}) {
 
 class ServedTour {
   static async solve(request) {
-    return Object.assign(new ServedTour(), { request }, await call("solve", request));
+    const tour = Object.assign(new ServedTour(), { request }, await call("solve", request));
+    if (request.wrap) tour.path = await tour.squares(0, tour.length); // a stub's other end is out of view
+    return tour;
   }
 
   /** The server keeps few tours, but the same request gives the same one again. */

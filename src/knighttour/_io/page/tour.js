@@ -152,7 +152,7 @@ class TourPlayer {
   caption() {
     const { method, nodes, backtracks } = this.tour.stats;
     const noun = this.tour.skipped ? `path that skips ${counted(this.tour.skipped, "square")}` : "tour";
-    const kind = `${this.view.rows} × ${this.view.cols}, ${this.tour.closed ? "closed" : "open"} ${noun}`;
+    const kind = `${this.view.rows} × ${this.view.cols}${piece.wrap ? ` ${SETUP.wraps[piece.wrap]}` : ""}, ${this.tour.closed ? "closed" : "open"} ${noun}`;
     return nodes ? `${kind} · ${method}: ${counted(nodes, "node")}, ${counted(backtracks, "backtrack")}` : kind;
   }
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..._errors import InputError
+from ..._model.geometry import WRAPS
 from ..._model.geometry.piece import moves_of, name_of
 from ..marks import CARRIED_SQUARES
 from ..page import offline_page
@@ -49,6 +50,7 @@ def write_html(tour: Walk) -> Iterator[bytes]:
             "moves": moves_of(leap) if geometry.is_grid else [offset[1:] for offset in offsets],
             "wrap": geometry.wrap,
         },
+        "wraps": WRAPS,
         "shades": style.SHADES,
         "stats": tour.stats._asdict(),
     }
