@@ -215,7 +215,7 @@ function paintKnight(view, current, previous) {
     const [fromX, fromY] = view.centre(previous);
     const box = [Math.min(x, fromX) - cell / 2, Math.min(y, fromY) - cell / 2, Math.abs(x - fromX) + cell, Math.abs(y - fromY) + cell];
     Object.assign(pen, { strokeStyle: theme.current, lineWidth: Math.max(1, cell * 0.025) });
-    pen.strokeRect(...box);
+    if (piece.strokes(previous, current).length === 1) pen.strokeRect(...box);
     paintFrame(view, previous, theme.previous, { dashed: true, inset: 0.07, weight: 1.2 });
   }
   const size = Math.max(14, cell * 0.86);
