@@ -194,8 +194,8 @@ class Shape:
             targets = [(square[0] + down, square[1] + right) for _, down, right in offsets]
         else:
             landings = filter(None, (self.surface().target(square, offset) for offset in offsets))
-            targets = [target for target, _ in landings if target != square]
-        return list(filter(self.has, dict.fromkeys(targets)))
+            targets = list(dict.fromkeys(target for target, _ in landings if target != square))
+        return list(filter(self.has, targets))
 
     def image(self, square: Square, isometry: Isometry) -> Square:
         """Where an isometry that suits the board takes a square."""

@@ -25,7 +25,7 @@ WRAPS = {
 class Geometry:
     """That of a *grid* is one leap on a flat board. It trusts its arguments."""
 
-    __slots__ = ("is_grid", "layers", "leaper", "leaps", "wrap")
+    __slots__ = ("_offsets", "is_grid", "layers", "leaper", "leaps", "wrap")
 
     def __init__(
         self,
@@ -36,6 +36,7 @@ class Geometry:
         self.leaps, self.wrap, self.layers = leaps, wrap, layers
         self.leaper: Piece = leaps if leaps[1:] else leaps[0]
         self.is_grid = not (leaps[1:] or wrap or layers)
+        self._offsets: dict[object, tuple[Offset, ...]] = {}  # by order
 
     @property
     def joins_cols(self) -> bool:
@@ -74,6 +75,11 @@ class Geometry:
         """In ascending order, unless a single leap's moves have numbers to go by."""
         if isinstance(order, tuple):
             return order
+        if order not in self._offsets:
+            self._offsets[order] = self._listed(order)
+        return self._offsets[order]
+
+    def _listed(self, order: bytes | range | None) -> tuple[Offset, ...]:
         flat = [numbered_moves(leap) for leap in self.leaps]
         if order is not None and not (self.layers or flat[1:]):
             return tuple((0, *flat[0][number]) for number in order if number in flat[0])
