@@ -61,6 +61,15 @@ def test_large_files(tmp_path, surface, format):
     assert again == tour and again.board == tour.board
 
 
+@pytest.mark.parametrize("format", ["grid", "moves", "csv", "json"])
+@pytest.mark.parametrize("holes", [[], [(1, 5, 5), (1, 5, 6)], [(1, 5, 5), (2, 5, 6)]])
+def test_a_long_file_of_a_box_is_read_in_the_core(tmp_path, monkeypatch, format, holes):
+    surface = Surface(50, 60, layers=3, holes=holes)
+    tour = kt.solve(kt.Board(**surface.arguments), longest=True)
+    monkeypatch.delattr("knighttour._io.read.tours.boxes.read_boxes")
+    assert surface.check(reloaded(tour, tmp_path / "tour", format), may_skip=True) == tour
+
+
 def test_what_the_files_say(tmp_path):
     tour = tour_of(SURFACES[-1])
     remark = "# knighttour format 3: size 3x4 | leaper 1,2+1,3 | wrap klein | layers 2"
@@ -93,6 +102,9 @@ def spreadsheet(text):
         spreadsheet(str(BOX)),
         str(BOX.grid - 1),
         str(list(BOX)),
+        "Col;Note;Layer;Row\n\n" + "".join(f"{c}.0;ok;{k};{r}\n;;;\n" for k, r, c in BOX),
+        "x y z n\n" + "".join(sorted(f"{c} {r} {k} {n}\n" for n, (k, r, c) in enumerate(BOX))),
+        "layer,row,col\n" + "".join(f"{k + 1},{r + 1},{c + 1}\n" for k, r, c in BOX),
         "\n".join(" ".join(map(str, square)) for square in BOX),
     ],
 )

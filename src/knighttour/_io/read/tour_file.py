@@ -71,14 +71,13 @@ def _candidates(
         stated = without_remarks(source.take_line().decode("latin-1"))[1]
     # Steps that count along rows as labels do are taken as they stand, in a plain grid.
     geometry, may_skip = Geometry(**wanted | stated.given), stated.skips or extent != Extent.WHOLE
-    is_plain = len(head) > _WORTH_STREAMING or geometry.may_count_on or may_skip
-    if is_plain and (head.startswith(b"{") or not geometry.layers):
+    is_plain = (geometry.may_count_on or may_skip) and not geometry.layers
+    if is_plain or len(head) > _WORTH_STREAMING:
         its_board = fuller(board, stated.board)
-        if found := streamed.read(source, its_board, mark, geometry.may_count_on, may_skip):
+        if found := streamed.read(source, its_board, mark, geometry, may_skip):
             yield from _as_stated(found, stated)
             return
-    limit = FILE_BYTES if "layers" in stated.given else FREE_FORM_BYTES
-    text, stated = without_remarks(clean(decode(source.whole(limit))))
+    text, stated = without_remarks(clean(decode(source.whole(FREE_FORM_BYTES))))
     board, geometry = fuller(board, stated.board), Geometry(**wanted | stated.given)
     if not text.strip():
         raise InputError("the file is empty")
@@ -99,7 +98,7 @@ def _written(
         return boxes.read_boxes(text, board, mark, geometry.layers)
     if skips or not geometry.is_grid:  # which may look like no tour to the reader of free forms
         plain = re.sub(r"(?m)[ \t]+$", "", text).lstrip("\n").encode()
-        if found := streamed.read(Source(io.BytesIO(plain)), board, mark, True, skips):
+        if found := streamed.read(Source(io.BytesIO(plain)), board, mark, geometry, skips):
             return found
     return freeform.read_written(text, board, mark, geometry)
 

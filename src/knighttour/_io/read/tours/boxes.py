@@ -9,11 +9,13 @@ import numpy as np
 
 from ...._core.text.scan import scan_table
 from ...._errors import InputError, shown
+from ...._model.geometry import Geometry
 from ...._model.shape import Shape
 from ...numbers import Numbers
 from ..text.layers import Paragraph, check_layers, paragraphs
 from .candidate import Candidate, Reading, attempt
-from .tables import HOLE, OTHER_SQUARES_HINT, UNVISITED, grid_reading
+from .freeform.columns import take_columns
+from .tables import HOLE, UNVISITED, grid_reading, triple_readings
 
 _MOVES = re.compile(r"\s*(\d+,\d+,\d+)(?:[ \t]+\d+,\d+,\d+)+[\s,;]*")
 _WORDS = re.compile(r"\W*[^\W\d_]{2}")
@@ -24,6 +26,8 @@ _BETWEEN_CELLS = str.maketrans(',;|"()[]{}', " " * 10)
 def read_boxes(
     text: str, board: Shape | None, mark: str | None, layers: int
 ) -> Iterator[Candidate]:
+    if tables := take_columns(dict(enumerate(text.split("\n"), 1)), board, Geometry(layers=layers)):
+        return iter(tables)
     blocks = [
         numbered
         for block in paragraphs(text)
@@ -68,17 +72,13 @@ def _readings(
     is_list = 2 * len(np.unique(numbers)) <= len(numbers)
     if len(tour) == 1 and table.min() >= 0 and (is_list or len(numbers) <= _FEW_NUMBERS):
         if table.shape[1] == 4 and (table[:, 0] == np.arange(1, len(table) + 1)).all():
-            readings.append(_path_reading(table[:, 1:], board))
+            readings += triple_readings(table[:, 1:], board)
         elif table.size % 3 == 0 and (table.shape[1] == 3 or len(table) == 1):
-            readings.append(_path_reading(table.reshape(-1, 3), board))
+            readings += triple_readings(table.reshape(-1, 3), board)
     if not readings or not (is_list or len(table) % layers):
         check_layers(list(map(len, tour)), layers)
         readings.append(grid_reading(table.reshape(layers, -1, table.shape[1]), board, mark, ""))
     return readings
-
-
-def _path_reading(triples: Numbers, board: Shape | None) -> Reading:
-    return Reading("(layer, row, col) triples from 0", triples, False, board, OTHER_SQUARES_HINT)
 
 
 def _table(lines: Paragraph, mark: str | None) -> Numbers:

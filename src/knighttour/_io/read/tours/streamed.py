@@ -12,6 +12,7 @@ import numpy as np
 
 from ...._core.text.scan import scan_records, scan_table
 from ...._errors import InputError
+from ...._model.geometry import Geometry
 from ...._model.limits import SEARCH_SQUARES
 from ...._model.shape import Shape
 from ...numbers import Numbers
@@ -19,7 +20,7 @@ from ..text.source import Source
 from . import frames, native, tables
 from .candidate import Candidate, Reading, attempt
 
-_CSV_HEADER = b"step,row,col\n"
+_CSV_HEADER = re.compile(rb"step,(layer,)?row,col\n")
 _JSON_HEAD = re.compile(
     rb'\{"format": \d+, "rows": (\d+), "cols": (\d+), "closed": \w+, '
     rb'(?:"leaper": \[[\d, \[\]]+\], )?(?:"wrap": "\w+", )?(?:"layers": (\d+), )?'
@@ -27,6 +28,8 @@ _JSON_HEAD = re.compile(
 )
 _BLANK_LINE = re.compile(rb"(?m)(^\n)")
 _JSON_PATH = b'], "path": ['
+_NAMES_HEAD = re.compile(rb"[a-z]+\d+(?: [a-z]|\s*$)")
+_TRIPLES_HEAD = re.compile(rb"\d+,\d+,\d+ \d+,")
 _FRAMES_HEAD = re.compile(rb" +0(?: +\d+)*\r?\n *0 +[*O#]")
 
 
@@ -35,19 +38,21 @@ class _Irregular(Exception):
 
 
 def read(
-    source: Source, board: Shape | None, mark: str | None, may_count_on: bool, may_skip: bool
+    source: Source, board: Shape | None, mark: str | None, geometry: Geometry, may_skip: bool
 ) -> Iterator[Candidate] | None:
-    """None if the file is not of such a form. `may_count_on` is whether steps can, along a row."""
-    if _FRAMES_HEAD.match(source.head):
+    """None if the file is not of such a form."""
+    if _JSON_HEAD.match(source.head):
+        found = _json_lines(source, board)
+    elif (_TRIPLES_HEAD if geometry.layers else _NAMES_HEAD).match(source.head):
+        found = _move_lines(source, board, bool(geometry.layers))
+    elif geometry.layers:
+        found = _boxes(source, board, mark, geometry.layers)
+    elif _FRAMES_HEAD.match(source.head):
         found = frames.read_frames(
             chain.from_iterable(map(bytes.splitlines, source.blocks())), board
         )
-    elif _JSON_HEAD.match(source.head):
-        found = _json_lines(source, board)
-    elif re.match(rb"[a-z]+\d+(?: [a-z]|\s*$)", source.head):
-        found = _move_lines(source, board)
     else:
-        found = _tables(source, board, mark, may_count_on, may_skip)
+        found = _tables(source, board, mark, geometry.may_count_on, may_skip)
     try:
         ahead = list(islice(found, 2))
     except _Irregular:
@@ -83,15 +88,17 @@ def _squares(
     return np.frombuffer(fields, np.int32).reshape(-1, pattern.count(b"9") + pattern.count(b"a"))
 
 
-def _move_lines(source: Source, board: Shape | None) -> Iterator[Candidate]:
+def _move_lines(source: Source, board: Shape | None, is_box: bool) -> Iterator[Candidate]:
+    pattern, read = (b"9,9,9", tables.triple_readings) if is_box else (b"a9", tables.name_readings)
     earlier = None
     for line, text, first, stop in _lines(source):
-        names = _squares(line, text, first, stop, b"a9", b" ")
+        squares = _squares(line, text, first, stop, pattern, b" ")
+        names = squares.view(f"V{squares[0].nbytes}")
         # The lines of one tour have no square in common, and those of a list most.
-        if earlier is not None and not np.isin(names[:99].view(np.int64), earlier).mean() > 0.5:
+        if earlier is not None and not np.isin(names[:99], earlier).mean() > 0.5:
             raise _Irregular(line)
-        earlier = names.view(np.int64)
-        yield attempt(line, tables.name_readings, names, board)
+        earlier = names
+        yield attempt(line, read, squares, board)
 
 
 def _json_lines(source: Source, board: Shape | None) -> Iterator[Candidate]:
@@ -123,12 +130,7 @@ def _tables(
     dot = tables.UNVISITED if may_skip and mark != "." else 0
     for count, (line, is_csv, table) in enumerate(_paragraphs(source, hole, dot)):
         if is_csv:
-            if (
-                table.shape[1] != 3
-                or (table[:, 0] != np.arange(1, len(table) + 1, dtype=np.int32)).any()
-            ):
-                raise _Irregular(line)
-            yield attempt(line, _csv_readings, table, board)
+            yield attempt(line, _csv_readings, _after_steps(line, table, 2), board)
         elif (may_count_on or may_skip) and _has_each_step_once(table):
             yield attempt(line, _grid_readings, table, board, mark)
         elif count > 1 or _is_one_tour(table):
@@ -137,10 +139,31 @@ def _tables(
             raise _Irregular(line)
 
 
-def _csv_readings(table: Numbers, board: Shape | None) -> list[Reading]:
-    return tables.pair_readings(
-        np.ascontiguousarray(table[:, 1:]), board, "a table of ", has_header=True
-    )
+def _boxes(
+    source: Source, board: Shape | None, mark: str | None, layers: int
+) -> Iterator[Candidate]:
+    hole = tables.HOLE if mark in (None, "#") else tables.UNVISITED
+    paragraphs = _paragraphs(source, hole, 0 if mark else tables.UNVISITED)
+    for line, is_csv, table in paragraphs:
+        if is_csv:
+            yield attempt(line, tables.triple_readings, _after_steps(line, table, 3), board)
+            continue
+        box = [table, *(layer for _, _, layer in islice(paragraphs, layers - 1))]
+        is_even = [layer.shape for layer in box] == [table.shape] * layers
+        if not (is_even and _has_each_step_once(grid := np.stack(box))):
+            raise _Irregular(line)
+        yield attempt(line, _grid_readings, grid, board, mark)
+
+
+def _after_steps(line: int, table: Numbers, axes: int) -> Numbers:
+    steps = np.arange(1, len(table) + 1, dtype=np.int32)
+    if table.shape[1] != 1 + axes or (table[:, 0] != steps).any():
+        raise _Irregular(line)
+    return np.ascontiguousarray(table[:, 1:])
+
+
+def _csv_readings(pairs: Numbers, board: Shape | None) -> list[Reading]:
+    return tables.pair_readings(pairs, board, "a table of ", has_header=True)
 
 
 def _grid_readings(table: Numbers, board: Shape | None, mark: str | None) -> list[Reading]:
@@ -161,10 +184,10 @@ def _paragraphs(source: Source, hole: int, dot: int) -> Iterator[tuple[int, bool
                 yield first_line, is_csv, np.frombuffer(numbers, np.int32).reshape(-1, width)
                 numbers, is_csv = bytearray(), False
             elif part.strip():
+                header = None if numbers else _CSV_HEADER.match(part)
                 if not numbers:
-                    first_line, is_csv = line, part.startswith(_CSV_HEADER)
-                skipped = len(_CSV_HEADER) if is_csv and not numbers else 0
-                scanned = scan_table(part[skipped:-1], hole, dot)
+                    first_line, is_csv = line, bool(header)
+                scanned = scan_table(part[header.end() if header else 0 : -1], hole, dot)
                 if scanned is None or (numbers and scanned[1] != width):
                     raise _Irregular(line)
                 numbers += scanned[0]

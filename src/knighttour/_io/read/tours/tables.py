@@ -84,6 +84,14 @@ def pair_readings(
     ]
 
 
+def triple_readings(triples: Numbers, board: Shape | None) -> list[Reading]:
+    words = "(layer, row, col) triples from"
+    return [
+        Reading(f"{words} {first}", signed(triples) - first, False, board, OTHER_SQUARES_HINT)
+        for first in ((1, 0) if triples.min() >= 1 else (0,))
+    ]
+
+
 def name_readings(names: Numbers, board: Shape | None) -> list[Reading]:
     """`names` has each square's file, from 0, and its rank."""
     cols, ranks = names.T
