@@ -49,11 +49,28 @@ def draw_symmetric_tours() -> None:
     figure.savefig(FOLDER / "symmetry.png", dpi=90)
 
 
+def draw_geometries() -> None:
+    from matplotlib.figure import Figure
+
+    boards = {
+        "Möbius strip": kt.Board(5, 7, wrap="mobius"),
+        "king on a torus": kt.Board(5, 7, leaper="king", wrap="torus"),
+        "box": kt.Board(3, 4, layers=3),
+    }
+    figure = Figure(figsize=(8, 5.6), layout="constrained")
+    first, second, third = boards
+    panels = figure.subplot_mosaic([[first, second], [third, third]], height_ratios=[5, 4])
+    for title, board in boards.items():
+        kt.solve(board, closed=True, seed=1).plot(panels[title]).set_title(title)
+    figure.savefig(FOLDER / "geometries.png", dpi=90)
+
+
 if __name__ == "__main__":
     kt.solve(8, closed=True).save(FOLDER / "tour.svg")
     files = "-o", FOLDER / "puzzle.svg", "--solution", FOLDER / "solution.svg"
     subprocess.run([*PROGRAM, "puzzle", "8", "--seed", "1", *files], check=True)
     draw_symmetric_tours()
+    draw_geometries()
     sizes, plot = ["5", "6", "7", "8", "12", "20", "100"], FOLDER / "searches.png"
     subprocess.run([*PROGRAM, "compare", *sizes, "--plot", plot], check=True)
     subprocess.run([*PROGRAM, *SUCCESS_RATES.split(), FOLDER / "success.png"], check=True)
