@@ -12,5 +12,6 @@ venv/bin/pip install --quiet dist/*.whl
 venv/bin/knighttour 100 --closed -o tour.html
 venv/bin/knighttour verify tour.html --closed
 test "$(venv/bin/knighttour count 5)" = 1728
+venv/bin/knighttour 5 --layers 4 --closed | venv/bin/knighttour verify - --layers 4 --closed
 test -f venv/lib/python*/site-packages/knighttour/py.typed
 test -f venv/lib/python*/site-packages/knighttour/_core/engine.pyi
