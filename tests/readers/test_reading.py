@@ -174,6 +174,11 @@ def test_refusals(data, words):
         read(data)
 
 
+def test_a_table_of_empty_cells():
+    with pytest.raises(kt.InputError, match="the grid is 1x1"):
+        read("||", "3x4", "")
+
+
 def test_a_file_past_the_limit_is_not_read(tmp_path):
     with open(tmp_path / "sparse", "wb") as file:
         file.truncate(2 * 10**9)

@@ -89,8 +89,8 @@ def without_label_lines(lines: Sequence[Line]) -> list[Line]:
 
 def without_label_columns(lines: Sequence[Line]) -> list[Line]:
     for edge, rest in (0, slice(1, None)), (-1, slice(-1)):
-        column = [line.cells[edge] for line in lines]
-        if all(len(line.cells) > 1 for line in lines) and column[0] != "" and counts_on(column):
+        column = [line.cells[edge] for line in lines if len(line.cells) > 1]
+        if len(column) == len(lines) and counts_on(column) and column[0] != "":
             lines = [
                 line._replace(cells=line.cells[rest], spans=line.spans and line.spans[rest])
                 for line in lines
