@@ -241,7 +241,7 @@ REGISTRY = (
     Entry("anneal", "auto", "_core.local.anneal:Annealing", _has_few_clues, complete=False,
           pace=lambda task: (0, 10_000), growth=1.6),
     Entry("clues", "auto", "_core.propagate.clues:ClueSearch", _has_clues, pace=_pace_of_clues,
-          growth=1.7),
+          growth=1.5),
     Entry("reroute", "auto", "_core.local.reroute:Rerouting", _has_clues, complete=False,
           pace=lambda task: (1, min(4 * task.board.area, 2000)), growth=2.2),
     Entry("sat", "auto", "_core.sat.formula:ClauseSearch", _has_clues, pace=_pace_of_sat),
