@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from .._model.shape import Shape
     from .._model.task import Task
 
-_PIECE = 1 << 16  # squares
-
 
 def audited(route: Route, task: Task, may_skip: bool = False) -> Route:
     if flaw := _flaw(route, task, may_skip and route.length < task.board.squares):
@@ -60,12 +58,7 @@ def _is_legal(route: Route, board: Shape) -> bool:
     from .._core.measure.check import PathChecker
 
     checker = PathChecker(board.rows, board.cols, board.mask, board.geometry)
-    for first in range(0, route.length, _PIECE):
-        pairs = bytearray(8 * min(_PIECE, route.length - first))
-        route.fill_squares(pairs, first)
-        if checker.feed(pairs):
-            return False
-    return route.length > 0
+    return route.length > 0 and not checker.feed_route(route)
 
 
 def _closes(route: Route, task: Task) -> bool:

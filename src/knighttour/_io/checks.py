@@ -199,10 +199,8 @@ def _checker(board: Shape) -> PathChecker:
 
 
 def _check_path(board: Shape, route: Route, must_be_whole: bool = True, first: int = 1) -> None:
-    checker, fault = _checker(board), Fault.NONE
-    for piece in arrays.pieces(route):
-        if fault := checker.feed(piece):
-            break
+    checker = _checker(board)
+    fault = checker.feed_route(route)
     if fault or (must_be_whole and checker.accepted < board.squares):
         raise _first_fault(
             board, fault, checker.accepted, route.square, arrays.pieces(route), "", first

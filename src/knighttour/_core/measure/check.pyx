@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.buffer cimport PyBUF_CONTIG_RO, PyBuffer_Release, PyObject_GetBuffer
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport llabs
 
 from ..arena cimport Arena
@@ -9,6 +10,9 @@ from ..bits cimport i32, i64, u8, u32, u64
 from ..moves cimport Square
 from ..route cimport Listed
 from .surface cimport Surface
+
+cdef enum:
+    PIECE = 1 << 16  # squares
 
 cpdef enum Fault:
     NONE
@@ -50,6 +54,16 @@ cdef class PathChecker(Arena):
             fault = self.follow(<const i32*>view.buf, view.len // (2 * sizeof(i32)), holes)
         PyBuffer_Release(&view)
         return fault
+
+    def feed_route(self, route):
+        """The same for all of a route."""
+        for first in range(0, route.length, PIECE):
+            PyErr_CheckSignals()
+            squares = bytearray(min(PIECE, route.length - first) * sizeof(Square))
+            route.fill_squares(squares, first)
+            if fault := self.feed(squares):
+                return fault
+        return NONE
 
     cdef inline bint joins(self, Square source, Square target) noexcept nogil:
         return self.surface is not None and self.surface.number_of(source, target) >= 0
