@@ -57,7 +57,8 @@ class Board:
 
         board = board_of(read_puzzle(text, hole_mark, {}))
         # A subclass from before there were other geometries takes no such arguments.
-        return cls(board.rows, board.cols, holes=board.holes, clues=board.clues, **board._unusual())
+        others = board._shape.geometry.arguments()
+        return cls(board.rows, board.cols, holes=board.holes, clues=board.clues, **others)
 
     @classmethod
     def from_mask(
@@ -115,11 +116,6 @@ class Board:
     def layers(self) -> int | None:
         """None unless it is a box."""
         return self._shape.geometry.layers
-
-    def _unusual(self) -> dict[str, Any]:
-        leaper = None if self.leaper == KNIGHT else self.leaper
-        options = {"leaper": leaper, "wrap": self.wrap, "layers": self.layers}
-        return {name: value for name, value in options.items() if value}
 
     def moves(self, square: SquareLike) -> list[Square]:
         """The squares a move away, in the order that `dfs` tries them."""
@@ -189,7 +185,7 @@ class Board:
             parts.append(f"holes={sorted(self.holes) if holes <= 8 else f'<{holes}>'}")
         if clues := self.clues:
             parts.append(f"clues={clues if len(clues) <= 8 else f'<{len(clues)}>'}")
-        parts += [f"{name}={value!r}" for name, value in self._unusual().items()]
+        parts += [f"{name}={value!r}" for name, value in shape.geometry.arguments().items()]
         return f"Board({', '.join(parts)})"
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._model.geometry.piece import KNIGHT, spelling_of
+from .._model.geometry.piece import spelling_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,9 +34,10 @@ def remark_for(geometry: Geometry, before: Sequence[str] = (), after: Sequence[s
 
 
 def fields_of(geometry: Geometry) -> list[tuple[str, str]]:
-    leaper = None if geometry.leaper == KNIGHT else spelling_of(geometry.leaper)
-    fields = ("leaper", leaper), ("wrap", geometry.wrap), ("layers", geometry.layers)
-    return [(name, str(value)) for name, value in fields if value]
+    return [
+        (name, spelling_of(value) if name == "leaper" else str(value))
+        for name, value in geometry.arguments().items()
+    ]
 
 
 def digits_a_move(geometry: Geometry) -> int:

@@ -126,8 +126,9 @@ class Shape:
             return self
         if geometry.layers != self.geometry.layers:
             return read_shape(self.rows, self.cols, self.hole_array(), None, geometry)
-        _check_area(Shape(self.rows, self.cols, None, None, geometry))
-        return Shape(self.rows, self.cols, self.mask, self.clues, geometry)
+        shape = Shape(self.rows, self.cols, self.mask, self.clues, geometry)
+        _check_area(shape)
+        return shape
 
     def core(self, item: _Item) -> _Item:
         """A class or a function of the core, in the build that takes this board's graph."""

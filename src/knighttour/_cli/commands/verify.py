@@ -15,7 +15,7 @@ from ..._io.checks import Extent, require_closed, require_ends
 from ..._io.read.text.tokens import read_hole_mark
 from ..._io.read.tour_file import read_tours
 from ..._io.read.tours.verdict import Verdict
-from ..._io.write.text import json_fields, json_with_path
+from ..._io.write.text import json_with_path
 from ..._model import measures
 from ..._model.geometry.piece import KNIGHT, name_of
 from ..._model.notation import box_coordinates, check_choice, coordinates
@@ -128,7 +128,7 @@ def _print(verdict: Verdict, options: Namespace, name: str | None) -> None:
         if isinstance(outcome, Walk):
             head |= {"valid": True, "rows": outcome.board.height, "cols": outcome.cols}
             head["closed"] = outcome.closed
-            head |= json_fields(outcome.board.geometry)
+            head |= outcome.board.geometry.arguments()
             if outcome.skips:
                 head["skipped"] = outcome.board.squares - len(outcome)
             emit(json_with_path(json.dumps(head | _measured(outcome, options)), outcome))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from ..._core.text.write import grid_text, mark_unvisited, path_text
 from ..._errors import InputError
 from ..._model.notation import file_name
-from ..marks import fields_of
 from .remarks import version_of
 
 TYPE_CHECKING = False
@@ -13,7 +12,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import TypeVar
 
-    from ..._model.geometry import Geometry
     from ..._model.walk import Walk
 
     _Item = TypeVar("_Item")
@@ -153,18 +151,13 @@ def write_json(tour: Walk) -> Iterator[bytes]:
         "rows": tour.board.height,
         "cols": tour.cols,
         "closed": tour.closed,
-        **json_fields(tour.board.geometry),
+        **tour.board.geometry.arguments(),
         **({"skips": True} if tour.skips else {}),
         "holes": list(map(tour.board.public, tour.board.each_hole())),
     }
     tail = f', "bound": {tour.route.bound}' if tour.skips and tour.route.bound else ""
     tail += f', "stats": {json.dumps(tour.stats._asdict())}'
     return json_with_path(json.dumps(head), tour, tail)
-
-
-def json_fields(geometry: Geometry) -> dict[str, object]:
-    """Those that differ from chess."""
-    return {name: getattr(geometry, name) for name, _ in fields_of(geometry)}
 
 
 def json_with_path(head: str, tour: Walk, tail: str = "") -> Iterator[bytes]:

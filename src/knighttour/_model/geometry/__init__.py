@@ -101,6 +101,12 @@ class Geometry:
         """Only what differs from chess."""
         return dict(self.given().items() - CHESS.given().items())
 
+    def arguments(self) -> dict[str, Any]:
+        """Those of `Board` that differ from chess. Files have them under the same names."""
+        leaper = None if self.leaper == KNIGHT else self.leaper
+        every = {"leaper": leaper, "wrap": self.wrap, "layers": self.layers}
+        return {name: value for name, value in every.items() if value}
+
     def key(self) -> tuple[object, ...]:
         return self.leaps, self.wrap, self.layers
 
