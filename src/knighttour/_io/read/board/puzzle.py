@@ -36,7 +36,9 @@ def read_puzzle(
     mark = tokens.read_hole_mark(hole_mark)
     text, (stated, *_) = without_remarks(clean(text))
     geometry = _agreed(wanted, stated)
-    raw = _layers(text, mark, geometry.layers) if geometry.layers else _lines(text)
+    raw = tokens.numbered(text)
+    if geometry.layers:
+        raw = _layers(raw, mark, geometry.layers)
     if geometry.may_count_on:
         drawing = _with_doubtful_labels(raw, mark, geometry, bool(stated))
     else:
@@ -67,11 +69,7 @@ def _agreed(wanted: Given, stated: Given) -> Geometry:
     return geometry
 
 
-def _lines(text: str) -> Text:
-    return dict(enumerate(text.split("\n"), 1))
-
-
-def _layers(text: str, mark: str | None, layers: int) -> Text:
+def _layers(text: Text, mark: str | None, layers: int) -> Text:
     """Without what stands between them."""
     blocks = paragraphs(text)
     heights = [len(drawn) for block in blocks if (drawn := drawn_lines(block, mark)[0])]

@@ -5,16 +5,15 @@ from __future__ import annotations
 import re
 
 from ...._errors import InputError, plural
-
-Paragraph = dict[int, str]  # its lines, by their numbers
+from .tokens import Text
 
 _TITLE = re.compile(r"(?i)\W*layer\s*\d+\W*")
 _EMPTY = re.compile(r'[\s,;"]*')
 
 
-def paragraphs(text: str) -> list[Paragraph]:
-    found: list[Paragraph] = [{}]
-    for number, line in enumerate(text.split("\n"), 1):
+def paragraphs(text: Text) -> list[Text]:
+    found: list[Text] = [{}]
+    for number, line in text.items():
         if not (_EMPTY.fullmatch(line) or _TITLE.fullmatch(line)):
             found[-1][number] = line
         elif found[-1]:

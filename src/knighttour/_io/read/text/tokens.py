@@ -128,6 +128,10 @@ def _delimiter(lines: Sequence[str]) -> str | None:
     return None
 
 
+def numbered(text: str) -> Text:
+    return dict(enumerate(text.split("\n"), 1))
+
+
 def fields_of(line: str, delimiter: str | None) -> list[str]:
     if delimiter is None:
         return line.split()

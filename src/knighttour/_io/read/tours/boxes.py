@@ -12,7 +12,8 @@ from ...._errors import InputError, shown
 from ...._model.geometry import Geometry
 from ...._model.shape import Shape
 from ...numbers import Numbers
-from ..text.layers import Paragraph, check_layers, paragraphs
+from ..text.layers import check_layers, paragraphs
+from ..text.tokens import Text, numbered
 from .candidate import Candidate, Reading, attempt
 from .freeform.columns import take_columns
 from .tables import HOLE, UNVISITED, grid_reading, triple_readings
@@ -26,12 +27,13 @@ _BETWEEN_CELLS = str.maketrans(',;|"()[]{}', " " * 10)
 def read_boxes(
     text: str, board: Shape | None, mark: str | None, layers: int
 ) -> Iterator[Candidate]:
-    if tables := take_columns(dict(enumerate(text.split("\n"), 1)), board, Geometry(layers=layers)):
+    lines = numbered(text)
+    if tables := take_columns(lines, board, Geometry(layers=layers)):
         return iter(tables)
     blocks = [
-        numbered
-        for block in paragraphs(text)
-        if (numbered := {n: line for n, line in block.items() if not _WORDS.match(line)})
+        kept
+        for block in paragraphs(lines)
+        if (kept := {n: line for n, line in block.items() if not _WORDS.match(line)})
     ]
     if not blocks:
         raise InputError("found no numbered layers, and no list of squares like 0,0,0")
@@ -44,7 +46,7 @@ def read_boxes(
     return (attempt(min(tour[0]), _readings, tour, board, mark, layers) for tour in tours)
 
 
-def _tours_of_moves(block: Paragraph) -> list[Paragraph]:
+def _tours_of_moves(block: Text) -> list[Text]:
     """The lines of one tour have no square in common, and those of a list most."""
     first, *others = (set(line.split()) for line in block.values())
     if others and 2 * len(first & others[0]) > len(first):
@@ -52,7 +54,7 @@ def _tours_of_moves(block: Paragraph) -> list[Paragraph]:
     return [block]
 
 
-def _are_layers(blocks: list[Paragraph], mark: str | None) -> bool:
+def _are_layers(blocks: list[Text], mark: str | None) -> bool:
     """Whole tours have their numbers in common, and layers none."""
     if len(blocks) < 2:
         return False
@@ -61,7 +63,7 @@ def _are_layers(blocks: list[Paragraph], mark: str | None) -> bool:
 
 
 def _readings(
-    tour: list[Paragraph], board: Shape | None, mark: str | None, layers: int
+    tour: list[Text], board: Shape | None, mark: str | None, layers: int
 ) -> list[Reading]:
     lines = {number: line for block in tour for number, line in block.items()}
     if _MOVES.fullmatch(lines[min(lines)]):
@@ -81,7 +83,7 @@ def _readings(
     return readings
 
 
-def _table(lines: Paragraph, mark: str | None) -> Numbers:
+def _table(lines: Text, mark: str | None) -> Numbers:
     rows = {number: line.translate(_BETWEEN_CELLS).split() for number, line in lines.items()}
     rows = {number: cells for number, cells in rows.items() if cells}
     if mark not in (None, "#"):

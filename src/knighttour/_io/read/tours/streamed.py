@@ -126,9 +126,8 @@ def _json_lines(source: Source, board: Shape | None) -> Iterator[Candidate]:
 def _tables(
     source: Source, board: Shape | None, mark: str | None, may_count_on: bool, may_skip: bool
 ) -> Iterator[Candidate]:
-    hole = tables.HOLE if mark in (None, "#") else tables.UNVISITED
     dot = tables.UNVISITED if may_skip and mark != "." else 0
-    for count, (line, is_csv, table) in enumerate(_paragraphs(source, hole, dot)):
+    for count, (line, is_csv, table) in enumerate(_paragraphs(source, mark, dot)):
         if is_csv:
             yield attempt(line, _csv_readings, _after_steps(line, table, 2), board)
         elif (may_count_on or may_skip) and _has_each_step_once(table):
@@ -142,8 +141,7 @@ def _tables(
 def _boxes(
     source: Source, board: Shape | None, mark: str | None, layers: int
 ) -> Iterator[Candidate]:
-    hole = tables.HOLE if mark in (None, "#") else tables.UNVISITED
-    paragraphs = _paragraphs(source, hole, 0 if mark else tables.UNVISITED)
+    paragraphs = _paragraphs(source, mark, 0 if mark else tables.UNVISITED)
     for line, is_csv, table in paragraphs:
         if is_csv:
             yield attempt(line, tables.triple_readings, _after_steps(line, table, 3), board)
@@ -175,8 +173,9 @@ def _has_each_step_once(table: Numbers) -> bool:
     return np.array_equal(steps, np.arange(1, len(steps) + 1))
 
 
-def _paragraphs(source: Source, hole: int, dot: int) -> Iterator[tuple[int, bool, Numbers]]:
+def _paragraphs(source: Source, mark: str | None, dot: int) -> Iterator[tuple[int, bool, Numbers]]:
     """The tables between blank lines: each one's line, whether it had our header, and numbers."""
+    hole = tables.HOLE if mark in (None, "#") else tables.UNVISITED
     numbers, width, is_csv, first_line, line = bytearray(), 0, False, 1, 1
     for block in chain(source.blocks(), [b"\n"]):
         for part in _BLANK_LINE.split(block) if b"\n\n" in b"\n" + block else [block]:

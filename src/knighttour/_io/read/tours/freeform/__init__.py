@@ -28,7 +28,7 @@ def read_written(
         lambda line: line[0] if line[0].strip() == mark else "---", main_line(whole)
     )
     whole = _MATLAB_MATRIX.sub(lambda matrix: matrix[0].replace(";", "] ["), whole)
-    text = dict(enumerate(_with_groups_unwrapped(whole).split("\n"), 1))
+    text = tokens.numbered(_with_groups_unwrapped(whole))
     found = [
         tour
         for take in (take_columns, take_names, take_pairs)
