@@ -85,6 +85,18 @@ def until(tab, condition):
     pytest.fail(f"never true: {condition}")
 
 
+def play_from_the_corner(tab, piece, wrong, right, name):
+    tab.locator("#mode label", has_text="Play").click()
+    shows(tab, "Choose a square")
+    click_square(tab, [0, 0])
+    click_square(tab, wrong)
+    shows(tab, f"not a {piece}'s move", "main")
+    click_square(tab, right)
+    shows(tab, f"Step 2: the {piece} is on {name}")
+    press(tab, "Finish it")
+    until(tab, "page.players[0].isWon")
+
+
 def test_the_six_buttons(tab, viewer):
     process, tour = visit(tab, viewer), check(kt.solve(8), 8, 8)
     names = tour.render("moves").split()
@@ -452,15 +464,7 @@ def test_a_wrap_and_several_leaps(tab, viewer, downloaded, tmp_path):
 
     tab.locator("#mode label", has_text="Search").click()
     shows(tab, "placed a5, with 8 candidates")
-    tab.locator("#mode label", has_text="Play").click()
-    shows(tab, "Choose a square")
-    click_square(tab, [0, 0])
-    click_square(tab, [1, 5])
-    shows(tab, "not a gnu's move", "main")
-    click_square(tab, [3, 5])
-    shows(tab, "Step 2: the gnu is on f2")
-    press(tab, "Finish it")
-    until(tab, "page.players[0].isWon")
+    play_from_the_corner(tab, "gnu", wrong=[1, 5], right=[3, 5], name="f2")
     assert Surface(5, 7, gnu, "mobius").check(downloaded("json"), closed=True)[1] == (3, 5)
 
     tab.goto((tmp_path / "tour.html").as_uri())
@@ -479,15 +483,7 @@ def test_another_leaper_and_a_symmetry(tab, viewer, downloaded, tmp_path):
     shows(tab, "the giraffe starts")
     assert "quarter-turn" in check(downloaded("html"), 10, 10, leaper=(1, 4)).symmetries
 
-    tab.locator("#mode label", has_text="Play").click()
-    shows(tab, "Choose a square")
-    click_square(tab, [0, 0])
-    click_square(tab, [1, 2])
-    shows(tab, "not a giraffe's move", "main")
-    click_square(tab, [1, 4])
-    shows(tab, "Step 2: the giraffe is on e9")
-    press(tab, "Finish it")
-    until(tab, "page.players[0].isWon")
+    play_from_the_corner(tab, "giraffe", wrong=[1, 2], right=[1, 4], name="e9")
     assert check(downloaded("json"), 10, 10, leaper=(1, 4))[1] == (1, 4)
 
     tab.goto((tmp_path / "tour.html").as_uri())
