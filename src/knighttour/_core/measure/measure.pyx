@@ -10,7 +10,7 @@ from ..arena cimport Arena
 from ..bits cimport i32, i64, u8, u64
 from ..moves cimport Square
 from ..route cimport Route
-from .surface cimport OUTSIDE, Offset, Surface
+from .surface cimport OUTSIDE, Offset, Surface, cross
 
 cdef enum:
     PIECE = 1024  # squares
@@ -249,14 +249,3 @@ cdef class Crossings(Arena):
 
 # The table depends on the board alone, and takes longer to make than a small tour to count.
 crossings_of = lru_cache(maxsize=1)(Crossings)
-
-
-cdef bint cross(Square ours, Square start, Square theirs) noexcept:
-    """Whether a move from the origin and one from `start` meet within both."""
-    cdef i64 whole = area(ours, theirs), sign = 1 if whole > 0 else -1
-    cdef i64 along_ours = sign * area(start, theirs), along_theirs = sign * area(start, ours)
-    return 0 < along_ours < sign * whole and 0 < along_theirs < sign * whole
-
-
-cdef inline i64 area(Square one, Square other) noexcept:
-    return <i64>one.row * other.col - <i64>one.col * other.row

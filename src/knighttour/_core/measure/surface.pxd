@@ -22,3 +22,14 @@ cdef class Surface(Arena):
 
     cdef int land(self, Square source, Offset offset, Square* target) noexcept nogil
     cdef int number_of(self, Square source, Square target) noexcept nogil
+
+
+cdef inline bint cross(Square ours, Square start, Square theirs) noexcept nogil:
+    """Whether a move from the origin and one from `start` meet within both."""
+    cdef i64 whole = area(ours, theirs), sign = 1 if whole > 0 else -1
+    cdef i64 along_ours = sign * area(start, theirs), along_theirs = sign * area(start, ours)
+    return 0 < along_ours < sign * whole and 0 < along_theirs < sign * whole
+
+
+cdef inline i64 area(Square one, Square other) noexcept nogil:
+    return <i64>one.row * other.col - <i64>one.col * other.row
