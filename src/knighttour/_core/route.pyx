@@ -24,7 +24,7 @@ cdef struct Cells:
 
 
 cdef class Route(Arena):
-    """What `Listed` and `Stretched` tours have in common."""
+    """What `Listed`, `Stretched` and `Striped` tours have in common."""
 
     cdef int prepare_steps(self) except -1:
         """Call this, with the GIL, before `write_steps`."""
@@ -36,11 +36,24 @@ cdef class Route(Arena):
     cdef void write_steps(self, Window window, void* out, bint wide) noexcept nogil:
         """Write the window row by row, as 64-bit steps if `wide`, else as 32-bit."""
 
-    def __setstate__(self, bound):
-        self.bound = bound
+    cdef tuple claims(self):
+        """For a pickle."""
+        return (self.bound, self.fewest, self.stays_open) if self.bound or self.fewest else None
+
+    def __setstate__(self, claims):
+        if isinstance(claims, int):  # as earlier releases saved it
+            claims = claims, None, False
+        self.bound, self.fewest, self.stays_open = claims
 
     def model(self):
-        """If it is lazy, the arguments that `Stretched` took."""
+        """The arguments that it took, if it is `Stretched`."""
+
+    def stripes(self):
+        """The same, if it is `Striped`."""
+
+    def landmarks(self):
+        """If it is `Striped`: positions whose squares settle all the others."""
+        return []
 
     def seams(self):
         """If it repeats bands: rows and columns, one every 16 or fewer outside the bands."""
@@ -139,7 +152,7 @@ cdef class Listed(Route):
     def __reduce__(self):
         squares = bytearray(self.length * sizeof(Square))
         self.fill_squares(squares, 0)
-        return Listed, (self.rows, self.cols, squares), self.bound or None
+        return Listed, (self.rows, self.cols, squares), self.claims()
 
     def reversed(self):
         cdef Listed route = Listed.__new__(Listed)

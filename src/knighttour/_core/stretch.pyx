@@ -81,7 +81,7 @@ cdef class Stretched(Route):
         self.tabulate(path)
 
     def __reduce__(self):
-        return Stretched, self.arguments, self.bound or None
+        return Stretched, self.arguments, self.claims()
 
     def model(self):
         return self.arguments

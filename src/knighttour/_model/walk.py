@@ -37,7 +37,7 @@ class Walk:
     @property
     def closed(self) -> bool:
         may_close = self.is_whole or (self.skips and len(self) > 2)
-        return may_close and self.board.is_move(self.start, self.end)
+        return may_close and not self.route.stays_open and self.board.is_move(self.start, self.end)
 
     @property
     def is_whole(self) -> bool:
@@ -68,6 +68,9 @@ class Walk:
         ours, theirs = self.route, other.route
         if (ours.model() or ours) == (theirs.model() or theirs):
             return True
+        if ours.stripes() and theirs.stripes():
+            landmarks = {*ours.landmarks(), *theirs.landmarks(), len(self) - 1}
+            return all(ours.square(place) == theirs.square(place) for place in landmarks)
         if (seams := ours.seams()) and (their_seams := theirs.seams()):
             # Between seams, each repeat adds the same to a step, so two repeats settle the rest.
             rows, cols = (
