@@ -28,6 +28,16 @@ def _flaw(route: Route, task: Task, skips: bool) -> str | None:
         is_sound = _is_legal(route, board) and (skips or route.length == board.squares)
     elif skips:
         is_sound = is_path(route, board.rows, board.cols, board.mask, board.geometry.leaps[0])
+    elif stripes := route.stripes():
+        from .._core.measure.strokes import is_striped_tour
+
+        is_sound = (*stripes[:2], board.leaper, board.mask) == (
+            board.rows,
+            board.cols,
+            KNIGHT,
+            None,
+        )
+        is_sound = is_sound and is_striped_tour(*stripes[:4])
     elif (model := route.model()) is None:
         is_sound = is_tour(route, board.rows, board.cols, board.mask, board.geometry.leaps[0])
     else:

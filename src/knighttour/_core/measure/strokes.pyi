@@ -1,0 +1,3 @@
+from ..route import Runs
+
+def is_striped_tour(rows: int, cols: int, direction: tuple[int, int], runs: Runs) -> bool: ...
