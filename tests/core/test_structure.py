@@ -13,7 +13,7 @@ from knighttour._core.watch import is_checked_build
 CORE = Path(__file__).parents[2] / "src/knighttour/_core"
 SOURCES = sorted(CORE.rglob("*.pyx"))
 MAY_USE = {
-    "best": {"measure"},
+    "best": {"construct", "measure", "propagate"},
     "construct": {"patch", "propagate"},
     "experiments": {"search"},
     "frontier": {"proofs", "propagate"},
