@@ -66,6 +66,7 @@ cdef class Matching(Arena):
     cdef u64 random, work, most_work, next_look
 
     cdef void lay_stripes(self) noexcept nogil
+    cdef void lay_guide(self, const u32* following) noexcept nogil
     cdef void list_gaps(self) noexcept nogil
     cdef void note(self, Vertex vertex) noexcept nogil
     cdef void toggle_link(self, Vertex vertex, int move) noexcept nogil

@@ -72,6 +72,20 @@ cdef class Matching(Arena):
                 links[col] = moves[col] & pattern
         link_greedily(self)
 
+    cdef void lay_guide(self, const u32* following) noexcept nogil:
+        """Link each square to the one that follows it, where it can. Those are places from 1."""
+        cdef Vertex vertex, target
+        cdef i64 place
+        cdef int move
+        for place in range(<i64>self.graph.rows * self.graph.cols):
+            if not following[place]:
+                continue
+            vertex, target = self.graph.at_place(place), self.graph.at_place(following[place] - 1)
+            move = self.graph.move_to(vertex, target)
+            if move >= 0 and self.unlinked(vertex) >> move & 1:
+                if self.lack(vertex) and self.lack(target):
+                    toggle(self.graph, self.links, vertex, move)
+
     cdef void list_gaps(self) noexcept nogil:
         """Look at every vertex, and count the links afresh."""
         cdef Vertex vertex = self.graph.next_poor(self.links, 0, 1)

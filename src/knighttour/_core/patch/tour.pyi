@@ -4,7 +4,7 @@ from ..engine import Search
 from ..goal import Goal
 
 class PatchSearch(Search):
-    def __init__(self, goal: Goal, options: object) -> None: ...
+    def __init__(self, goal: Goal, options: object, guide: bytes | None = None) -> None: ...
 
 def bottlenecks(
     goal: Goal, is_trusted: Callable[[tuple[int, int]], bool] | None

@@ -29,10 +29,12 @@ cdef class PatchSearch(Search):
     """It has one slice. Its nodes are the squares, and one for each exit that it forces."""
 
     cdef u64 seed
+    cdef bytes guide
 
-    def __init__(self, Goal goal, options):
+    def __init__(self, Goal goal, options, bytes guide=None):
+        """A guide takes the place of the stripes; see `Matching.lay_guide`."""
         self.set_up(goal, 1)
-        self.seed = options.nonzero_seed()
+        self.seed, self.guide = options.nonzero_seed(), guide
 
     def advance(self, Watch watch, work):
         if self.goal.closed and self.goal.end:  # the solver tries each start beside that
@@ -40,7 +42,7 @@ cdef class PatchSearch(Search):
         if watch.nodes + self.graph.size > watch.max_nodes:
             watch.nodes = watch.max_nodes
             watch.check()
-        cdef Matching matching = mended_stripes(self.goal, watch, self.seed)
+        cdef Matching matching = mended_stripes(self.goal, watch, self.seed, self.guide)
         cdef Patching patching = Patching(matching)
         watch.nodes += self.graph.size
         if matching.size < matching.enough:
@@ -59,7 +61,7 @@ def bottlenecks(Goal goal, is_trusted):
 
     It uses only squares that pass `is_trusted`, unless that is None.
     """
-    cdef Matching matching = mended_stripes(goal, Watch(), 0)
+    cdef Matching matching = mended_stripes(goal, Watch(), 0, None)
     cdef Vertex vertex
     cdef u32 index
     found = []
@@ -79,10 +81,16 @@ cdef Matching matching_for(Goal goal, Watch watch, u64 seed):
     return matching
 
 
-cdef Matching mended_stripes(Goal goal, Watch watch, u64 seed):
+cdef Matching mended_stripes(Goal goal, Watch watch, u64 seed, bytes guide):
     cdef Matching matching = matching_for(goal, watch, seed)
+    cdef const char* following = NULL
+    if guide is not None:
+        following = guide
     with nogil:
-        matching.lay_stripes()
+        if following:
+            matching.lay_guide(<const u32*>following)
+        else:
+            matching.lay_stripes()
     mend_all(matching, goal)
     return matching
 
