@@ -85,13 +85,18 @@ class Tour(Sequence[Square]):
 
     @property
     def bound(self) -> int | None:
-        """From `longest`: no path that fits the request has more squares. That is proved."""
-        return self._route.bound or None
+        """From `longest` or `uncrossed`: no path that fits the request has more squares.
+
+        From `fewest`: no such tour has fewer crossings, or turns. That is proved.
+        """
+        return self._route.bound if self._route.bound or self._route.fewest else None
 
     @property
     def optimal(self) -> bool | None:
-        """From `longest`: whether it reaches `bound`."""
-        return len(self) == self.bound if self.bound else None
+        """Whether it reaches `bound`, if it has one."""
+        from ._model.measures import reached
+
+        return None if self.bound is None else reached(walk_of(self)) == self.bound
 
     @property
     def crossings(self) -> int:

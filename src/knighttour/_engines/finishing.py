@@ -40,16 +40,14 @@ class Prefix:
                 f"the start is given as {board.describe(task.start)}, "
                 f"but step 1 of the prefix is on {board.describe(first)}"
             )
-        self._task, self._squares = task, squares
+        self._task, self.squares = task, squares
         self._places = (squares[:, 0].astype(np.int64) * board.cols + squares[:, 1]).data
         self.rest = rest_of(task, self._places)
 
     def finished(self, options: Options, watch: Watch, longest: bool) -> Walk:
         from .longest import longest_walk
 
-        if len(self._squares) > 1 and (
-            options.rule or options.stages or options.method == "blocks"
-        ):
+        if len(self.squares) > 1 and (options.rule or options.stages or options.method == "blocks"):
             refused = (
                 f"the rule {options.rule.name}" if options.rule else options.ties_name or "blocks"
             )
@@ -65,10 +63,17 @@ class Prefix:
                 error._route = self._joined(error._route, error._route.length)
                 error._route.is_stuck = True
             raise
-        returns = self.rest.end is not None and self._task.end is None
-        route = audited(self._joined(walk.route, len(walk) - returns), self._task, longest)
+        route = audited(self.before(walk.route), self._task, longest)
         route.bound = walk.route.bound and walk.route.bound + route.length - len(walk)
         return Walk(self._task.board, route, walk.stats)
+
+    def route(self) -> Route:
+        return Listed(self._task.board.rows, self._task.board.cols, self.squares)
+
+    def before(self, rest: Route) -> Route:
+        """A tour of the rest, made whole."""
+        returns = self.rest and self.rest.end is not None and self._task.end is None
+        return self._joined(rest, rest.length - bool(returns))
 
     def batches(self, of_rest: Iterator[Batch]) -> Iterator[Batch]:
         """Listed tours of the rest, made whole."""
@@ -79,7 +84,7 @@ class Prefix:
 
     def _joined(self, rest: Route, length: int) -> Route:
         """Before so many squares of the rest."""
-        before = self._squares[:-1].copy()
+        before = self.squares[:-1].copy()
         if (model := rest.model()) is None:
             squares = np.concatenate([before, arrays.squares(rest, range(length))])
             return Listed(rest.rows, rest.cols, squares)
@@ -97,7 +102,7 @@ class Prefix:
 
     def _why_lost(self, watch: Watch) -> str:
         """By bisection, as every beginning of a sound prefix is sound."""
-        sound, lost, rest = -1, len(self._squares), self.rest
+        sound, lost, rest = -1, len(self.squares), self.rest
         with suppress(SearchLimitError, InputError):
             while lost - sound > 1:
                 length = (sound + lost) // 2
@@ -108,7 +113,7 @@ class Prefix:
                     lost, rest = length, task
         if not lost:
             return f"whatever the prefix, {ruled_out(self._task) or why_exhausted(self._task)}"
-        place = self._task.board.describe(tuple(self._squares[lost - 1].tolist()))
+        place = self._task.board.describe(tuple(self.squares[lost - 1].tolist()))
         words = f"the prefix cannot be finished: it was lost at step {lost}, on {place}"
         words += ", or before" * (lost - sound > 1)
         if rest is None or rest.start in (rest.end, *rest.clues.values()):

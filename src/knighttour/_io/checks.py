@@ -41,7 +41,7 @@ def check_walk(tour: Walk, board: Shape, extent: Extent = Extent.WHOLE) -> Walk:
         return check_squares(_path_of(tour), board, extent=extent)
     _check_path(board, tour.route, extent == Extent.WHOLE)
     is_other = (board.mask, board.geometry) != (tour.board.mask, tour.board.geometry)
-    if board.size != tour.board.size or (tour.route.bound and is_other):
+    if board.size != tour.board.size or ((tour.route.bound or tour.route.fewest) and is_other):
         # No bound holds there.
         return check_squares(_path_of(tour), board, extent=extent)
     return _finish(board, tour.route, tour.stats)

@@ -11,28 +11,45 @@ from .limits import VERIFY_SQUARES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .._core.route import Route
+    from .shape import Shape
     from .walk import Walk
+
+
+def check_crossings(board: Shape) -> None:
+    _refuse_in_a_box(board, "crossings")
+    if board.geometry.wrap and board.geometry.reach > 2 * max(board.rows, board.cols):
+        raise InputError("crossings are not counted for a leap that goes twice round the board")
 
 
 def crossings(tour: Walk) -> int:
     board, geometry = tour.board, tour.board.geometry
-    _refuse_in_a_box(tour, "crossings")
+    check_crossings(board)
+    if stripes := tour.route.stripes():
+        return stripes[-1]["crossings"]
     if geometry.is_grid:
         return measure.crossings(_route(tour, board.area), tour.closed, geometry.leaps[0])
-    if geometry.wrap and geometry.reach > 2 * max(board.rows, board.cols):
-        raise InputError("crossings are not counted for a leap that goes twice round the board")
     route = _route(tour, 8 * board.area)
     return measure.crossings_on(board.surface(), route, tour.closed, geometry.reach)
 
 
 def turns(tour: Walk) -> int:
+    if stripes := tour.route.stripes():
+        return stripes[-1]["turns"]
     if tour.board.geometry.is_grid:
         return measure.turns(_route(tour), tour.closed)
     return measure.turns_on(tour.board.surface(), _route(tour), tour.closed)
 
 
+FEWEST = {"crossings": crossings, "turns": turns}
+
+
+def reached(tour: Walk) -> int:
+    """What its bound is on."""
+    return FEWEST[tour.route.fewest](tour) if tour.route.fewest else len(tour)
+
+
 def symmetries(tour: Walk) -> frozenset[str]:
-    _refuse_in_a_box(tour, "symmetries")
+    _refuse_in_a_box(tour.board, "symmetries")
     route, closed = _route(tour), tour.closed
     return frozenset(
         name
@@ -42,12 +59,12 @@ def symmetries(tour: Walk) -> frozenset[str]:
 
 
 def magic(tour: Walk) -> bool:
-    _refuse_in_a_box(tour, "magic")
+    _refuse_in_a_box(tour.board, "magic")
     return measure.is_magic(_route(tour, 8 * (tour.rows + tour.cols)))
 
 
-def _refuse_in_a_box(tour: Walk, what: str) -> None:
-    if tour.board.geometry.layers:
+def _refuse_in_a_box(board: Shape, what: str) -> None:
+    if board.geometry.layers:
         raise InputError(f"a tour of a box has no {what}; that measure is for a single layer")
 
 
