@@ -26,6 +26,7 @@ MAY_USE = {
     "sat": {"propagate"},
     "search": {"propagate"},
     "symmetric": {"propagate"},
+    "uncrossed": {"best"},
 }
 
 
