@@ -90,7 +90,8 @@ def _by_shortcuts(requests: list[Any], common: dict[str, Any]) -> list[Any]:
 
 def _shortcut(options: dict[str, Any], uses: int) -> Shortcut | None:
     is_free = options["end"] is options["order"] is options["symmetry"] is options["prefix"] is None
-    if not (options["closed"] is options["longest"] is False and is_free):
+    is_free = is_free and options["fewest"] is None
+    if not (options["closed"] is options["longest"] is options["uncrossed"] is False and is_free):
         return None
     board, cols, *how = map(options.__getitem__, ("board", "cols", "method", "ties", "seed"))
     key = shortcuts.key_of(board, cols, *how)

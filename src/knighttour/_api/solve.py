@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from .._board import Board, shape_of
+from .._engines.aims import aimed_walk, read_aim
 from .._engines.solver import solve_task
 from .._model.options import new_watch
-from .._model.task import read_flag, read_task
+from .._model.task import read_task
 from .._tour import Tour, tour_of
 from . import shortcuts
 from .prefix import prefix_for
@@ -42,6 +43,8 @@ def solve(
     symmetry: str | None = None,
     longest: bool = False,
     prefix: PrefixLike | None = None,
+    fewest: str | None = None,
+    uncrossed: bool = False,
 ) -> Tour:
     """Find a knight's tour.
 
@@ -56,14 +59,18 @@ def solve(
     it then returns its best so far. `prefix` is the tour's first squares: a list, a text like
     "a1 b3", or a file.
 
+    `fewest` is "crossings" or "turns", for the best tour that a set amount of work finds, and
+    `uncrossed` asks for the longest path that never crosses itself. For both, `max_nodes` sets
+    another amount of work, and a `timeout` may cut it short.
+
     `method` or `ties` may also be a rule of your own: a function of `(walk, square)`, whose
     lowest value is tried first.
 
     Raises `NoTourError` with a proof, `SearchLimitError` at `max_nodes` or after
     `timeout` seconds, and `InputError` for a bad argument.
     """
-    key = None
-    if closed is longest is False and end is order is symmetry is prefix is None:
+    key, is_bare = None, longest is uncrossed is False and prefix is fewest is None
+    if is_bare and closed is False and end is order is symmetry is None:
         key = shortcuts.key_of(rows_or_board, cols, method, ties, seed)
         if (shortcut := shortcuts.kept.get(key)) is not None:
             tour: Tour | None = shortcut.tour(start, seed, new_watch(max_nodes, timeout, progress))
@@ -78,11 +85,7 @@ def solve(
     watch = new_watch(max_nodes, timeout, progress)
     if key is not None:
         shortcuts.note(key, task, options)
-    longest = longest is not False and read_flag(longest, "longest")
-    if prefix is not None and (begun := prefix_for(task, prefix)):
-        return tour_of(with_its_errors(begun.finished, options, watch, longest))
-    if longest:
-        from .._engines.longest import longest_walk
-
-        return tour_of(longest_walk(task, options, watch))
-    return tour_of(with_its_errors(solve_task, task, options, watch))
+    if is_bare:
+        return tour_of(with_its_errors(solve_task, task, options, watch))
+    aim, begun = read_aim(longest, fewest, uncrossed), prefix_for(task, prefix)
+    return tour_of(with_its_errors(aimed_walk, task, options, watch, aim, begun))

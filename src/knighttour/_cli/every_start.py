@@ -21,7 +21,8 @@ from .arguments import name_or_rule
 from .console import Meter, board_words, emit, leaving_tidily, on_board, say, status_words
 
 _SQUARES_AT_ONCE = 1 << 16
-_SHARED = ("end", "closed", "seed", "max_nodes", "timeout", "order", "symmetry", "longest")
+_AIMS = ("longest", "fewest", "uncrossed")
+_SHARED = ("end", "closed", "seed", "max_nodes", "timeout", "order", "symmetry", *_AIMS)
 _REFUSED = ("start", "window", "partial", "estimate", "trace", "prefix")
 
 
@@ -49,7 +50,9 @@ def solve_from_each(
         if ended.keys() == {NoTourError}:
             reason = next(iter(reasons)) if len(reasons) == 1 else "none starts on any square"
             raise on_board(
-                NoTourError(reason), task.board, not (given.longest or task.clues or task.symmetry)
+                NoTourError(reason),
+                task.board,
+                not (given.longest or given.uncrossed or task.clues or task.symmetry),
             )
         if not ended[Tour]:
             raise SearchLimitError(f"gave up, with {words()}", watch.stats())

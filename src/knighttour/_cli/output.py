@@ -22,7 +22,13 @@ _START_MARK, _END_MARK = "\x1b[1;7;31m{}\x1b[0m", "\x1b[1;4;34m{}\x1b[0m"
 def summary(tour: Walk) -> str:
     method, nodes, _, seconds = tour.stats
     words = f"{tour_words(tour)}, by {method} ({plural(nodes, 'node')}, {duration(seconds)})"
-    if tour.skips and (bound := tour.route.bound):
+    if measure := tour.route.fewest:
+        from .._model.measures import reached
+
+        value, bound = reached(tour), tour.route.bound
+        words += f"; {plural(value, measure[:-1])}"
+        words += ", optimal" if value == bound else f", and none has under {bound:,}" * (bound > 0)
+    elif tour.skips and (bound := tour.route.bound):
         words += "; optimal" if len(tour) == bound else f"; none has more than {bound:,} squares"
     return words
 

@@ -43,7 +43,6 @@ _LEAST_BEAM, _MOST_BEAM = 250, 4 * 10**6
 
 def longest_walk(task: Task, options: Options, watch: Watch) -> Walk:
     board = task.board
-    _check_request(task, options)
     if is_settled := task.is_plain or board.area > SEARCH_SQUARES or board.squares < 3:
         with suppress(NoTourError):
             tour = solve_task(task, options, watch)
@@ -72,12 +71,18 @@ def longest_walk(task: Task, options: Options, watch: Watch) -> Walk:
     return Walk(board, route, watch.stats())
 
 
-def _check_request(task: Task, options: Options) -> None:
-    if options.name != "auto":
-        raise InputError(f"longest is for the method auto, not {options.name}")
-    if task.clues or task.symmetry:
-        given = "clues but the first and last step" if task.clues else "symmetry"
-        raise InputError(f"longest takes no {given}")
+def first_paths(task: Task, options: Options, watch: Watch) -> tuple[Goal, LongPaths]:
+    """With a first path or loop, or else the reason against any. The task's end needs a start."""
+    board = task.board
+    if task.closed and task.start and task.end and not board.is_move(task.start, task.end):
+        start, end = board.describe(task.start), board.describe(task.end)
+        move = f"{one(board.leaper)}'s move"
+        raise NoTourError(f"a loop ends {move} from its start, and {end} is not one from {start}")
+    goal = board.core(Goal)(board.graph(), task.start, task.end, task.closed)
+    paths = board.core(LongPaths)(goal, watch, options.nonzero_seed())
+    if paths.best is None:
+        raise NoTourError(_why_none(task))
+    return goal, paths
 
 
 class _Search:
@@ -105,17 +110,8 @@ class _Search:
 
     def run(self, watch: Watch) -> None:
         task, board, watch.method = self._task, self._task.board, "longest"
-        if task.closed and task.start and task.end and not board.is_move(task.start, task.end):
-            start, end = board.describe(task.start), board.describe(task.end)
-            move = f"{one(board.leaper)}'s move"
-            raise NoTourError(
-                f"a loop ends {move} from its start, and {end} is not one from {start}"
-            )
-        goal = board.core(Goal)(board.graph(), task.start, task.end, task.closed)
-        self._parity = goal.parity
-        self._paths = paths = board.core(LongPaths)(goal, watch, self._options.nonzero_seed())
-        if paths.best is None:
-            raise NoTourError(_why_none(task))
+        goal, paths = first_paths(task, self._options, watch)
+        self._parity, self._paths = goal.parity, paths
         if self.bound == board.squares and obstacle(task):
             self._bound -= 1
         whole, sweep = Portfolio(task, self._options), None

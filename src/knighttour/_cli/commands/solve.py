@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from ..._engines.solver import solve_task
+from ..._engines.aims import MEASURES, aimed_walk, read_aim
 from ..._errors import InputError, NoTourError, SearchLimitError, shown
 from ..._io import write
 from ..._io.write.look import Look
@@ -41,6 +41,8 @@ _EXAMPLES = """\
   knighttour 8 --holes d4 e4 --format moves
   knighttour 5 --closed --longest
   knighttour 200x300 --mask plan.png --longest -o path.png
+  knighttour 48 --closed --fewest crossings -o poster.svg
+  knighttour 8 --uncrossed
   knighttour 10 --symmetry quarter-turn --leaper giraffe
   knighttour 9 --wrap torus --closed -o torus.png
   knighttour 4 --layers 4 --leaper king --start 0,1,1
@@ -50,7 +52,10 @@ _EXAMPLES = """\
 
 exit codes: 0 done, 1 no tour, 2 bad input, 3 gave up, 4 internal error, 130 interrupted"""
 
-_AT_ODDS = {"longest": ("trace", "partial", "estimate"), "prefix": ("trace", "estimate")}
+_AT_ODDS = {
+    **dict.fromkeys(("longest", "fewest", "uncrossed"), ("trace", "partial", "estimate")),
+    "prefix": ("trace", "estimate"),
+}
 _SECONDS_BEFORE_ESTIMATING = 2
 _HINT_AFTER_SECONDS = 0.5
 _QUICKER = {
@@ -76,6 +81,8 @@ def run(arguments: list[str]) -> int:
     parser.flag("--no-numbers", help="draw the line alone")
     parser.option("--pixels", "N", "the picture's longer side, at 96 to the inch", type=int)
     parser.flag("--longest", help="the longest path or loop that is found; it may skip squares")
+    parser.option("--fewest", "M", "the best tour that is found, by crossings or turns", MEASURES)
+    parser.flag("--uncrossed", help="the longest path or loop that is found with no crossing")
     parser.flag("--partial", help="if a search gives up, print or draw where it stood")
     parser.flag("--estimate", help="if dfs gives up, estimate what it would need")
     parser.flag("--all-starts", help="a tour from each square that has one, as list prints them")
@@ -169,15 +176,10 @@ def _solve(task: Task, how: Options, options: Namespace) -> Walk:
                 from ..tracing import print_trace
 
                 return print_trace(task, how, watch)
-            if prefix := prefix_of(options, task):
-                return prefix.finished(how, watch, options.longest)
-            if options.longest:
-                from ..._engines.longest import longest_walk
-
-                return longest_walk(task, how, watch)
-            return solve_task(task, how, watch)
+            aim = read_aim(options.longest, options.fewest, options.uncrossed)
+            return aimed_walk(task, how, watch, aim, prefix_of(options, task))
         except NoTourError as error:
-            could_skip = not (options.longest or task.clues or task.symmetry)
+            could_skip = not (options.longest or options.uncrossed or task.clues or task.symmetry)
             raise on_board(error, task.board, could_skip) from None
 
 
