@@ -1,6 +1,7 @@
 """A tour's measures and symmetries, straight from their definitions."""
 
-from itertools import chain, combinations, pairwise
+from collections import defaultdict
+from itertools import chain, pairwise, product
 
 from oracle import is_jump
 
@@ -49,13 +50,29 @@ def distinct(paths, rows, cols, closed, leaper=(1, 2)):
     return classes
 
 
-def crossings(path, leaper=(1, 2)):
+def cross(move, other):
     def side(a, b, c):
         return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
 
+    (a, b), (c, d) = move, other
+    return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
+
+
+def crossings(path, leaper=(1, 2)):
+    return count_crossings(moves_of(path, leaper), max(leaper))
+
+
+def count_crossings(moves, reach):
+    """Moves that begin in blocks that do not touch are too far apart."""
+    blocks = defaultdict(list)
+    for move in moves:
+        blocks[min(move)[0] // (2 * reach), min(move)[1] // (2 * reach)].append(move)
     return sum(
-        side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
-        for (a, b), (c, d) in combinations(moves_of(path, leaper), 2)
+        cross(move, other)
+        for (row, col), ours in blocks.items()
+        for block in product((row - 1, row, row + 1), (col - 1, col, col + 1))
+        for move, other in product(ours, blocks.get(block, ()))
+        if move < other
     )
 
 
