@@ -13,16 +13,17 @@ from .._core.longest.paths import LongPaths
 from .._core.longest.splicing import Splicing
 from .._core.longest.sweep import LongestSweep
 from .._core.patch.tour import PatchSearch
-from .._errors import InputError, NoTourError, SearchLimitError
+from .._errors import InputError, NoTourError
 from .._model.geometry.piece import name_of, one
 from .._model.limits import LARGE_SQUARES, SEARCH_SQUARES
 from .._model.task import Task
 from .._model.walk import Walk
 from .._proofs import obstacle
+from .anytime import best_by_then
 from .audit import audited
 from .portfolio import Portfolio
 from .registry import check_size
-from .solver import solve_task, within_limits
+from .solver import solve_task
 
 if TYPE_CHECKING:
     from .._core.route import Route
@@ -57,15 +58,7 @@ def longest_walk(task: Task, options: Options, watch: Watch) -> Walk:
     is_backwards = task.start is None and task.end is not None
     forwards = Task(board, task.end, None, task.closed, {}) if is_backwards else task
     search = _Search(forwards, options, board.squares - is_settled)
-    try:
-        within_limits(task, lambda: search.run(watch), watch)
-    except SearchLimitError:
-        if search.best is None:
-            raise
-    except MemoryError:
-        raise InputError(f"there is not enough free memory to search {board.words}") from None
-    route = search.best
-    assert route
+    route = best_by_then(task, search.run, lambda: search.best, watch)
     route = audited(route.reversed() if is_backwards else route, task, may_skip=True)
     route.bound, watch.method = search.bound, "longest"
     return Walk(board, route, watch.stats())

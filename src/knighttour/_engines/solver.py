@@ -86,7 +86,11 @@ def find_route(task: Task, options: Options, watch: Watch, use_rules: bool = Tru
         route = _run_engines(task, options, watch, use_rules)
         return route and audited(route, task)
     except MemoryError:
-        raise InputError(f"there is not enough free memory to search {task.board.words}") from None
+        raise lack_of_memory(task) from None
+
+
+def lack_of_memory(task: Task) -> InputError:
+    return InputError(f"there is not enough free memory to search {task.board.words}")
 
 
 def _run_engines(task: Task, options: Options, watch: Watch, use_rules: bool) -> Route | None:

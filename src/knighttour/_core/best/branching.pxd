@@ -1,4 +1,5 @@
 from ..bits cimport i32, i64, u8
+from ..watch cimport Watch
 from .network cimport Improver, Layout, Network
 
 
@@ -12,7 +13,8 @@ cdef class Branching(Improver):
     cdef bint is_one_piece  # whether all must be
     cdef i32 most           # cost that is of interest
     cdef i32 first_cost
-    cdef i64 work_left
+    cdef i64 work_left, next_look
+    cdef Watch watch
 
     cdef int begin(self, Network network) except -1
     cdef int search(self) except -1 nogil

@@ -9,9 +9,13 @@ from libc.stdlib cimport abs
 from libc.string cimport memcpy
 
 from ..bits cimport i32, i64, u8, u64
+from ..watch cimport Watch
 from .network cimport (
     NO_ARC, Arc, Improver, Layout, Links, Network, closing_price, count_links, is_end, lay, lift,
 )
+
+cdef enum:
+    WATCHED_WORK = 100000
 
 cdef struct Outlook:
     # Of one vertex.
@@ -46,9 +50,9 @@ cdef class Branching(Improver):
                     join_tips(self, vertex, network.arcs[arc].target)
         return 0
 
-    def run(self, i64 work):
+    def run(self, i64 work, Watch watch):
         """Say whether it has ruled out all but the best, within so many looks at a vertex."""
-        self.work_left = work
+        self.work_left, self.next_look, self.watch = work, work, watch
         with nogil:
             self.search()
         return self.work_left >= 0
@@ -57,6 +61,10 @@ cdef class Branching(Improver):
         cdef i32 vertex, chosen = -1, halves = 0, dearest = 0, arc = NO_ARC
         cdef int spare, fewest = INT32_MAX, ends = self.free_ends
         cdef Outlook outlook
+        if self.work_left < self.next_look and self.watch is not None:
+            with gil:
+                self.next_look -= WATCHED_WORK
+                self.watch.check()
         for vertex in range(self.network.size if self.work_left >= 0 else 0):
             if self.lack[vertex]:
                 outlook, self.work_left = outlook_of(self, vertex), self.work_left - 1

@@ -115,11 +115,12 @@ cdef class Drawing(Arena):
         cdef Square squares[2]
         cdef bint is_turned
         cdef i64 index
-        for index in range(self.stop - 1 if route is None else 0):
-            following[index] = self.beyond(self.square(index + 1), offset, &is_turned)
-        for index in range(0 if route is None else route.length - 1):
-            route.write_squares(index, 2, squares)
-            following[self.place(squares[0]) - 1] = self.place(squares[1])
+        with nogil:
+            for index in range(self.stop - 1 if route is None else 0):
+                following[index] = self.beyond(self.square(index + 1), offset, &is_turned)
+            for index in range(0 if route is None else route.length - 1):
+                route.write_squares(index, 2, squares)
+                following[self.place(squares[0]) - 1] = self.place(squares[1])
         return guide
 
     cdef Place beyond(self, Square square, Offset offset, bint* is_turned) noexcept nogil:

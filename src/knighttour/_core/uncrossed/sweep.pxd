@@ -3,10 +3,11 @@ cimport cython
 from ..best.network cimport Improver
 from ..bits cimport i32, i64, u32, u64
 from .seating cimport Seating, Step
-from .seats cimport MOST_BENCHES
+from .seats cimport MOST_BENCHES, State
 
 cdef enum:
     KINDS = 3 * 65  # by the ends to spare, and the tips
+    WAITING = 16    # states, whose places in the table are on their way to the cache
     RANKS = 256     # within a kind, from its best score down
 
 cdef struct Kind:
@@ -26,6 +27,9 @@ cdef class Sweep(Improver):
     cdef char* arrivals   # the states after this step
     cdef u32* table       # of those, by their hashes
     cdef size_t count, arrived, most_beam, beam, mask
+    cdef State waiting[WAITING]
+    cdef u64 hashes[WAITING]
+    cdef size_t queued, served
     cdef Kind* kinds
     cdef u32* trail       # each step's `past`s
     cdef size_t* first_past  # by step

@@ -1,6 +1,8 @@
 from ..best.network import Improver
 from .seating import Seating
 
+MOST_BEAM: int
+
 class Sweep(Improver):
     def __init__(
         self, seating: Seating, most_skipped: int, work: int, weights: tuple[int, int]

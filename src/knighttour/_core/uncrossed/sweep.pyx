@@ -13,7 +13,7 @@ from libc.stdint cimport INT32_MAX, INT32_MIN
 from libc.string cimport memcpy, memset
 
 from ..best.network cimport Improver, Links, Network, toggle_link
-from ..bits cimport count_ones, i32, i64, lowest_bit, scramble, u32, u64, without_lowest
+from ..bits cimport count_ones, i32, i64, lowest_bit, prefetch, scramble, u32, u64, without_lowest
 from .seating cimport Seating
 from .seats cimport (
     FRESH, FULL, HIGH_BITS, MOST_ARCS, MOST_BENCHES, PAIRED, TAIL, Bench, Seated, State,
@@ -24,11 +24,13 @@ cdef extern from *:
     "KT_DISPATCH(kt_expand_all)"
     void expand_all_best "kt_expand_all_best"(void* sweep) noexcept nogil
 
+cpdef enum:
+    MOST_BEAM = 600000
+
 cdef enum:
     AN_END = MOST_ARCS  # in place of an arc
     MOST_WAYS = 64      # on from one state
     LEAST_BEAM = 48
-    MOST_BEAM = 600000
     BET = 3             # while it is exact, a step may take so many times its share of the work
     LINK_SCORE = 64
     SCORE_A_RANK = 4
@@ -123,7 +125,7 @@ cdef void take_step(Sweep self) noexcept nogil:
 
 cdef inline void expand_all "kt_expand_all"(void* sweep) noexcept nogil:
     cdef size_t number, size = 4 * MOST_WAYS
-    while size < 4 * (<Sweep>sweep).count:
+    while size < 6 * (<Sweep>sweep).count:
         size *= 2
     (<Sweep>sweep).arrived = 0
     rehash(<Sweep>sweep, size)
@@ -245,7 +247,19 @@ cdef inline void arrive(Sweep self, State* state) noexcept nogil:
         return
     if not rate(self, state):
         return
-    cdef u32* entry = find(self, state)
+    if self.queued - self.served == WAITING:
+        serve(self)
+    cdef size_t place = self.queued % WAITING
+    copy(self, self.waiting + place, state)
+    self.hashes[place], self.queued = hash_of(self, state), self.queued + 1
+    prefetch(<size_t>(self.table + (self.hashes[place] & self.mask)))
+
+
+cdef inline void serve(Sweep self) noexcept nogil:
+    """Store the state that has waited longest, unless its like is there with as many links."""
+    cdef const State* state = self.waiting + self.served % WAITING
+    cdef u32* entry = find(self, state, self.hashes[self.served % WAITING])
+    self.served += 1
     if not entry[0]:
         self.arrived += 1
         entry[0] = self.arrived
@@ -296,15 +310,25 @@ cdef inline bint rate(Sweep self, State* state) noexcept nogil:
     return stuck <= state.ends
 
 
-cdef inline u32* find(Sweep self, const State* state) noexcept nogil:
-    cdef u64 place = state.ends, difference
-    cdef const State* other
-    cdef Bench ours, theirs
+cdef void serve_all(Sweep self) noexcept nogil:
+    while self.served < self.queued:
+        serve(self)
+
+
+cdef inline u64 hash_of(Sweep self, const State* state) noexcept nogil:
+    cdef u64 place = state.ends
     cdef int bench
     for bench in range(self.benches):
         place ^= place >> 29 ^ telling(self, state.benches[bench].codes)
         place = place * 0x9E3779B97F4A7C15ULL + state.benches[bench].open
-    place = scramble(place)
+    return scramble(place)
+
+
+cdef inline u32* find(Sweep self, const State* state, u64 place) noexcept nogil:
+    cdef const State* other
+    cdef Bench ours, theirs
+    cdef u64 difference
+    cdef int bench
     while self.table[place & self.mask]:
         other = state_at(self, self.arrivals, self.table[place & self.mask] - 1)
         difference = other.ends ^ state.ends
@@ -324,11 +348,13 @@ cdef inline u64 telling(Sweep self, u64 codes) noexcept nogil:
 
 
 cdef void rehash(Sweep self, size_t size) noexcept nogil:
+    cdef const State* state
     cdef size_t number
     self.mask = size - 1
     memset(self.table, 0, size * sizeof(u32))
     for number in range(self.arrived):
-        find(self, state_at(self, self.arrivals, number))[0] = number + 1
+        state = state_at(self, self.arrivals, number)
+        find(self, state, hash_of(self, state))[0] = number + 1
 
 
 cdef void narrow(Sweep self) noexcept nogil:
@@ -338,6 +364,7 @@ cdef void narrow(Sweep self) noexcept nogil:
     cdef const State* state
     cdef Kind* kind
     cdef i32 rank
+    serve_all(self)
     if self.arrived <= self.beam:
         return
     count_kinds(self, kinds)

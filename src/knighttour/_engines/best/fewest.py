@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from math import hypot, isqrt
 from typing import TYPE_CHECKING
 
@@ -14,14 +13,14 @@ from ..._core.best.rims import rims
 from ..._core.best.windows import Windows
 from ..._core.engine import FOUND, UNLIMITED
 from ..._core.patch.tour import PatchSearch
-from ..._errors import SearchLimitError
 from ..._model.geometry import CHESS, Geometry
 from ..._model.measures import FEWEST
 from ..._model.task import Task
 from ..._model.walk import Walk
 from ..._proofs.bounds import LEAST
+from ..anytime import best_by_then
 from ..audit import audited
-from ..solver import solve_task, within_limits
+from ..solver import solve_task
 from .annealer import Annealer, heats_for
 from .work import check_room, seeds_from, work_allowed
 
@@ -39,7 +38,7 @@ if TYPE_CHECKING:
 _WHOLE_SQUARES = 1500  # up to here a board is one window
 _WINDOW = 240  # squares; a frame's corner fits
 # The set amount of work:
-_STEPS, _MOST_STEPS = 15_000, 2 * 10**8  # the first times the squares to the power of 1.5
+_STEPS, _MOST_STEPS = 15_000, 16 * 10**7  # the first times the squares to the power of 1.5
 _CORNER_STEPS = 6 * 10**6
 _PROOF_WORK = 4 * 10**6
 
@@ -58,14 +57,9 @@ def fewest_walk(
     if frame is None:
         check_room(board, name)
     watch.method = "fewest"
-    with suppress(SearchLimitError):
-        if frame:
-            search.mend_corners(frame, watch)
-        if not frame or board.squares <= _WHOLE_SQUARES:
-            within_limits(task, lambda: search.improve(watch), watch)
-    route = audited(search.best.route, task)
+    route = best_by_then(task, partial(search.run, frame), lambda: search.best.route, watch)
     route.fewest, route.bound = measure, search.bound
-    return Walk(board, route, watch.stats())
+    return Walk(board, audited(route, task), watch.stats())
 
 
 class _Search:
@@ -100,10 +94,17 @@ class _Search:
             *size, start, end, closed, CHESS, rims, self._measure == "turns", next(self._seeds)
         )
 
-    def mend_corners(self, frame: Phases, watch: Watch) -> None:
+    def run(self, frame: Phases | None, watch: Watch) -> None:
+        if frame:
+            self._mend_corners(frame, watch)
+        if not frame or self._task.board.squares <= _WHOLE_SQUARES:
+            self._improve(watch)
+
+    def _mend_corners(self, frame: Phases, watch: Watch) -> None:
         task, annealer = self._task, Annealer(frame.drawing, _WINDOW, self._heats, self._seeds)
         try:
-            annealer.run(work_allowed(watch, _CORNER_STEPS), watch)
+            steps = work_allowed(watch, _CORNER_STEPS)
+            annealer.run(steps // 4 if task.board.squares <= _WHOLE_SQUARES else steps, watch)
         finally:
             route = frame.route()
             if task.end and not task.start:
@@ -112,7 +113,7 @@ class _Search:
                 route = route.starting_at(route.step(*task.start or (0, 0)) - 1)
             self._offer(route)
 
-    def improve(self, watch: Watch) -> None:
+    def _improve(self, watch: Watch) -> None:
         task, board, prefix = self._task, self._task.board, self._prefix
         if self._offer(self.best.route) or board.squares < 3:
             self.bound = self._least
@@ -127,12 +128,15 @@ class _Search:
         annealer = Annealer(
             drawing, board.squares if is_whole else _WINDOW, self._heats, self._seeds
         )
-        steps = work_allowed(watch, min(_STEPS * board.squares * isqrt(board.squares), _MOST_STEPS))
+        steps = min(_STEPS * board.squares * isqrt(board.squares), _MOST_STEPS)
+        if self._measure == "crossings":  # a step takes longer, the more moves cross one
+            steps //= 1 + board.geometry.reach**2 // 16
+        steps = work_allowed(watch, steps)
         for share in steps // 50, steps - steps // 50:
             before = self._least
             annealer.run(share, watch, lambda: self._offer(drawing.route()))
             if is_whole and drawing.is_exact and (share < steps // 2 or self._least < before):
-                self._prove(drawing)
+                self._prove(drawing, watch)
             if self._least == self.bound:
                 return
 
@@ -154,10 +158,10 @@ class _Search:
         if engine.advance(watch, UNLIMITED) == FOUND:
             self._offer(prefix.before(engine.route) if prefix else engine.route)
 
-    def _prove(self, drawing: Drawing) -> None:
+    def _prove(self, drawing: Drawing, watch: Watch) -> None:
         windows = Windows(drawing, 0)
         searches = [Branching(network) for network in windows.batch(1, windows.size)]
-        is_proved = all(search.run(_PROOF_WORK) for search in searches)
+        is_proved = all(search.run(_PROOF_WORK, watch) for search in searches)
         windows.adopt(searches)
         self._offer(drawing.route())
         if is_proved:

@@ -11,16 +11,16 @@ from ..._core.route import Listed
 from ..._core.uncrossed.first import connect
 from ..._core.uncrossed.growth import Growth
 from ..._core.uncrossed.seating import seatings
-from ..._core.uncrossed.sweep import Sweep
-from ..._errors import InputError, KnightTourError, NoTourError, SearchLimitError
+from ..._core.uncrossed.sweep import MOST_BEAM, Sweep
+from ..._errors import InputError, KnightTourError, NoTourError
 from ..._model.arrays import squares
 from ..._model.measures import crossings
 from ..._model.task import Task
 from ..._model.walk import Walk
 from ..._proofs.bounds import most_uncrossed
+from ..anytime import best_by_then
 from ..audit import audited
 from ..longest import first_paths
-from ..solver import within_limits
 from .work import check_room, finish_all, seeds_from, work_allowed
 
 if TYPE_CHECKING:
@@ -30,17 +30,18 @@ if TYPE_CHECKING:
     from ..finishing import Prefix
 
 # Two searches run side by side. In a state's score, these weigh its room and its open arcs.
-_SWEEP_WEIGHTS = (8, 6), (20, 4)
+_SWEEP_WEIGHTS = (0, 6), (12, 8)
 _GROWTH_WEIGHTS = (20, 2), (20, 4)
 _WORK = 4 * 10**7  # states: a quarter for each of the two in sweeping, and as much in growing
 _LONGEST_LEAP = 5  # beyond which a window cannot hold two of them
+_NARROW = 32  # seats; a state of more takes longer
 _SLICE = 50_000
 _SWEPT_SQUARES = 60_000  # beyond which a whole board would leave too narrow a beam
 _FIRST_WORK = 100_000
 _SEATS = 58  # for the rows of a window, which leaves a few for the path's way back
 _LONG_CELL, _SHORT_CELL = (300, 20), (30, 10)  # for the first round of growth, and for the others
 _GROWTH_ROUNDS = 12
-_GROWTH_BEAM, _BLOCK_BEAM = 500, 800
+_LEAST_BEAM, _GROWTH_BEAM, _BLOCK_BEAM = 120, 500, 800
 
 
 def uncrossed_walk(task: Task, options: Options, watch: Watch, prefix: Prefix | None) -> Walk:
@@ -53,16 +54,8 @@ def uncrossed_walk(task: Task, options: Options, watch: Watch, prefix: Prefix | 
     if prefix and prefix.rest is None:
         raise NoTourError("no path that begins with the prefix can end as asked")
     search = _Search(task, options, prefix.route() if prefix else None)
-    try:
-        within_limits(task, lambda: search.run(watch), watch)
-    except SearchLimitError:
-        if search.best is None:
-            raise
-    except MemoryError:
-        raise InputError(f"there is not enough free memory to search {board.words}") from None
-    assert search.best
-    route = search.best
-    # The move between the ends counts if there is one. A file cannot say that it does not.
+    route = best_by_then(task, search.run, lambda: search.best, watch)
+    # The move between the ends counts if there is one. Few formats can say that it does not.
     if crossings(Walk(board, route, watch.stats())) and not task.closed:
         if route.length < search.bound and not (task.end or prefix):
             route = Listed(board.rows, board.cols, squares(route, range(route.length - 1)))
@@ -163,7 +156,9 @@ class _Search:
         drawing, size = self._drawing(), self._task.board.squares
         if not (both := seatings(drawing, self._by_rows)):
             return
-        for share in [share for share in (work // 400, work // 20) if share > 50 * size] + [work]:
+        work = min(work * _NARROW // max(both[0].width, _NARROW), MOST_BEAM * size)
+        shares = [work // 20**power for power in range(5, 0, -1) if work // 20**power > 50 * size]
+        for share in *shares, work:
             most_skipped = size - 1 - (self.best.length if self.best else 0)
             sweeps = [
                 Sweep(seating, most_skipped, share, weights)
@@ -185,10 +180,12 @@ class _Search:
         widest = _SEATS // board.geometry.reach - 1
         overlap, has_blocks = min(4, widest // 4), board.squares > _SWEPT_SQUARES
         swept = min(board.squares, prod(_LONG_CELL) * (board.area - board.squares + 2))
-        beams = min(work // 3 // swept, _GROWTH_BEAM), _BLOCK_BEAM * has_blocks
-        for round in range(1 if has_blocks else _GROWTH_ROUNDS):
-            if self._is_optimal or watch.nodes >= stop:
+        for round in range(_GROWTH_ROUNDS):
+            swept = board.squares if round else swept
+            beam = min((stop - watch.nodes) // 4 // swept, _GROWTH_BEAM)
+            if self._is_optimal or (round and beam < _LEAST_BEAM):
                 return
+            beams = max(beam, _LEAST_BEAM), _BLOCK_BEAM * (has_blocks and not round)
             tall, wide = _SHORT_CELL if round else _LONG_CELL
             by_rows, wide = self._by_rows != round % 2, min(wide, widest - 2 * overlap)
             drawings, slices = [], []
