@@ -21,6 +21,7 @@ from .sweep cimport Sweep
 
 cdef enum:
     SHORTEST_HALF = 16  # rows, of a window that is tried again in two
+    ROOM = 30           # of a pocket that is worth another sweep
     SLICE = 50000       # states
     JOINT = 6           # lines each way from the middle of a border
     JOINT_BEAM = 100
@@ -43,7 +44,8 @@ cdef class Growth:
         self.beam, self.block_beam = beams
 
     def spread(self, i32 tall, i32 wide, i32 overlap, bint is_even):
-        """Through each cell that the path is in or grows to, once."""
+        """Through each cell that the path is in or grows to; again if a room comes in reach."""
+        cdef Window block
         tops, lefts = self.cuts(self.rows, tall, is_even), self.cuts(self.cols, wide, is_even)
         cells = {
             (down, across): Window(tops[down], tops[down + 1], lefts[across], lefts[across + 1])
@@ -53,14 +55,19 @@ cdef class Growth:
         done = set()
         while queue:
             row, col = key = queue.popleft()
-            if key in done or key not in cells:
+            if key not in cells:
                 continue
             around = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
             sides = [side in done for side in around]
             window = self.widened(cells[key], [overlap * side for side in sides])
-            if (yield from self.paste(cells[key], sides)) or (yield from self.grow(window)):
-                done.add(key)
-                queue += reversed(around)
+            block = cells[key]
+            block.bottom = min(block.bottom, block.top + tops[1])  # so that fewer sizes will do
+            if (yield from self.paste(block, sides)):
+                del cells[key]
+            elif not (yield from self.fill(window, ROOM if key in done else 0)):
+                continue
+            done.add(key)
+            queue += [side for side in reversed(around) if side not in queue]
 
     cdef list cuts(self, length, most, bint is_even):
         """Or else they fall by chance, so that one round mends the borders of another."""
@@ -75,24 +82,26 @@ cdef class Growth:
             max(window.left - margins[2], 0), min(window.right + margins[3], self.cols),
         )
 
-    def grow(self, Window window):
-        """Say whether the path reaches the window."""
-        cdef Place seed = self.portions.most_exposed(window)
-        cdef i32 free = self.portions.count(window, False)
-        if not seed:
-            return False
-        self.portions.take(seed, window)
-        sweep = self.portions.sweep(window, LONGEST_EXCURSION, free - 1, self.beam, self.weights)
-        yield from finished(sweep)
+    def fill(self, Window window, i32 least):
+        """Pocket by pocket, from one with so much room. Say whether the path has grown."""
+        cdef i32 room = 0, gain, middle = (window.top + window.bottom) // 2
+        cdef bint has_grown = False
+        cdef Place door
+        while (door := self.portions.door(window, &room)) and room >= least:
+            self.portions.take(door, window)
+            sweep = self.portions.sweep(window, LONGEST_EXCURSION, True, self.beam, self.weights)
+            gain = yield from finished(sweep)
+            has_grown, least = has_grown or gain > 0, ROOM
+            if 3 * gain <= room:
+                break
+        else:
+            return has_grown
         # A narrow beam may lose its way back to the rest of the path.
-        is_bare = self.portions.count(window, False) > self.portions.count(window, True)
-        cdef i32 middle = (window.top + window.bottom) // 2
-        if is_bare and middle - window.top >= SHORTEST_HALF:
-            upper = Window(window.top, middle + 2, window.left, window.right)
-            has_grown = yield from self.grow(upper)
-            yield from self.grow(Window(middle - 2, window.bottom, window.left, window.right))
-            yield from () if has_grown else self.grow(upper)
-        return True
+        if room >= ROOM and middle - window.top >= SHORTEST_HALF:
+            for top, bottom in (window.top, middle + 2), (middle - 2, window.bottom):
+                half = Window(top, bottom, window.left, window.right)
+                has_grown |= yield from self.fill(half, ROOM)
+        return has_grown
 
     def paste(self, Window cell, list sides):
         """Say whether it has joined a block on, across one of these sides."""
@@ -115,9 +124,9 @@ cdef class Growth:
         """It is swept as if it were the whole of a loop, and then taken off again."""
         cdef Place place, mate
         cdef bint closed = self.drawing.closed
-        cdef i32 area = self.portions.count(cell, False)
         self.drawing.closed = True
-        cdef Sweep sweep = self.portions.sweep(cell, 0, area, self.block_beam, self.weights)
+        self.portions.take_free(cell)
+        cdef Sweep sweep = self.portions.sweep(cell, 0, True, self.block_beam, self.weights)
         self.drawing.closed, lines = closed, []
         if (yield from finished(sweep)):
             for place in self.portions.places[:self.portions.list_places(cell)]:
@@ -152,12 +161,12 @@ cdef class Growth:
             return False
         self.portions.take(inner, window)
         self.portions.take(outer, window)
-        sweep = self.portions.sweep(window, area, 4 * JOINT * JOINT, JOINT_BEAM, self.weights)
+        sweep = self.portions.sweep(window, area, False, JOINT_BEAM, self.weights)
         return (yield from finished(sweep))
 
 
 def finished(Sweep sweep):
-    """Say whether it has found a way, which it then draws."""
+    """Draw the way that it finds, if any, and say what that gains."""
     while sweep is not None and (states := sweep.advance(SLICE)):
         yield states
-    return sweep is not None and sweep.redraw()
+    return sweep.gain if sweep is not None and sweep.redraw() else 0

@@ -22,6 +22,7 @@ cdef class Portions(Arena):
     def __init__(self, Drawing drawing, bint by_rows, u64 seed):
         self.drawing, self.by_rows, self.stamp, self.random = drawing, by_rows, 1, scramble(seed)
         self.places = <Place*>self.unset(drawing.stop, sizeof(Place))
+        self.taken = <Place*>self.unset(drawing.stop, sizeof(Place))
         self.stamps = <u32*>self.zeroed(drawing.stop, sizeof(u32))
 
     cdef i32 list_places(self, Window window) noexcept:
@@ -40,19 +41,22 @@ cdef class Portions(Arena):
             count += is_free(self, place) != on_the_path
         return count
 
-    cdef Place most_exposed(self, Window window) noexcept:
-        """The square of the path with the most ways to free ones in the window, give or take."""
-        cdef Place neighbours[MOST_NEIGHBOURS]
-        cdef Place place, other, best = NOWHERE
-        cdef i32 score, most = -1
+    cdef Place door(self, Window window, i32* room) noexcept:
+        """A square of the path by the largest *pocket* of free ones, give or take.
+
+        A pocket's `room` is its squares that are over a move from the path.
+        """
+        cdef Place place, door, best = NOWHERE
+        cdef i32 score, its_room, most = -1
         for place in self.places[:self.list_places(window)]:
-            if may_change(self, place, window):
-                score = draw_below(&self.random, 8)
-                for other in neighbours[:self.drawing.list_neighbours(place, neighbours)]:
-                    if is_free(self, other) and is_within(self, other, window):
-                        score += 4 * (not self.drawing.price(place, other))
-                if score > most:
-                    best, most = place, score
+            if is_free(self, place) and self.stamps[place] != self.stamp:
+                self.taken_count = 0
+                add(self, place)
+                door, its_room = flood(self, window), count_room(self)
+                score = 8 * its_room + self.taken_count + draw_below(&self.random, 4)
+                if door and score > most:
+                    best, most, room[0] = door, score, its_room
+        self.stamp, self.taken_count = self.stamp + 1, 0
         return best
 
     cdef Place nearest(self, Square centre, Window window, Window cell, bint is_inner) noexcept:
@@ -69,31 +73,85 @@ cdef class Portions(Arena):
         return best
 
     cdef void take(self, Place first, Window window) noexcept:
-        """The portion that has this square, for the next sweep."""
+        """The portion that has this square, for the next sweep; and the free squares by it."""
         cdef Line step, mates = self.drawing.mates[first]
         cdef int side, outside
-        self.stamps[first] = self.stamp
+        add(self, first)
         for side in range(2):
             step, outside = Line(first, mates.other if side else mates.one), 0
             while step.other and step.other != first and outside <= LONGEST_EXCURSION:
                 outside += 1
                 if may_change(self, step.other, window):
-                    self.stamps[step.other], outside = self.stamp, 0
+                    add(self, step.other)
+                    outside = 0
                 step = self.drawing.onward(step)
+        flood(self, window)
 
-    cdef Sweep sweep(self, Window window, i64 longest, i32 most_skipped, i64 beam, weights):
-        """Or None. A stretch between two portions' squares may be so long."""
-        cdef Network network = Network.__new__(Network)
-        cdef i32 count = 0
+    cdef void take_free(self, Window window) noexcept:
         cdef Place place
         for place in self.places[:self.list_places(window)]:
-            if is_free(self, place) or self.stamps[place] == self.stamp:
-                self.places[count], count = place, count + 1
-        self.stamp += 1
+            if is_free(self, place):
+                add(self, place)
+
+    cdef Sweep sweep(self, Window window, i64 longest, bint must_gain, i64 beam, weights):
+        """Of what is taken; or None. A stretch between two of those squares may be so long."""
+        cdef Network network = Network.__new__(Network)
+        cdef i32 count = 0, free = 0
+        cdef Place place
+        for place in self.places[:self.list_places(window)]:
+            if self.stamps[place] == self.stamp:
+                self.places[count], count, free = place, count + 1, free + is_free(self, place)
+        self.stamp, self.taken_count = self.stamp + 1, 0
         network.begin(self.drawing, self.places, count, longest)
         cdef Seating seating = Seating(network)
-        if seating.width <= MOST_SEATS and most_skipped >= 0:
-            return Sweep(seating, most_skipped, beam * count, weights)
+        if seating.width <= MOST_SEATS and free >= must_gain:
+            return Sweep(seating, free - 1 if must_gain else count, beam * count, weights)
+
+
+cdef inline void add(Portions self, Place place) noexcept:
+    if self.stamps[place] != self.stamp:
+        self.stamps[place], self.taken[self.taken_count] = self.stamp, place
+        self.taken_count += 1
+
+
+cdef Place flood(Portions self, Window window) noexcept:
+    """Take the free squares in reach of those taken. Return one of the path in reach, if any."""
+    cdef Place neighbours[MOST_NEIGHBOURS]
+    cdef Place place, other, door = NOWHERE
+    cdef i32 index = 0, doors = 0
+    while index < self.taken_count:
+        place, index = self.taken[index], index + 1
+        for other in neighbours[:self.drawing.list_neighbours(place, neighbours)]:
+            if self.stamps[other] == self.stamp or not is_within(self, other, window):
+                continue
+            if is_free(self, other) and is_open(self, place, other):
+                add(self, other)
+            elif may_change(self, other, window) and is_open(self, place, other):
+                doors += 1
+                door = door if draw_below(&self.random, doors) else other
+    return door
+
+
+cdef i32 count_room(Portions self) noexcept:
+    cdef Place neighbours[MOST_NEIGHBOURS]
+    cdef Place place, other
+    cdef i32 room = self.taken_count
+    for place in self.taken[:self.taken_count]:
+        for other in neighbours[:self.drawing.list_neighbours(place, neighbours)]:
+            if not is_free(self, other):
+                room -= 1
+                break
+    return room
+
+
+cdef bint is_open(Portions self, Place one, Place other) noexcept:
+    """Whether no line crosses the move, but for those between squares that are taken."""
+    cdef Line line
+    for line in self.drawing.found[:self.drawing.list_crossers(one, other)]:
+        if self.drawing.has_line(line.one, line.other):
+            if self.stamps[line.one] != self.stamp or self.stamps[line.other] != self.stamp:
+                return False
+    return True
 
 
 cdef inline bint is_free(Portions self, Place place) noexcept:
