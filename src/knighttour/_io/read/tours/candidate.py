@@ -33,6 +33,7 @@ class Reading(NamedTuple):
     given: Given | None = None  # what the file says of its geometry
     doubt: str = ""  # why, if this is no tour, the fault may be the reading's
     skips: bool = False  # whether the file says that it does
+    stays_open: bool = False  # and that the move between its ends is no part of it
 
     def moves(self, geometry: Geometry) -> tuple[int, int]:
         """Of the first moves, how many may be legal, and how many there are."""

@@ -61,7 +61,8 @@ def json_readings(data: Any, board: Shape | None) -> list[Reading]:
         raise InputError(f'the JSON\'s "path" must be a list of {squares}')
     stats, closed = _stats(data.get("stats")), data.get("closed") is True
     reading = Reading("JSON", path, False, board, "", stats, closed, "format" in data)
-    return [reading._replace(given=given, skips=skips)]
+    stays_open = skips and data.get("closed") is False
+    return [reading._replace(given=given, skips=skips, stays_open=stays_open)]
 
 
 def _stats(fields: Any) -> Stats | None:

@@ -148,6 +148,7 @@ def _checked(reading: Reading, geometry: Geometry, extent: Extent) -> tuple[Walk
         words += f" from {first}"
     else:
         tour = check_squares(reading.numbers, board, reading.hint, geometry, extent)
+    tour.route.stays_open = reading.stays_open and tour.skips
     if reading.claims_closed:
         require_closed(tour)
     return Walk(tour.board, tour.route, reading.stats or tour.stats), words
