@@ -65,12 +65,30 @@ def draw_geometries() -> None:
     figure.savefig(FOLDER / "geometries.png", dpi=90)
 
 
+def draw_best_tours() -> None:
+    from matplotlib.figure import Figure
+
+    crossings = kt.solve(32, closed=True, fewest="crossings")
+    turns = kt.solve(48, closed=True, fewest="turns")
+    uncrossed = kt.solve(14, uncrossed=True)
+    tours = {
+        f"32x32, {crossings.crossings} crossings": crossings,
+        f"48x48, {turns.turns} turns": turns,
+        f"14x14, {len(uncrossed) - 1} moves uncrossed": uncrossed,
+    }
+    figure = Figure(figsize=(13, 4.7), layout="constrained")
+    for axes, (title, tour) in zip(figure.subplots(1, 3), tours.items(), strict=True):
+        tour.plot(axes, black_and_white=True, numbers=False).set_title(title)
+    figure.savefig(FOLDER / "best.png", dpi=100)
+
+
 if __name__ == "__main__":
     kt.solve(8, closed=True).save(FOLDER / "tour.svg")
     files = "-o", FOLDER / "puzzle.svg", "--solution", FOLDER / "solution.svg"
     subprocess.run([*PROGRAM, "puzzle", "8", "--seed", "1", *files], check=True)
     draw_symmetric_tours()
     draw_geometries()
+    draw_best_tours()
     sizes, plot = ["5", "6", "7", "8", "12", "20", "100"], FOLDER / "searches.png"
     subprocess.run([*PROGRAM, "compare", *sizes, "--plot", plot], check=True)
     subprocess.run([*PROGRAM, *SUCCESS_RATES.split(), FOLDER / "success.png"], check=True)
