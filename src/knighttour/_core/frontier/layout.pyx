@@ -69,12 +69,13 @@ cdef class Rows(Layout):
     cdef Vertex start, end
     cdef Square corner
     cdef readonly i32 across, along
-    cdef bint by_columns
+    cdef bint by_columns, is_coloured
     cdef Edge near[MOVES]
 
-    def __init__(self, Goal goal):
+    def __init__(self, Goal goal, bint is_coloured=True):
+        """Without colours, free ends may lie on any two squares."""
         cdef Vertex vertex
-        self.graph, self.goal, self.repeats = goal.graph, goal, 1
+        self.graph, self.goal, self.repeats, self.is_coloured = goal.graph, goal, 1, is_coloured
         self.closed = goal.closed and not (goal.start and goal.end)
         self.start, self.end = goal.start, goal.end
         self.crop()
@@ -87,9 +88,13 @@ cdef class Rows(Layout):
             even, odd = colour_counts(self.graph)
             if (self.corner.row + self.corner.col) & 1:
                 even, odd = odd, even
-            self.spare = 1 + even - odd, 1 + odd - even
+            surplus = even - odd if is_coloured else 1
+            self.spare = 1 + surplus, 1 - surplus
             for vertex in filter(None, (goal.start, goal.end)):
                 self.spare[self.colour(self.place_of(vertex))] -= 1
+
+    def square_at(self, i64 step):
+        return self.graph.name(self.vertex_at(step))
 
     cdef void crop(self) noexcept:
         cdef Square low = Square(self.graph.rows, self.graph.cols), high = Square(0, 0)
@@ -120,7 +125,7 @@ cdef class Rows(Layout):
         return TAIL if vertex in (self.start, self.end) and not self.closed else FRESH
 
     cdef int colour(self, i64 place) noexcept:
-        return (place // self.across + place % self.across) & 1
+        return (place // self.across + place % self.across) & self.is_coloured
 
     cdef int edges(self, i64 place, const Edge** found) noexcept:
         """Clockwise in its own lines, so a board and its transpose have the same tours."""
@@ -153,6 +158,7 @@ cdef class Table(Layout):
     cdef Seat* vertices
     cdef i64 firsts[MOST_SLOTS]
     cdef object lift
+    cdef public list squares  # by step
     cdef list given  # the edges, whose indices are their names
 
     def __init__(self, goal, lift, i64 width, double peak):
@@ -180,6 +186,9 @@ cdef class Table(Layout):
                 seat.degree += 1
                 seat.reached = min(seat.reached, <i64>target)
         self.seat(sorted([(self.vertices[number].reached, number) for number in range(len(order))]))
+
+    def square_at(self, i64 step):
+        return self.squares[step]
 
     cdef list moves_of(self, list edges):
         return sorted({move for _, name in edges for move in self.lift(self.given[name][2])})

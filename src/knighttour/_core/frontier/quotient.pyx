@@ -133,12 +133,14 @@ cdef class Quotient(Arena):
             edges += [(one, len(places), move), (len(places), other, None)]
             places.append(move[0])
         peak, width, order = best_order(len(places), edges, self.by_lines(places), self.watch)
+        squares = [self.graph.name(places[vertex]) for vertex in order]
         for end, choice in enumerate(pivots, len(places)):
             edges += [(self.orbit[self.read(move)[0]], end, self.read(move)) for move in choice]
             order.append(end)
             tails.add(end)
         peak *= PER_FREE_END ** sum(spare)
         table = Table(self.goal, self.lift, width + len(pivots), peak)
+        table.squares = squares
         # Two ends with the same choices find each tour from both sides.
         table.repeats = 2 if pivots[1:] and pivots[0] is pivots[1] else 1
         if table.fits:

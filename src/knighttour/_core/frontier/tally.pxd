@@ -56,27 +56,49 @@ cdef inline void make_room(Tally* tally, size_t room) noexcept nogil:
         tally.index[place] = record + 1
 
 
-cdef inline void add(Tally* tally, State state, const u64* count, u32 given) noexcept nogil:
+cdef inline u64* sum_for(Tally* tally, State state) noexcept nogil:
+    """A new one is 0. NULL if memory has run out."""
     cdef size_t stride = 2 + tally.limbs, place
     cdef u64* record
-    cdef u32 limb
     if tally.size == tally.room and not tally.failed:
         make_room(tally, 2 * tally.room)
     if tally.failed:
-        return
+        return NULL
     place = hash_of(state.low, state.high) >> tally.shift
     while tally.index[place]:
         record = tally.records + (tally.index[place] - 1) * stride
         if record[0] == state.low and record[1] == state.high:
-            if stride == 3:
-                record[2] += count[0]
-            else:
-                add_limbs(record + 2, tally.limbs, count, given)
-            return
+            return record + 2
         place = (place + 1) & (2 * tally.room - 1)
     record = tally.records + tally.size * stride
     tally.size += 1
     tally.index[place] = tally.size
-    record[0], record[1], record[2] = state.low, state.high, count[0]
-    for limb in range(1, tally.limbs):
-        record[2 + limb] = count[limb] if limb < given else 0
+    record[0], record[1], record[2] = state.low, state.high, 0
+    if stride > 3:
+        memset(record + 3, 0, (stride - 3) * sizeof(u64))
+    return record + 2
+
+
+cdef inline void add(Tally* tally, State state, const u64* count, u32 given) noexcept nogil:
+    cdef u64* total = sum_for(tally, state)
+    if total and tally.limbs == 1:
+        total[0] += count[0]
+    elif total:
+        add_limbs(total, tally.limbs, count, given)
+
+
+cdef inline void clear(Tally* tally, u32 limbs, size_t expected) noexcept nogil:
+    cdef size_t room = 4
+    while room < expected:
+        room *= 2
+    tally.size, tally.limbs = 0, limbs
+    make_room(tally, room)
+
+
+cdef inline size_t bytes_held(const Tally* tally) noexcept nogil:
+    return 8 * tally.words_held + 4 * tally.index_held
+
+
+cdef inline void release(Tally* tally) noexcept nogil:
+    free(tally.records)
+    free(tally.index)
