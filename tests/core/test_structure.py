@@ -15,6 +15,7 @@ SOURCES = sorted(CORE.rglob("*.pyx"))
 MAY_USE = {
     "best": {"construct", "measure", "propagate"},
     "construct": {"patch", "propagate"},
+    "counting": {"frontier"},
     "experiments": {"search"},
     "frontier": {"proofs", "propagate"},
     "listing": {"propagate", "search"},
