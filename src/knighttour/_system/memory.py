@@ -9,6 +9,7 @@ from .._errors import InputError, in_bytes
 from .cgroups import memory_left, number_after, words_in
 
 _ALWAYS_AVAILABLE = 64 << 20
+_BYTES_PER_STATE = 24  # if few share a pattern
 
 
 def available_memory() -> int:
@@ -53,6 +54,13 @@ class Budget:
     @property
     def is_lowered(self) -> bool:
         return self._asked is not None and self._asked > self.size
+
+    def shortfall(self, states: float) -> str | None:
+        """Why a sweep of so many is not worth beginning, if it is not."""
+        needed = _BYTES_PER_STATE * states
+        if needed > 1 << 30 and needed > self.size:
+            return f"needs at least {in_bytes(needed)} to be tried, past {self}"
+        return None
 
     def __str__(self) -> str:
         why = f" (all that is free of the {in_bytes(self._asked or 0)} asked for)"
