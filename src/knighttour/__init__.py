@@ -29,6 +29,8 @@ __all__ = [
     "Tour",
     "compare",
     "count",
+    "count_series",
+    "count_starts",
     "grade",
     "load",
     "load_all",
@@ -52,10 +54,10 @@ def _load_call(name: str) -> object:
             from ._api.compare import compare
 
             return compare
-        case "count":
-            from ._api.count import count
+        case "count" | "count_series" | "count_starts":
+            from ._api import count
 
-            return count
+            return getattr(count, name)
         case "puzzle" | "grade":
             from ._api.puzzle import grade, puzzle
 
@@ -86,7 +88,7 @@ def _load_call(name: str) -> object:
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._api.compare import compare
-    from ._api.count import count
+    from ._api.count import count, count_series, count_starts
     from ._api.load import load, load_all
     from ._api.many import solve_many
     from ._api.puzzle import grade, puzzle

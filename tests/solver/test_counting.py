@@ -72,7 +72,7 @@ def test_limits_give_up():
         kt.count(6, max_memory=10**6)
     seen = []
     with pytest.raises(kt.SearchLimitError, match="time limit"):
-        kt.count(7, 8, closed=True, timeout=0.4, progress=seen.append)
+        kt.count(7, 12, closed=True, timeout=0.4, progress=seen.append)
     assert seen
     with pytest.raises(kt.SearchLimitError, match="time limit"):
         kt.count(kt.Board(8, clues={30: "d4"}), timeout=0.2)

@@ -17,15 +17,14 @@ from knighttour._core.listing.unordered import UnorderedListing
 from knighttour._core.route import Listed
 from knighttour._core.table import network
 from knighttour._core.watch import Watch
+from knighttour._counting.stores.memory import Store
 from knighttour._engines.frontier.plan import plans_for
-from knighttour._engines.frontier.steps import total_of
 from knighttour._engines.registry import REGISTRY
 from knighttour._model.geometry import Geometry
 from knighttour._model.options import Options, Rule
 from knighttour._model.shape import Shape
 from knighttour._model.task import Task
 from knighttour._model.walk import Walk
-from knighttour._system.memory import Budget
 
 COLS = 5  # vertices are named by squares
 
@@ -171,7 +170,7 @@ def route_of(path, board):
 
 
 def swept(task):
-    return total_of(plans_for(task, Budget(), Watch()), Watch(), Budget())
+    return Store().total_of(plans_for(task, Store(), Watch()), Watch())
 
 
 @each_kind

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from .._core.frontier.quotient import Quotient
 from .._engines.frontier.plan import tables_for
-from .._engines.frontier.steps import total_of
 from .._model.geometry.symmetry import LEFT_TO_RIGHT, QUARTER_TURN, Isometry, group_of
 from .._model.task import Task
 from .._proofs import obstacle
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
     from .._core.frontier.quotient import Move
     from .._core.watch import Watch
     from .._model.shape import Shape
-    from .._system.memory import Budget
+    from .stores.memory import Store
 
 
 def isometries_of(board: Shape) -> list[Isometry]:
@@ -33,8 +32,8 @@ def isometries_of(board: Shape) -> list[Isometry]:
 class Burnside:
     """For a task without clues, on a board where each isometry moves some squares."""
 
-    def __init__(self, task: Task, budget: Budget, watch: Watch) -> None:
-        self._task, self._budget, self._watch = task, budget, watch
+    def __init__(self, task: Task, store: Store, watch: Watch) -> None:
+        self._task, self._store, self._watch = task, store, watch
         self._loop = Task(task.board, task.start, task.end, True, {})
         ways = [(way, way.symmetry.isometry) for way in ways_of(task) if way.symmetry]
         self._loop_isometries = [isometry for way, isometry in ways if way.closed]
@@ -77,5 +76,5 @@ class Burnside:
         )
 
     def _kept(self, task: Task, isometries: list[Isometry], forced: Sequence[Move] = ()) -> int:
-        tables = tables_for(task, isometries, forced, self._budget, self._watch)
-        return total_of(tables, self._watch, self._budget)
+        tables = tables_for(task, isometries, forced, self._store, self._watch)
+        return self._store.total_of(tables, self._watch)

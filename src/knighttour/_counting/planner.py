@@ -7,14 +7,12 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from .._engines.frontier.plan import Hopeless, check_table_size, plans_for
-from .._engines.frontier.steps import total_of
 from .._engines.solver import has_tour
 from .._errors import InputError
 from .._model.notation import amount
 from .._model.task import Task
 from .._proofs import obstacle
 from .._proofs.symmetry import moves_nothing, ways_of
-from .._system.memory import Budget
 from .._system.threads import supervised
 from .burnside import Burnside, isometries_of
 from .one_by_one import (
@@ -28,6 +26,7 @@ from .one_by_one import (
 if TYPE_CHECKING:
     from .._core.watch import Watch
     from .._engines.finishing import Prefix
+    from .stores.memory import Store
 
 _FEW = 16  # so many tours are sooner found one by one
 _NODES_BEFORE_SWEEPING = 3 * 10**6
@@ -38,7 +37,7 @@ _MOST_ALIKE = 16  # tours that count as one distinct tour
 
 def count_task(
     task: Task,
-    budget: Budget,
+    store: Store,
     limit: object,
     watch: Watch,
     distinct: bool = False,
@@ -53,38 +52,38 @@ def count_task(
     if distinct and not task.board.geometry.is_grid:
         raise InputError(f"distinct is not for {task.board.geometry.features}")
     if prefix:
-        return count_task(prefix.rest, budget, limit, watch) if prefix.rest else 0
+        return count_task(prefix.rest, store, limit, watch) if prefix.rest else 0
     watch.method = "frontier"
-    work = partial(_counted, task, budget, most, distinct, watch)
+    work = partial(_counted, task, store, most, distinct, watch)
     is_slow_to_stop = task.has_long_phases and not task.is_plain
     return supervised(work, watch) if is_slow_to_stop else work()
 
 
-def _counted(task: Task, budget: Budget, most: int | None, distinct: bool, watch: Watch) -> int:
+def _counted(task: Task, store: Store, most: int | None, distinct: bool, watch: Watch) -> int:
     if most == 0 or obstacle(task) or not ways_of(task):
         return 0
     if task.board.squares == 1:
         return 1
     try:
         if distinct:
-            return _distinct(task, most, budget, watch)
-        return _exactly(task, budget, watch) if most is None else _up_to(task, most, budget, watch)
+            return _distinct(task, most, store, watch)
+        return _exactly(task, store, watch) if most is None else _up_to(task, most, store, watch)
     except Hopeless as refusal:
         raise InputError(str(refusal)) from None
     except MemoryError:
         raise watch.gave_up("the memory limit") from None
 
 
-def _exactly(task: Task, budget: Budget, watch: Watch) -> int:
+def _exactly(task: Task, store: Store, watch: Watch) -> int:
     board = task.board
     if task.clues or board.squares <= 3:
         return by_listing(task, NO_LIMIT, watch)
     try:
         if task.symmetry:
-            return Burnside(task, budget, watch).symmetric()
+            return Burnside(task, store, watch).symmetric()
         # The sweep knows no direction; a path with neither end given can be walked both ways.
         directions = 1 if task.closed or task.start or task.end else 2
-        return directions * total_of(plans_for(task, budget, watch), watch, budget)
+        return directions * store.total_of(plans_for(task, store, watch), watch)
     except Hopeless:
         if board.squares <= _WALKABLE_SQUARES and not task.is_plain:
             return by_listing(task, NO_LIMIT, watch)
@@ -98,41 +97,41 @@ def _exactly(task: Task, budget: Budget, watch: Watch) -> int:
         raise
 
 
-def _up_to(task: Task, most: int, budget: Budget, watch: Watch) -> int:
+def _up_to(task: Task, most: int, store: Store, watch: Watch) -> int:
     if task.clues and most <= _FEW:
         return sum(1 for _ in islice(each_solution(task, watch), most))
     if most <= _FEW and by_seeds(task, most, watch) == most:
         return most
     if most < NO_LIMIT:
         # Planning a sweep can take far longer than a short list, so that waits until it matters.
-        can_sweep = cache(partial(_can_sweep, task, budget, watch))
+        can_sweep = cache(partial(_can_sweep, task, store, watch))
         found = by_listing(
             task, most, watch, lambda: watch.nodes > _NODES_BEFORE_SWEEPING and can_sweep()
         )
         if found >= 0:
             return min(found, most)
-    return min(_exactly(task, budget, watch), most)
+    return min(_exactly(task, store, watch), most)
 
 
-def _can_sweep(task: Task, budget: Budget, watch: Watch) -> bool:
+def _can_sweep(task: Task, store: Store, watch: Watch) -> bool:
     try:
         for way in () if task.clues else ways_of(task):
-            plans_for(way, budget, watch)
+            plans_for(way, store, watch)
     except Hopeless:
         return False
     return not task.clues
 
 
-def _distinct(task: Task, most: int | None, budget: Budget, watch: Watch) -> int:
+def _distinct(task: Task, most: int | None, store: Store, watch: Watch) -> int:
     enough = _MOST_ALIKE * (most or 0)
-    total = _up_to(task, enough, budget, watch) if most else None
+    total = _up_to(task, enough, store, watch) if most else None
     if most and total == enough:
         return most
     check_table_size(task.board)
-    total = _exactly(task, budget, watch) if total is None else total
+    total = _exactly(task, store, watch) if total is None else total
     isometries = isometries_of(task.board)
     if any(moves_nothing(task.board, isometry) for isometry in isometries[1:]):
         total = distinct_by_listing(task, isometries, watch)
     elif total:
-        total = Burnside(task, budget, watch).distinct(total, isometries)
+        total = Burnside(task, store, watch).distinct(total, isometries)
     return min(total, most or total)

@@ -14,8 +14,8 @@ from .._model.seeds import Chance, digest_of
 from .._model.task import Task
 from .._model.walk import Walk
 from .._proofs import obstacle
-from .._system.memory import Budget
 from .planner import count_task
+from .stores.memory import Store
 
 DIFFICULTIES = ("easy", "medium", "hard")
 MOST_SQUARES = 1024
@@ -69,6 +69,6 @@ def grade_of(task: Task, watch: Watch) -> str:
             if reasoner.solves(task.board.clues, level, watch):
                 return DIFFICULTIES[level]
     solve_task(task, Options("auto"), watch)
-    if count_task(task, Budget(), 2, watch) > 1:
+    if count_task(task, Store(), 2, watch) > 1:
         raise InputError("the puzzle has several solutions, so it has no grade; add a clue")
     return DIFFICULTIES[_HARD]

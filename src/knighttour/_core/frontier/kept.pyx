@@ -21,9 +21,10 @@ from ..route cimport Listed
 from ..watch cimport Watch
 from .layers cimport CHUNK_WORDS, Chunk, Layer
 from .layout cimport Layout
+from .plans cimport AN_END, NUMBER_SHIFT, Plan, bucket_of
 from .states cimport State, degrees
-from .sweep cimport Sweep, bucket_of
-from .transitions cimport AN_END, NUMBER_SHIFT, Job, Origin, Origins, Plan, expand
+from .sweep cimport Sweep
+from .transitions cimport Job, Origin, Origins, expand
 
 cdef enum:
     MOST_REMEMBERED = 100000

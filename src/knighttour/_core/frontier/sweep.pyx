@@ -1,4 +1,4 @@
-"""Counts tours without walking them: the frontier method, as in Knuth's Simpath.
+"""The frontier method, as in Knuth's Simpath, state by state: for a walk back through its layers.
 
 Each step chooses the edges from one square to later ones. Partial tours that look the
 same from the frontier are one state with a count. A step changes the degrees of just a few
@@ -6,21 +6,13 @@ slots, so states that differ in another slot's degree cannot meet: the states ar
 buckets by those degrees, and each bucket is done alone, in the cache, by any thread.
 """
 
-from libc.stdlib cimport free
-from libc.string cimport memset
-
-from ..arena cimport Arena
-from ..bits cimport clock_seconds, ensure, i64, u32, u64
+from ..bits cimport clock_seconds, i64, u32, u64
 from .layers cimport CHUNK_WORDS, Chunk, Layer, Pool, free_chain, return_chunk, take_chunk
-from .layout cimport Edge, Layout
-from .states cimport (
-    FRESH, FULL, MOST_SLOTS, SLOT_UNITS, TAIL, State, code_at, count_units, fulls, spare_ends,
-    spare_unit, twist_bit, with_code,
-)
-from .tally cimport Tally, make_room
-from .transitions cimport (
-    MOST_DEMANDS, MOST_LIMBS, NUMBER_SHIFT, TWISTS, Demand, Job, Plan, Worker, expand,
-)
+from .layout cimport Layout
+from .plans cimport Planner, bucket_of, can_finish
+from .states cimport State
+from .tally cimport Tally, bytes_held, clear, release
+from .transitions cimport MOST_LIMBS, Job, Worker, expand
 
 cdef extern from *:
     "KT_DISPATCH(kt_do_bucket)"
@@ -33,30 +25,22 @@ cdef enum:
 MOST_BITS = 64 * MOST_LIMBS
 
 
-cdef class Sweep(Arena):
+cdef class Sweep(Planner):
     """While `begin_step()`: call `work` for each thread until all are done, then `end_step`."""
 
     def __init__(self, Layout layout, u32 threads):
-        cdef u64 ends = layout.spare[0] * spare_unit(0) + layout.spare[1] * spare_unit(1)
-        cdef State state = State(twist_bit(layout.twisted), ends)
-        cdef int slot
-        ensure(layout.width <= MOST_SLOTS)
-        self.workers = <Worker*>self.zeroed(threads, sizeof(Worker))
-        self.layout, self.threads = layout, threads
-        self.states, self.limbs, self.total, self.counts = 1, 1, 0, True
-        for slot in range(layout.slots):
-            state = with_code(state, slot, layout.first_code(layout.first_in(slot)))
-            self.plan.all_full = with_code(self.plan.all_full, slot, FULL)
+        Planner.__init__(self, layout)
+        self.workers, self.threads = <Worker*>self.zeroed(threads, sizeof(Worker)), threads
+        self.states, self.limbs, self.counts = 1, 1, True
         self.source = Layer(1, threads, 1)
-        cdef u64[3] record = [state.low, state.high, 1]
+        cdef u64[3] record = [self.first.low, self.first.high, 1]
         if not append(self.source.chains, &self.workers.pool, record, 3):
             raise MemoryError()
 
     def __dealloc__(self):
         cdef u32 thread
         for thread in range(self.threads):
-            free(self.workers[thread].tally.records)
-            free(self.workers[thread].tally.index)
+            release(&self.workers[thread].tally)
             free_chain(self.workers[thread].pool.spare)
 
     @property
@@ -67,7 +51,7 @@ cdef class Sweep(Arena):
         for thread in range(self.threads):
             worker = self.workers + thread
             held += worker.pool.held * <i64>sizeof(Chunk)
-            held += 8 * worker.tally.words_held + 4 * worker.tally.index_held
+            held += bytes_held(&worker.tally)
         return held
 
     def begin_step(self):
@@ -106,71 +90,14 @@ cdef class Sweep(Arena):
 
     def end_step(self):
         cdef u64 top_limbs = 0
-        cdef u32 thread, limb
+        cdef u32 thread
         self.states = 0
         for thread in range(self.threads):
             self.states += self.workers[thread].states
             top_limbs |= self.workers[thread].top_limbs
-            if self.plan.may_finish:
-                for limb in range(self.limbs + 1):
-                    self.total += int(self.workers[thread].finished[limb]) << int(64 * limb)
-                memset(self.workers[thread].finished, 0, (self.limbs + 1) * sizeof(u64))
         self.limbs += self.counts and top_limbs >> (64 - HEADROOM_BITS) != 0
         self.source, self.target = self.target, None
         self.index += 1
-
-    cdef State steady_at(self, i64 index) noexcept:
-        """The slots whose degrees the step on this square leaves alone."""
-        cdef State steady = State(3 * SLOT_UNITS, 3 * SLOT_UNITS)
-        cdef const Edge* edges
-        cdef int n
-        if index > self.layout.last:
-            return steady
-        for n in range(self.layout.edges(index, &edges)):
-            if edges[n].target > index:
-                steady = with_code(steady, self.layout.slot_of(edges[n].target), 0)
-        return with_code(steady, self.layout.slot_of(index), 0)
-
-    cdef void make_plan(self, Plan* plan, i64 index) noexcept:
-        cdef Layout layout = self.layout
-        cdef const Edge* edges
-        cdef i64 other
-        cdef int n, count = 0
-        plan.index, plan.slot, plan.colour = index, layout.slot_of(index), layout.colour(index)
-        plan.newcomer = layout.first_code(layout.heir_of(index))
-        plan.closed, plan.may_finish = layout.closed, index >= layout.all_seated
-        for n in range(layout.edges(index, &edges)):
-            if edges[n].target > index:
-                plan.choices[count] = layout.slot_of(edges[n].target) | count << NUMBER_SHIFT
-                plan.choices[count] |= TWISTS * edges[n].twists
-                plan.names[count] = edges[n].name
-                count += 1
-        plan.edge_count = count
-        plan.steady = self.steady_at(index + 1)
-        plan.demand_count = 0
-        for other in range(index + 1, min(index + layout.lookahead, layout.last) + 1):
-            if plan.demand_count < MOST_DEMANDS:
-                self.add_demand(plan, index, other)
-
-    cdef void add_demand(self, Plan* plan, i64 step, i64 index) noexcept:
-        cdef Layout layout = self.layout
-        cdef const Edge* edges
-        cdef bint is_second, is_within = layout.is_on_frontier(index, step)
-        cdef Demand demand = Demand(layout.slot_of(index) if is_within else -1, 0, State(0, 0))
-        cdef int n, slot, code = layout.first_code(index)
-        for n in range(layout.edges(index, &edges)):
-            if edges[n].target <= step:
-                continue
-            slot = layout.slot_of(edges[n].target)
-            # A second edge to one vertex has no bit of its own, so it passes for always open.
-            is_second = code_at(demand.within, slot)
-            if layout.is_on_frontier(edges[n].target, step) and not is_second:
-                demand.within = with_code(demand.within, slot, 1)
-            else:
-                demand.beyond += 1
-        if code != FULL and demand.beyond < 2 and (code == FRESH or is_within):
-            plan.demands[plan.demand_count] = demand
-            plan.demand_count += 1
 
 
 cdef inline bint append(Chunk** chain, Pool* pool, const u64* record, u32 words) noexcept nogil:
@@ -190,7 +117,7 @@ cdef inline bint append(Chunk** chain, Pool* pool, const u64* record, u32 words)
 cdef inline void do_bucket "kt_do_bucket"(void* argument) noexcept nogil:
     cdef Job* job = <Job*>argument
     cdef Tally* tally = &job.worker.tally
-    cdef size_t stride = 2 + job.limbs, words = 0, room = 64, word
+    cdef size_t stride = 2 + job.limbs, words = 0, word
     cdef Chunk** chain
     cdef Chunk* chunk
     cdef const u64* record
@@ -199,10 +126,7 @@ cdef inline void do_bucket "kt_do_bucket"(void* argument) noexcept nogil:
         chunk = job.chains[<size_t>thread * job.spacing]
         while chunk:
             words, chunk = words + chunk.used, chunk.next
-    while room < 2 * words // stride:
-        room *= 2
-    tally.size = 0
-    make_room(tally, room)
+    clear(tally, tally.limbs, 2 * words // stride)
     for thread in range(job.threads):
         chain = job.chains + <size_t>thread * job.spacing
         chunk = chain[0]
@@ -217,20 +141,6 @@ cdef inline void do_bucket "kt_do_bucket"(void* argument) noexcept nogil:
                 return_chunk(&job.worker.pool, chain[0])
                 chain[0] = chunk
     scatter(job)
-
-
-cdef inline bint can_finish(const Plan* plan, State state) noexcept nogil:
-    """False if more squares lack neighbours than there are ends to place."""
-    cdef u64 open_low = ~fulls(state.low), open_high = ~fulls(state.high)
-    cdef int n, need, have, short_by = 0
-    cdef const Demand* demand
-    for n in range(plan.demand_count):
-        demand = plan.demands + n
-        need = FRESH if demand.slot < 0 else code_at(state, demand.slot)
-        need = 2 * (need == FRESH) + (need >= TAIL)
-        have = count_units((demand.within.low & open_low) + (demand.within.high & open_high))
-        short_by += max(need - have - demand.beyond, 0)
-    return short_by <= spare_ends(state, 0) + spare_ends(state, 1)
 
 
 cdef inline void scatter(Job* job) noexcept nogil:

@@ -1,44 +1,15 @@
 """One step of the sweep for one state: forwards to count, or `tracing` to find where one led."""
 
-from ..bits cimport i64, u32, u64
+from ..bits cimport u32, u64
 from .layers cimport Chunk, Pool
+from .plans cimport AN_END, MOST_CHOICES, SLOT_BITS, TWISTS, Plan
 from .states cimport (
-    FRESH, FULL, MOST_SLOTS, PAIRED, TAIL, State, code_at, spare_ends, spare_unit, twist_bit,
-    with_code,
+    FRESH, FULL, PAIRED, TAIL, State, code_at, spare_ends, spare_unit, twist_bit, with_code,
 )
-from .tally cimport Tally, add, add_limbs
+from .tally cimport Tally, add
 
 cdef enum:
     MOST_LIMBS = 2000  # a record must fit a chunk
-    MOST_CHOICES = 32
-    MOST_DEMANDS = 2 * MOST_SLOTS
-    # A choice is an edge to a later square: its slot, whether it twists, and the edge's number.
-    SLOT_BITS = 31
-    TWISTS = 32
-    NUMBER_SHIFT = 6
-    AN_END = 31  # in place of a choice: the tour ends here
-
-cdef struct Demand:
-    # A square that may run out of neighbours.
-    int slot        # or -1 beyond the frontier
-    int beyond      # its neighbours beyond the frontier
-    State within    # and on it, as the lowest bits of their slots
-
-cdef struct Plan:
-    # What one step needs to know of the board.
-    i64 index
-    int slot
-    int colour
-    int newcomer       # the code of the square that takes over the slot
-    int choices[MOST_CHOICES]
-    i64 names[MOST_CHOICES]
-    int edge_count
-    bint closed
-    bint may_finish    # no square lies beyond the frontier
-    State all_full
-    State steady       # the slots whose degrees the next step leaves alone
-    Demand demands[MOST_DEMANDS]
-    int demand_count
 
 cdef struct Worker:
     Tally tally
@@ -46,7 +17,6 @@ cdef struct Worker:
     u32 next_bucket
     u64 states
     u64 top_limbs      # the OR of the highest limbs written
-    u64 finished[MOST_LIMBS + 1]
 
 cdef struct Origin:
     # A state, and the edges by which it led to the wanted one.
@@ -126,12 +96,12 @@ cdef inline void connect(
         other = far_tip(&state, slot)
         if tip == PAIRED + slot:
             if job.plan.closed:
-                finish(job, state, count, tracing)
+                finish(job, state, tracing)
             return
         if other == FULL:  # by this step's other edge, to the same vertex
             return
     if tip == TAIL and other == TAIL:
-        finish(job, state, count, tracing)
+        finish(job, state, tracing)
         return
     if tip != TAIL:
         state = with_code(state, tip - PAIRED, other)
@@ -140,13 +110,11 @@ cdef inline void connect(
     arrive(job, state, count, tracing)
 
 
-cdef inline void finish(Job* job, State state, const u64* count, bint tracing) noexcept nogil:
+cdef inline void finish(Job* job, State state, bint tracing) noexcept nogil:
     cdef State full = job.plan.all_full
     if not (job.plan.may_finish and state.low == full.low and state.high == full.high):
         return
-    if not tracing:
-        add_limbs(job.worker.finished, job.worker.tally.limbs + 1, count, job.limbs)
-    elif job.origins.wants_finish:
+    if tracing and job.origins.wants_finish:
         note_origin(job.origins)
 
 

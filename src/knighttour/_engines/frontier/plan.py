@@ -10,24 +10,24 @@ from typing import TYPE_CHECKING
 from ..._core.frontier.layout import WIDEST_FRONTIER, Layout, Rows
 from ..._core.frontier.sweep import MOST_BITS
 from ..._core.goal import Goal
-from ..._errors import InputError, in_bytes
+from ..._errors import InputError
 from ..._model.geometry.symmetry import Isometry, group_of
+from ..._model.shape import Shape
+from ..._model.task import Task
 from .pivots import Cases
 
 if TYPE_CHECKING:
     from ..._core.frontier.quotient import Move
     from ..._core.watch import Watch
-    from ..._model.shape import Shape
-    from ..._model.task import Task
     from ..._system.memory import Budget
 
-_BYTES_PER_STATE = 24
 # By width, a little above what a square adds to the count of a long full board.
 _BITS_PER_SQUARE = {3: 0.6, 4: 0.56, 5: 0.86, 6: 1.05}
 _BITS_PER_SQUARE_BEYOND = 1.7
 _MOST_TABLE_SQUARES = 20_000
 # With a frontier of so many by rows, a search finds a better order; but not on a long rectangle.
 _WORTH_ORDERING, _MOST_ORDERED_RECTANGLE = 13, 200
+_GAIN_OF_ORDERING = 8  # at most, in states, on a full board
 # At least how many times the measured peak a table's estimate is: for the knight without and with
 # holes, and for other leapers, whose forced moves may leave next to no states.
 _EXCESS, _EXCESS_OF_OTHERS = (150, 1000), 10**6
@@ -50,11 +50,24 @@ def plans_for(task: Task, budget: Budget, watch: Watch, keeps_layers: bool = Fal
     is_short = board.squares <= (_MOST_TABLE_SQUARES if board.mask else _MOST_ORDERED_RECTANGLE)
     # A seed's tour depends on the order, so where layers are kept it stays that by rows.
     if not rows.fits or (rows.width >= _WORTH_ORDERING and is_short and not keeps_layers):
+        if rows.fits and not board.mask:  # a table's own estimate falls far short on a large one
+            _check_memory(board, _least_states(task, rows) / _GAIN_OF_ORDERING, budget)
         return tables_for(task, [], [], budget, watch)
     steps = rows.across * rows.along
     layers = min(steps / 3, 5 * steps**0.5) if keeps_layers else 1  # a long sweep keeps few
     _check_memory(board, layers * _least_states(task, rows), budget)
     return [rows]
+
+
+def strip_for(task: Task, budget: Budget) -> Rows:
+    """For a full board and all that are shorter, with the four more lines that `Steps` wants."""
+    board = task.board
+    _check_width(board, 2 * board.rows + 1)
+    _check_bits(board)
+    longer = Task(Shape(board.rows, board.cols + 4), None, None, task.closed, {})
+    rows = Rows(_goal_of(longer), is_coloured=board.rows % 2 == 0)
+    _check_memory(board, _least_states(longer, rows), budget)
+    return rows
 
 
 def goes_by_rows(task: Task) -> bool:
@@ -110,10 +123,8 @@ def _check_bits(board: Shape) -> None:
 
 def _check_memory(board: Shape, states: float, budget: Budget) -> None:
     """Estimates err low, so what may fit is tried."""
-    if (needed := _BYTES_PER_STATE * states) > 1 << 30 and needed > budget.size:
-        raise Hopeless(
-            f"counting the tours of {board.words} needs at least {in_bytes(needed)}, past {budget}"
-        )
+    if shortfall := budget.shortfall(states):
+        raise Hopeless(f"counting the tours of {board.words} {shortfall}")
 
 
 def _least_states(task: Task, rows: Rows) -> float:

@@ -1,16 +1,13 @@
-"""Runs a sweep step by step, on all cores and within its memory."""
+"""Runs a sweep that keeps its layers, step by step, on all cores and within its memory."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ..._core.frontier.sweep import MOST_BITS, Sweep
-from ..._system.cpus import cores
 from ..._system.threads import Helpers, for_each
 
 if TYPE_CHECKING:
-    from ..._core.frontier.layout import Layout
     from ..._core.watch import Watch
     from ..._system.memory import Budget
 
@@ -52,13 +49,3 @@ def sweep_all(sweep: Sweep, watch: Watch, budget: Budget) -> None:
         raise watch.gave_up(str(budget)) from None
     except OverflowError:
         raise watch.gave_up(f"the limit of {MOST_BITS:,} bits for a count") from None
-
-
-def total_of(layouts: Iterable[Layout], watch: Watch, budget: Budget) -> int:
-    """Their tours, each once whatever its direction."""
-    total, watch.method = 0, "frontier"
-    for layout in layouts:
-        sweep = Sweep(layout, cores())
-        sweep_all(sweep, watch, budget)
-        total += sweep.total // layout.repeats
-    return total
