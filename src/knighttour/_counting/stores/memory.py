@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Tours = Counter[int]  # by the length of their board, or under 0
 
-_SHARED_STATES, _SHARED_BYTES = 30_000, 400_000  # from either, a layer is worth sharing between cores
+_SHARED_STATES, _SHARED_BYTES = 30_000, 400_000  # from either, the cores share a layer
 _PART_WEIGHT, _MOST_PART_WEIGHT = 4 << 20, 32 << 20
 _WORKING_SHARE = 0.7  # of the budget, that the threads may keep from one part to the next
 _MANY_PARTS = 256  # from where they rather grow, as the pieces are their number squared
