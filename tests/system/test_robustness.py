@@ -214,7 +214,7 @@ def test_saving_keeps_links_and_permissions(tmp_path):
     [
         ("9000 --method heuristic", [2]),
         ("3000 --holes a1 b1 --leaper zebra", [2]),
-        slow("count 7x7", [2, 3]),
+        slow("count 7x10", [2, 3]),
     ],
 )
 def test_a_memory_cap(command, words, codes):
