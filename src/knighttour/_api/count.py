@@ -10,7 +10,7 @@ from .._board import Board, shape_of
 from .._counting.planner import count_task
 from .._counting.series import series_of
 from .._counting.starts import starts_of
-from .._counting.stores.choice import read_budget, store_for, store_for_task
+from .._counting.stores.choice import read_budget, store_for_series, store_for_task
 from .._errors import InputError, shown
 from .._model.notation import side
 from .._model.options import new_watch
@@ -81,7 +81,7 @@ def count_series(
         raise InputError(f"the lengths must be a list or a range, not {shown(lengths)}")
     request = side(rows, "the number of rows"), read_lengths(lengths), read_flag(closed, "closed")
     watch = new_watch(None, timeout, progress)
-    with store_for(max_memory, workdir, client, request, f"a series of {rows} rows") as store:
+    with store_for_series(max_memory, workdir, client, request) as store:
         return series_of(*request, store, watch)
 
 

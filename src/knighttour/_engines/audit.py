@@ -31,13 +31,8 @@ def _flaw(route: Route, task: Task, skips: bool) -> str | None:
     elif stripes := route.stripes():
         from .._core.measure.strokes import is_striped_tour
 
-        is_sound = (*stripes[:2], board.leaper, board.mask) == (
-            board.rows,
-            board.cols,
-            KNIGHT,
-            None,
-        )
-        is_sound = is_sound and is_striped_tour(*stripes[:4])
+        fits = stripes[:2] == (board.rows, board.cols) and board.mask is None
+        is_sound = fits and board.leaper == KNIGHT and is_striped_tour(*stripes[:4])
     elif (model := route.model()) is None:
         is_sound = is_tour(route, board.rows, board.cols, board.mask, board.geometry.leaps[0])
     else:

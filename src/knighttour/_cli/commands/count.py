@@ -13,7 +13,7 @@ from ..._api.count import read_lengths
 from ..._counting.planner import count_task
 from ..._counting.series import series_of
 from ..._counting.starts import starts_of
-from ..._counting.stores.choice import read_budget, store_for, store_for_task
+from ..._counting.stores.choice import read_budget, store_for_series, store_for_task
 from ..._errors import InputError, shown
 from ..._model.notation import read_size
 from ..._model.options import new_watch
@@ -56,14 +56,13 @@ def run(arguments: list[str]) -> int:
     parser.option("--scheduler", "ADDRESS", "spread the states over that Dask cluster")
     options, began = parser.read(arguments), time.perf_counter()
     asked = read_budget(None if options.max_memory is None else _read_bytes(options.max_memory))
-    if Budget(asked).is_lowered and not options.quiet:
-        say(f"knighttour: counting within {Budget(asked)}")
+    if (budget := Budget(asked)).is_lowered and not options.quiet:
+        say(f"knighttour: counting within {budget}")
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     is_series = ".." in "".join(options.size)
-    answer, words = (_series if is_series else _starts if options.all_starts else _one)(
-        options, asked
-    )
+    count = _series if is_series else _starts if options.all_starts else _one
+    answer, words = count(options, asked)
     print(answer, flush=True)
     if not options.quiet:
         say(f"{words} ({duration(time.perf_counter() - began)})")
@@ -92,10 +91,9 @@ def _series(options: Namespace, asked: int | None) -> tuple[str, str]:
     if last < first:
         raise InputError(f"the series {given} holds no length")
     request = rows, read_lengths(range(first, last + 1)), options.closed
-    words = f"a series of {rows} rows"
     with (
         _client(options.scheduler) as client,
-        store_for(asked, options.workdir, client, request, words) as store,
+        store_for_series(asked, options.workdir, client, request) as store,
         _watched(options, store) as watch,
     ):
         counts = series_of(*request, store, watch)

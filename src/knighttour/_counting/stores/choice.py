@@ -20,7 +20,7 @@ def read_budget(max_memory: object) -> int | None:
 
 
 @contextmanager
-def store_for(
+def _store_for(
     max_memory: object, workdir: object, client: object, request: object, words: str
 ) -> Iterator[Store]:
     """`request` tells the count from any other, and `words` say so to a person."""
@@ -40,6 +40,13 @@ def store_for(
         yield Store(asked)
 
 
+def store_for_series(
+    max_memory: object, workdir: object, client: object, request: tuple[int, list[int], bool]
+) -> AbstractContextManager[Store]:
+    """The request is its rows, its lengths, and whether it is of closed tours."""
+    return _store_for(max_memory, workdir, client, request, f"a series of {request[0]} rows")
+
+
 def store_for_task(
     max_memory: object,
     workdir: object,
@@ -57,4 +64,4 @@ def store_for_task(
     begun, symmetry = prefix and prefix.squares.tobytes(), task.symmetry and task.symmetry.name
     request = task.board.key(), task.start, task.end, task.closed, symmetry, most, distinct, begun
     words = f"the {'closed ' * task.closed}tours of {task.board.words}"
-    return store_for(max_memory, workdir, client, request, words)
+    return _store_for(max_memory, workdir, client, request, words)
