@@ -155,6 +155,30 @@ class Tour(Sequence[Square]):
         part.flags.writeable = False
         return part
 
+    def reversed(self) -> Tour:
+        """From its end to its start. Here and below, the board's holes and clues follow it."""
+        from ._model.transforms import backwards
+
+        return tour_of(backwards(walk_of(self)))
+
+    def starting_at(self, square: SquareLike) -> Tour:
+        """The same loop in the same direction, numbered from that square."""
+        from ._model.transforms import starting_at
+
+        return tour_of(starting_at(walk_of(self), self.index(square)))
+
+    def transformed(self, name: str) -> Tour:
+        """By "quarter-turn" (clockwise), "half-turn", "flip-rows", "flip-cols" or "transpose"."""
+        from ._model.transforms import transformed
+
+        return tour_of(transformed(walk_of(self), name))
+
+    def canonical(self) -> Tour:
+        """One and the same tour for all its turns, mirrors and directions, and a loop's starts."""
+        from ._model.transforms import canonical
+
+        return tour_of(canonical(walk_of(self)))
+
     def to_dask(self, chunks: Any = "auto", window: tuple[slice, slice] | None = None) -> Any:
         """`grid`, or a window of it, as a Dask array. Each chunk is computed on its own."""
         from ._model.arrays import as_dask

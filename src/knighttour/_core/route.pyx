@@ -24,7 +24,7 @@ cdef struct Cells:
 
 
 cdef class Route(Arena):
-    """What `Listed`, `Stretched` and `Striped` tours have in common."""
+    """What `Listed`, `Stretched`, `Striped` and `Transformed` tours have in common."""
 
     cdef int prepare_steps(self) except -1:
         """Call this, with the GIL, before `write_steps`."""
@@ -50,6 +50,10 @@ cdef class Route(Arena):
 
     def stripes(self):
         """The same, if it is `Striped`."""
+
+    def derivation(self):
+        """The route that it shows, and how, if it is `Transformed`."""
+        return self, None
 
     def landmarks(self):
         """If it is `Striped`: positions whose squares settle all the others."""

@@ -36,7 +36,8 @@ def steps(route: Route, rows: range, cols: range) -> Steps:
     if rows.step < 0 or cols.step < 0:
         flip = tuple(slice(None, None, -1 if lines.step < 0 else 1) for lines in (rows, cols))
         return steps(route, rows[flip[0]], cols[flip[1]])[flip]
-    is_lazy = route.model() or route.stripes()
+    original, _ = route.derivation()
+    is_lazy = original.model() or original.stripes()
     is_scattered = (len(rows), len(cols)) == (route.rows, route.cols) and not is_lazy
     out: Steps = _new((len(rows), len(cols)), step_type(route), is_scattered)
     if not out.size:

@@ -24,7 +24,7 @@ def check_crossings(board: Shape) -> None:
 def crossings(tour: Walk) -> int:
     board, geometry = tour.board, tour.board.geometry
     check_crossings(board)
-    if stripes := tour.route.stripes():
+    if stripes := tour.route.derivation()[0].stripes():
         return stripes[-1]["crossings"]
     if geometry.is_grid:
         return measure.crossings(_route(tour, board.area), tour.closed, geometry.leaps[0])
@@ -33,7 +33,7 @@ def crossings(tour: Walk) -> int:
 
 
 def turns(tour: Walk) -> int:
-    if stripes := tour.route.stripes():
+    if stripes := tour.route.derivation()[0].stripes():
         return stripes[-1]["turns"]
     if tour.board.geometry.is_grid:
         return measure.turns(_route(tour), tour.closed)

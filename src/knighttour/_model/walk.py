@@ -66,6 +66,8 @@ class Walk:
         if (self.board.sides, len(self)) != (other.board.sides, len(other)):
             return False
         ours, theirs = self.route, other.route
+        if ours.derivation()[1] == theirs.derivation()[1]:
+            ours, theirs = ours.derivation()[0], theirs.derivation()[0]
         if (ours.model() or ours) == (theirs.model() or theirs):
             return True
         if ours.stripes() and theirs.stripes():
@@ -75,7 +77,7 @@ class Walk:
             # Between seams, each repeat adds the same to a step, so two repeats settle the rest.
             rows, cols = (
                 sorted({n for seam in {*a, *b} for n in range(seam, min(seam + _REPEATS, side))})
-                for a, b, side in zip(seams, their_seams, (self.rows, self.cols), strict=True)
+                for a, b, side in zip(seams, their_seams, (ours.rows, ours.cols), strict=True)
             )
             return all(ours.step(r, c) == theirs.step(r, c) for r in rows for c in cols)
         return all(self.batch(first) == other.batch(first) for first in range(0, len(self), BATCH))
