@@ -27,6 +27,7 @@ __all__ = [
     "SearchLimitError",
     "Stats",
     "Tour",
+    "booklet",
     "compare",
     "count",
     "count_series",
@@ -58,10 +59,10 @@ def _load_call(name: str) -> object:
             from ._api import count
 
             return getattr(count, name)
-        case "puzzle" | "grade":
-            from ._api.puzzle import grade, puzzle
+        case "puzzle" | "grade" | "booklet":
+            from ._api import puzzle
 
-            return puzzle if name == "puzzle" else grade
+            return getattr(puzzle, name)
         case "tours":
             from ._api.tours import tours
 
@@ -91,7 +92,7 @@ if TYPE_CHECKING:
     from ._api.count import count, count_series, count_starts
     from ._api.load import load, load_all
     from ._api.many import solve_many
-    from ._api.puzzle import grade, puzzle
+    from ._api.puzzle import booklet, grade, puzzle
     from ._api.tours import tours
     from ._api.trace import nodes_by_depth, trace
     from ._api.verify import verify

@@ -132,30 +132,39 @@ class Board:
     if TYPE_CHECKING:
 
         @overload
-        def render(self, format: Literal["grid", "svg"] = "grid") -> str: ...
+        def render(self, format: Literal["grid", "svg", "tikz"] = "grid", **look: Any) -> str: ...
         @overload
-        def render(self, format: Literal["png"]) -> bytes: ...
+        def render(self, format: Literal["png", "pdf"], **look: Any) -> bytes: ...
         @overload
-        def render(self, format: str) -> str | bytes: ...
-        def render(self, format: str = "grid") -> str | bytes: ...
+        def render(self, format: str, **look: Any) -> str | bytes: ...
+        def render(self, format: str = "grid", **look: Any) -> str | bytes: ...
 
     else:
 
-        def render(self, format: str = "grid") -> str | bytes:
-            """What `save` would write: the drawn board, or a picture for print as svg or png."""
-            from ._io.write.boards import write_board
+        def render(self, format: str = "grid", **look: Any) -> str | bytes:
+            """What `save` would write: the drawn board, or a picture as svg, png, pdf or tikz."""
+            from ._io.write import BINARY
 
-            data = write_board(self._shape, format)
-            return data if format == "png" else data.decode()
+            data = self._written(format, look)
+            return data if format in BINARY else data.decode()
 
-    def save(self, path: str | PathLike[str], format: str | None = None) -> None:
-        """Write a file, in the format of its suffix. An old file stays until the new is whole."""
+    def save(self, path: str | PathLike[str], format: str | None = None, **look: Any) -> None:
+        """Write a file, in the format of its suffix. An old file stays until the new is whole.
+
+        Pictures take the options of `Tour.save`, but for `line_only`.
+        """
         from ._io.write import format_of
-        from ._io.write.boards import write_board
         from ._system.files import file_name, write_whole
 
         name = file_name(path)
-        write_whole(name, [write_board(self._shape, format or format_of(name))])
+        write_whole(name, [self._written(format or format_of(name), look)])
+
+    def _written(self, format: str, look: dict[str, Any]) -> bytes:
+        from ._io.write import named
+        from ._io.write.boards import write_board
+        from ._io.write.look import read_look
+
+        return write_board(self._shape, named(format), read_look(self._shape, look))
 
     def __str__(self) -> str:
         from ._io.write.boards import TEXT_SQUARES, board_text

@@ -77,6 +77,10 @@ class PrefixError(InvalidTourError, InputError):
     """An illegal prefix is a wrong tour, and a bad argument."""
 
 
+class OptionError(InputError, TypeError):
+    """A keyword that a call does not take."""
+
+
 class RuleFailure(BaseException):
     """Carries what a user's rule raised past our own handlers, which might take it for ours."""
 

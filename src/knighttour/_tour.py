@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from operator import index as as_index
 
 from ._board import Board, board_of, shape_of
-from ._errors import InputError, Stats, shown
+from ._errors import InputError, Stats
 from ._model.geometry.piece import KNIGHT, name_of
-from ._model.notation import Square
+from ._model.notation import Square, read_window
 from ._model.walk import Walk
 
 TYPE_CHECKING = False
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
     from ._core.route import Route
     from ._io.write import BinaryFormat, TextFormat
-    from ._io.write.look import Look
     from ._model.arrays import Steps
     from ._model.notation import SquareLike
     from ._model.shape import Shape
@@ -146,7 +145,7 @@ class Tour(Sequence[Square]):
         """`grid[..., rows, cols]`, without building the rest."""
         from ._model.arrays import steps
 
-        shape, lines = self._shape, (_lines(rows, self.rows), _lines(cols, self.cols))
+        shape, lines = self._shape, read_window((rows, cols), self.rows, self.cols)
         if shape.geometry.layers:  # which is never lazy
             whole = steps(self._route, range(shape.rows), range(shape.cols))
             part = whole.reshape(shape.sides)[:, rows, cols]
@@ -183,7 +182,7 @@ class Tour(Sequence[Square]):
         """`grid`, or a window of it, as a Dask array. Each chunk is computed on its own."""
         from ._model.arrays import as_dask
 
-        part = self._part((slice(None), slice(None)) if window is None else window)
+        part = read_window((slice(None),) * 2 if window is None else window, self.rows, self.cols)
         if self._shape.geometry.layers:
             raise InputError("to_dask is for a single layer; use dask.array.from_array(tour.grid)")
         return as_dask(self._route, *part, chunks)
@@ -203,41 +202,32 @@ class Tour(Sequence[Square]):
         def render(self, format: str = "grid", **look: Any) -> str | bytes:
             """What `save` would write: bytes for npy, png, gif and pdf, and otherwise text."""
             from ._io.write import render
+            from ._io.write.look import read_look
 
-            return render(walk_of(self), format, self._look(**look))
+            return render(walk_of(self), format, read_look(self._shape, look))
 
     def save(self, path: str | PathLike[str], format: str | None = None, **look: Any) -> None:
         """Write a file, in the format of its suffix. An old file stays until the new is whole.
 
-        Pictures take `window=(rows, cols)` as slices, `black_and_white`, `numbers` and `pixels`.
+        Pictures take `window=(rows, cols)` as slices, `pixels`, `black_and_white`, `color` (a CSS
+        colour, or several for a gradient), `background`, `numbers`, `line`, `line_only`, and
+        `labels` (one a step), perhaps in a `font` file.
         """
         from ._io.write import save
+        from ._io.write.look import read_look
 
-        save(walk_of(self), path, format, self._look(**look))
+        save(walk_of(self), path, format, read_look(self._shape, look))
 
     def plot(self, ax: Any = None, **look: Any) -> Any:
-        """Draw on a matplotlib Axes, by default the current one, and return it. See `save`."""
-        from ._io.write.pictures.axes import plot
+        """Draw on a matplotlib Axes, by default the current one, and return it.
 
-        return plot(walk_of(self), self._look(**look), ax)
-
-    def _look(
-        self,
-        window: tuple[slice, slice] | None = None,
-        black_and_white: bool = False,
-        numbers: bool = True,
-        pixels: SupportsIndex | None = None,
-    ) -> Look:
-        from ._io.write.look import Look
-
-        return Look(
-            None if window is None else self._part(window), black_and_white, numbers, pixels
-        )
-
-    def _part(self, window: tuple[slice, slice]) -> tuple[range, range]:
-        if not (isinstance(window, tuple) and len(window) == 2):
-            raise InputError(f"a window takes two slices of whole numbers, not {shown(window)}")
-        return _lines(window[0], self.rows), _lines(window[1], self.cols)
+        It takes the options of `save`, and those of a matplotlib line, such as `linewidth`.
+        """
+        try:
+            from ._io.write.pictures.axes import plot
+        except ImportError:
+            raise InputError("plot needs matplotlib: pip install 'knighttour[plot]'") from None
+        return plot(walk_of(self), look, ax)
 
     def index(self, square: SquareLike, start: int = 0, stop: int | None = None) -> int:
         """The square's position from 0, which is its step less one."""
@@ -322,7 +312,7 @@ class Tour(Sequence[Square]):
         return preview(walk_of(self))
 
     def _repr_svg_(self) -> str | None:
-        from ._io.write.pictures.svg import notebook_svg
+        from ._io.write.pictures import notebook_svg
 
         return notebook_svg(walk_of(self))
 
@@ -340,12 +330,3 @@ def walk_of(tour: Tour) -> Walk:
 def make_tour(board: Board, route: Route, stats: Stats) -> Tour:
     """Pickles name this."""
     return tour_of(Walk(shape_of(board), route, stats))
-
-
-def _lines(part: object, count: int) -> range:
-    try:
-        if isinstance(part, slice):
-            return range(count)[part]
-    except (TypeError, ValueError):
-        pass
-    raise InputError(f"a window takes two slices of whole numbers, not {shown(part)}")

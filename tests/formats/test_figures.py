@@ -34,7 +34,7 @@ def test_the_index_of_a_pdf_points_at_its_objects(size):
     data = kt.solve(*size).render("pdf")
     assert data[int(data.split()[-2]) :].startswith(b"xref")
     offsets = re.findall(rb"(\d{10}) 00000 n", data)
-    assert len(offsets) == (6 if size[0] > 128 else 5)
+    assert len(offsets) == len(re.findall(rb"(?m)^\d+ 0 obj", data)) > 4
     for number, offset in enumerate(offsets, 1):
         assert data[int(offset) :].startswith(b"%d 0 obj" % number)
 

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from .._engines.finishing import Prefix
     from .._model.geometry import Given
 
+_SIZE = r"\d+([x×]\d+)?"
+
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, command: str, description: str, examples: str, usage: str) -> None:
@@ -46,8 +48,8 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{' '.join(message.split())} (see {self.prog} --help)")
 
-    def flag(self, *names: str, help: str) -> None:
-        self.add_argument(*names, action="store_true", help=help)
+    def flag(self, *names: str, action: str = "store_true", **settings: Any) -> None:
+        self.add_argument(*names, action=action, **settings)
 
     def option(
         self, names: str, value: str, help: str, offers: Iterable[str] = (), **settings: Any
@@ -65,6 +67,9 @@ class Parser(argparse.ArgumentParser):
             self.option("--mask", "FILE", "a picture or npy, scaled to SIZE: light is a square")
             self.flag("--invert", help="the mask's dark pixels are the squares")
         self.option("--holes", "SQ", "squares to leave out", nargs="+", action="extend", default=[])
+        self.add_marks_and_moves()
+
+    def add_marks_and_moves(self) -> None:
         self.option("--hole-mark", "C", "the mark for holes in the file, if it is not #")
         self.option(
             "--leaper",
@@ -80,7 +85,7 @@ class Parser(argparse.ArgumentParser):
         self.option("size", "SIZE", "rows x columns: 8, 5x6 or 5 6", nargs="*")
         self.set_defaults(start=None, end=None, symmetry=None)
         if with_ends:
-            self.option("--start", "SQ", "the first square: row,col from 0,0 at top left, or a1")
+            self.add_start()
             self.option("--end", "SQ", "the last square")
             self.option(
                 "--symmetry", "S", f"{', '.join(SYMMETRIES)}: it keeps the tour's moves", SYMMETRIES
@@ -88,6 +93,9 @@ class Parser(argparse.ArgumentParser):
         self.flag("--closed", help="end a move from the start")
         self.add_shape()
         self.option("--timeout", "S", "give up after this many seconds", type=float)
+
+    def add_start(self) -> None:
+        self.option("--start", "SQ", "the first square: row,col from 0,0 at top left, or a1")
 
     def add_prefix(self) -> None:
         self.option("--prefix", "MOVES", 'the first squares, like "a1 b3 c5"; or a file with them')
@@ -127,7 +135,10 @@ class Parser(argparse.ArgumentParser):
         joined = re.sub(r"--hole-mark[=\0](-+)\0", "--hole-mark= \\1\0", joined)
         options, extra = self.parse_known_args(joined.split("\0")[:-1] if arguments else [])
         # A size may come in two words, before or after the flags.
-        if extra and isinstance(getattr(options, "size", None), list):
+        if isinstance(getattr(options, "size", None), list):
+            colours = getattr(options, "color", None) or []
+            while colours[1:] and re.fullmatch(_SIZE, colours[-1]):
+                extra.insert(0, colours.pop())
             options.size += [word for word in extra if word[:1].isdigit()]
             extra = [word for word in extra if not word[:1].isdigit()]
         if extra:
@@ -190,12 +201,21 @@ def board_of(options: argparse.Namespace, size: str | None) -> Shape | None:
             if size is None
             else read_shape(*read_size(size), options.holes, None, Geometry(**given))
         )
-    from .._io.read.board.puzzle import check_not_inverted, read_puzzle
+    return drawn_board(text_in(options.board), options, size)
+
+
+def text_in(name: str) -> str:
     from .._io.read.text.decoding import decode
     from .._io.read.text.source import FREE_FORM_BYTES, opened
 
-    with opened(input_file(options.board)) as source:
-        text = decode(source.whole(FREE_FORM_BYTES))
+    with opened(input_file(name)) as source:
+        return decode(source.whole(FREE_FORM_BYTES))
+
+
+def drawn_board(text: str, options: argparse.Namespace, size: str | None = None) -> Shape:
+    from .._io.read.board.puzzle import check_not_inverted, read_puzzle
+
+    given = geometry_given(options)
     board = read_puzzle(text, options.hole_mark, given)
     if options.hole_mark is None:
         check_not_inverted(board)
@@ -222,7 +242,7 @@ def _masked(options: argparse.Namespace, size: str | None, geometry: Geometry) -
 
 def task_of(options: argparse.Namespace, default_size: str | None = None) -> Task:
     size = " ".join(options.size) if options.size else None
-    if not (size or options.board) and re.fullmatch(r"\d+([x×]\d+)?", "".join(options.holes[-1:])):
+    if not (size or options.board) and re.fullmatch(_SIZE, "".join(options.holes[-1:])):
         size = options.holes.pop()  # no square is written like that
     board = board_of(options, size or (None if options.board or options.mask else default_size))
     if board is None:

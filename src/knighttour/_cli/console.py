@@ -7,7 +7,17 @@ import os
 import sys
 import time
 
-from .._errors import InputError, NoTourError, in_bytes, plural, printable
+from .._errors import (
+    InputError,
+    InvalidTourError,
+    NoTourError,
+    OptionError,
+    PrefixError,
+    SearchLimitError,
+    in_bytes,
+    plural,
+    printable,
+)
 from .._model.geometry import WRAPS
 from .._model.geometry.piece import KNIGHT, one
 
@@ -23,6 +33,14 @@ if TYPE_CHECKING:
     from .._model.shape import Shape
     from .._model.walk import Walk
 
+EXIT_CODES = {
+    NoTourError: 1,
+    InvalidTourError: 1,
+    InputError: 2,
+    OptionError: 2,
+    PrefixError: 2,
+    SearchLimitError: 3,
+}
 _SLOW_SECONDS = 0.4
 _NODES_FOR_A_PACE = 10**7
 

@@ -15,15 +15,15 @@ from .._model.notation import check_choice
 from .._model.options import Options, new_watch
 from .._model.task import Task
 from .._system.cpus import cores
-from .._system.files import file_name, write_whole
 from .._tour import Tour, walk_of
 from .arguments import name_or_rule
-from .console import Meter, board_words, emit, leaving_tidily, on_board, say, status_words
+from .console import Meter, board_words, on_board, say, status_words
+from .output import deliver_pieces
 
 _SQUARES_AT_ONCE = 1 << 16
 _AIMS = ("longest", "fewest", "uncrossed")
 _SHARED = ("end", "closed", "seed", "max_nodes", "timeout", "order", "symmetry", *_AIMS)
-_REFUSED = ("start", "window", "partial", "estimate", "trace", "prefix")
+_REFUSED = ("start", "partial", "estimate", "trace", "prefix")
 
 
 def solve_from_each(
@@ -61,11 +61,7 @@ def solve_from_each(
         return status_words(ended.total(), ended[Tour], ended[NoTourError])
 
     with Meter(not given.quiet and output is not None) as meter:
-        if output is None:
-            emit(pieces())
-        else:
-            with leaving_tidily():
-                write_whole(file_name(output), pieces())
+        deliver_pieces(pieces(), output)
     if ended[SearchLimitError]:
         raise SearchLimitError(f"gave up on some starts: {words()}", watch.stats())
     if not given.quiet:

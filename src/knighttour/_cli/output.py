@@ -13,6 +13,8 @@ from .console import Meter, duration, emit, is_terminal, leaving_tidily, say, to
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from .._model.walk import Walk
 
 _USUAL_COLUMNS = 80
@@ -33,7 +35,24 @@ def summary(tour: Walk) -> str:
     return words
 
 
-def save(tour: Walk, format: str, look: Look, name: str, quiet: bool) -> None:
+def deliver(tour: Walk, format: str, look: Look, output: str | None, quiet: bool) -> None:
+    if output is None:
+        show(tour, format, look, quiet)
+    else:
+        _save(tour, format, look, output, quiet)
+
+
+def deliver_pieces(pieces: Iterable[bytes | memoryview], output: str | None) -> None:
+    from .._system.files import write_whole
+
+    if output is None:
+        emit(pieces)
+    else:
+        with leaving_tidily():
+            write_whole(output, pieces)
+
+
+def _save(tour: Walk, format: str, look: Look, name: str, quiet: bool) -> None:
     from .._system.files import file_name, write_whole
 
     pieces, size = write.write(tour, format, look), write.expected_size(tour, format, look)
@@ -42,31 +61,32 @@ def save(tour: Walk, format: str, look: Look, name: str, quiet: bool) -> None:
 
 
 def show(tour: Walk, format: str, look: Look = PLAIN, quiet: bool = False) -> None:
-    """Write to standard output; to a terminal, with labels and never a huge board."""
+    """Write to standard output; to a terminal, with ranks and files and never a huge board."""
     rows, cols = look.part_of(tour.board)
+    look.check_labels(len(tour))
     if not is_terminal(sys.stdout):
         pieces = write.write_bare(tour, format, look)
         with Meter(not quiet) as meter:
             emit(meter.writing(pieces, write.expected_size(tour, format, look)))
     elif not text.fits_a_screen(len(rows), len(cols)):
-        _show_grid(tour, rows[: min(tour.board.height, text.CORNER)], cols[: text.CORNER])
+        _show_grid(tour, rows[: min(tour.board.height, text.CORNER)], cols[: text.CORNER], look)
         part = "" if tour.board.geometry.layers else ", or see a part with --window"
         say(f"That is the top left corner. Save it all with -o FILE{part}.")
     elif format == "grid":
-        _show_grid(tour, rows, cols)
+        _show_grid(tour, rows, cols, look)
     else:
         emit(write.write_bare(tour, format, look))
 
 
-def _show_grid(tour: Walk, rows: range, cols: range) -> None:
+def _show_grid(tour: Walk, rows: range, cols: range, look: Look) -> None:
     """In strips that fit the terminal, one below another, since a wrapped grid is unreadable."""
     if tour.board.geometry.layers:
         for layer, top in enumerate(rows[:: tour.board.height]):
             part = range(top, min(top + tour.board.height, rows.stop)), cols
-            grid = b"".join(text.write_grid(tour, part)).lstrip(b"\n")
+            grid = b"".join(text.write_grid(tour, part, look.labels)).lstrip(b"\n")
             emit([b"\n" * (layer > 0), b"layer %d\n" % layer, grid])
         return
     room = os.get_terminal_size(sys.stdout.fileno()).columns or _USUAL_COLUMNS
     has_colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM", "dumb") != "dumb"
     marks = {len(tour): _END_MARK, 1: _START_MARK} if has_colour else {}
-    emit(["\n".join(text.labelled_strips(tour, rows, cols, room, marks)).encode()])
+    emit(["\n".join(text.ranked_strips(tour, rows, cols, room, marks, look.labels)).encode()])

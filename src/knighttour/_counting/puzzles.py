@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import islice
+
 from .._core.proofs.reasoning import Reasoner
 from .._core.watch import Watch
 from .._engines.audit import audited
 from .._engines.solver import find_route, solve_task
-from .._errors import InputError
+from .._errors import InputError, SearchLimitError
 from .._model.limits import CLUE_SQUARES
 from .._model.notation import Square, check_choice
 from .._model.options import Options
@@ -19,6 +22,7 @@ from .stores.memory import Store
 
 DIFFICULTIES = ("easy", "medium", "hard")
 MOST_SQUARES = 1024
+MOST_PUZZLES = 1000
 
 _EASY, _MEDIUM, _HARD = range(3)  # the reasoner's levels
 _TRIES = 200
@@ -26,29 +30,54 @@ _TRIES = 200
 
 def make_puzzle(task: Task, difficulty: str, seed: object, watch: Watch) -> Walk:
     """The solution, on the board with its clues."""
+    return make_puzzles(task, difficulty, seed, watch, 1)[0]
+
+
+def make_puzzles(task: Task, difficulty: str, seed: object, watch: Watch, count: int) -> list[Walk]:
+    """No two have the same solution."""
     check_choice(difficulty, DIFFICULTIES, "difficulty")
-    board, level, chance = task.board, DIFFICULTIES.index(difficulty), Chance(digest_of(seed))
+    board = task.board
     if board.area > MOST_SQUARES:
         raise InputError(
             f"{board.words} is past the limit of {MOST_SQUARES:,} squares for a puzzle"
         )
+    if not 0 < count <= MOST_PUZZLES:
+        raise InputError(f"the number of puzzles must be from 1 to {MOST_PUZZLES:,}")
+    made = list(islice(_puzzles(task, DIFFICULTIES.index(difficulty), seed, watch), count))
+    if not made:
+        cause = "has too many clues" if board.clues else "is too small"
+        raise InputError(
+            f"this {board.size} board {cause} for a {difficulty} puzzle; try an easier one"
+        )
+    if len(made) < count:
+        raise SearchLimitError(
+            f"gave up after {len(made):,} of {count:,} puzzles: {_TRIES} more tries found no "
+            f"{difficulty} one with another solution",
+            watch.stats(),
+        )
+    return made
+
+
+def _puzzles(task: Task, level: int, seed: object, watch: Watch) -> Iterator[Walk]:
+    """Until so many tries in a row fail."""
+    board, chance, used, failures = task.board, Chance(digest_of(seed)), set(), 0
     reasoner, squares = board.core(Reasoner)(board.graph()), list(board.each_square())
-    for _ in range(_TRIES):
+    ends = [1] * bool(task.closed or task.start) + [board.squares] * task.closed
+    spares = sorted(set(range(1, board.squares + 1)) - {*board.clues, *ends})
+    while (failures := failures + 1) <= _TRIES:
         tour = _some_tour(task, chance.shuffled(squares)[:8], chance.below(2**64), watch)
-        clues = dict(enumerate(tour, 1))
-        kept = {*board.clues, *([1, len(tour)] if task.closed else [])}
-        spare = chance.shuffled([step for step in clues if step not in kept])
+        if (path := bytes(tour.batch(0))) in used:
+            continue
+        clues, spare = dict(enumerate(tour, 1)), chance.shuffled(spares)
         # Looking ahead is slow, so the quick rules thin the clues out first.
         for rules in range(min(level, _MEDIUM), level + 1):
             reasoner.thin_out(clues, spare, rules, watch)
         if level == _EASY or not reasoner.solves(clues, level - 1, watch):
             found = board.with_clues(dict(sorted(clues.items())))
             solved = Task(found, task.start, task.end, task.closed, board.clues)
-            return Walk(found, audited(tour.route, solved), watch.stats())
-    cause = "has too many clues" if board.clues else "is too small"
-    raise InputError(
-        f"this {board.size} board {cause} for a {difficulty} puzzle; try an easier one"
-    )
+            yield Walk(found, audited(tour.route, solved), watch.stats())
+            used.add(path)
+            failures = 0
 
 
 def _some_tour(task: Task, starts: list[Square], seed: int, watch: Watch) -> Walk:

@@ -83,6 +83,21 @@ def read_size(size: object, cols: object = None) -> tuple[int, int]:
     return side(size, "the number of rows"), side(cols, "the number of columns")
 
 
+def read_window(window: object, rows: int, cols: int) -> tuple[range, range]:
+    if not (isinstance(window, tuple) and len(window) == 2):
+        raise InputError(f"a window takes two slices of whole numbers, not {shown(window)}")
+    return _lines(window[0], rows), _lines(window[1], cols)
+
+
+def _lines(part: object, count: int) -> range:
+    try:
+        if isinstance(part, slice):
+            return range(count)[part]
+    except (TypeError, ValueError):
+        pass
+    raise InputError(f"a window takes two slices of whole numbers, not {shown(part)}")
+
+
 def coordinates(square: Any, rows: int, what: str) -> Square:
     """A square's row and column, which may be off the board."""
     if isinstance(square, str):

@@ -15,7 +15,7 @@ from typing import Any
 from .._errors import InputError, KnightTourError, NoTourError, SearchLimitError
 from .._io import page
 from .._io.write import FORMATS, suffix_of
-from .._io.write.pictures.style import SHADES
+from .._io.write.scenes.style import SHADES
 from .._model.geometry import WRAPS
 from .._model.geometry.piece import PIECES
 from .._model.geometry.symmetry import SYMMETRIES

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import sys
-
 from ..._engines.aims import MEASURES, aimed_walk, read_aim
-from ..._errors import InputError, NoTourError, SearchLimitError, shown
+from ..._errors import InputError, NoTourError, SearchLimitError
 from ..._io import write
-from ..._io.write.look import Look
 from ..._model.limits import GRAPH_SQUARES
 from ..._model.options import SEARCHES, Options, new_watch
 from ..._model.walk import Walk
 from ..arguments import Parser, options_of, prefix_of, task_of
-from ..console import Meter, estimate_words, is_terminal, on_board, say, unless_unread
-from ..output import save, show, summary
+from ..console import Meter, estimate_words, on_board, say, unless_unread
+from ..destination import add_destination, check_not_shown, destination_of, look_of
+from ..output import deliver, summary
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import Namespace
 
     from ..._errors import Stats
+    from ..._io.write.look import Look
     from ..._model.task import Task
 
 _DESCRIPTION = """Find a knight's tour, or the reason why there is none.
@@ -30,8 +29,9 @@ order of your own Python function NAME(walk, square), and --ties takes one too.
 
 other commands, each with its own --help:
   compare  time the searches side by side     view   watch a tour in the browser
-  verify   check a tour in a file             count  count the tours
-  list     print every tour                   puzzle make a puzzle"""
+  verify   check a tour in a file             draw   draw or convert a tour in a file
+  count    count the tours                    list   print every tour
+  puzzle   make a puzzle, or a booklet        grade  grade a drawn puzzle"""
 
 _EXAMPLES = """\
   knighttour                              asks for the width and the height
@@ -42,6 +42,8 @@ _EXAMPLES = """\
   knighttour 5 --closed --longest
   knighttour 200x300 --mask plan.png --longest -o path.png
   knighttour 48 --closed --fewest crossings -o poster.svg
+  knighttour 40 --closed --line-only --color teal navy -o line.pdf
+  knighttour 3x4 --labels "KNIGHTS TOURS" --no-line -o words.png
   knighttour 8 --uncrossed
   knighttour 10 --symmetry quarter-turn --leaper giraffe
   knighttour 9 --wrap torus --closed -o torus.png
@@ -69,17 +71,7 @@ def run(arguments: list[str]) -> int:
     parser.add_task()
     parser.add_prefix()
     parser.add_search(method=None)
-    parser.option(
-        "--format",
-        "F",
-        f"{', '.join(write.FORMATS)} (default: by suffix, or grid)",
-        write.FORMATS,
-    )
-    parser.option("-o --output", "FILE", "write to this file")
-    parser.option("--window", "R0:R1,C0:C1", "only these rows and columns", nargs="+")
-    parser.flag("--black-and-white", help="draw for print")
-    parser.flag("--no-numbers", help="draw the line alone")
-    parser.option("--pixels", "N", "the picture's longer side, at 96 to the inch", type=int)
+    add_destination(parser)
     parser.flag("--longest", help="the longest path or loop that is found; it may skip squares")
     parser.option("--fewest", "M", "the best tour that is found, by crossings or turns", MEASURES)
     parser.flag("--uncrossed", help="the longest path or loop that is found with no crossing")
@@ -95,41 +87,34 @@ def run(arguments: list[str]) -> int:
     if options.method is None:
         options.method = "heuristic" if options.trace else "auto"
     task = task_of(options)
-    output = None if options.output == "-" else options.output
-    if output is not None:
-        from ..._system.files import check_writable, file_name
-
-        check_writable(file_name(output))
-    format = options.format or ("grid" if output is None else write.format_of(output))
-    window = _read_window(options.window, task) if options.window else None
-    look = Look(window, options.black_and_white, not options.no_numbers, options.pixels)
+    (output, format), look = destination_of(options), look_of(options, task.board)
     write.check_look(format, look, task.board)
-    if format in write.BINARY and output is None and (options.trace or is_terminal(sys.stdout)):
-        raise InputError(f"{format} is not text; save it with -o FILE")
+    check_not_shown(format, output, options.trace)
+    if not (options.longest or options.uncrossed):
+        look.check_labels(task.board.squares)
 
     how = options_of(options, task)
     if options.all_starts:
         from ..every_start import solve_from_each
 
+        look.refuse(look.given, "not for --all-starts")
         return solve_from_each(task, how, options, format, output)
     _check_giving_up(options, task, how)
 
-    def deliver(walk: Walk) -> None:
-        if output is None:
-            if options.trace:
-                print(flush=True)
-            show(walk, format, look, options.quiet)
-        else:
-            save(walk, format, look, output, options.quiet)
+    def hand_over(walk: Walk, look: Look) -> None:
+        if output is None and options.trace:
+            print(flush=True)
+        deliver(walk, format, look, output, options.quiet)
 
     try:
         tour = _solve(task, how, options)
     except SearchLimitError as error:
         if options.partial and error._route is not None and error._route.length:
             with unless_unread():
-                deliver(Walk(task.board, error._route, error.stats))
+                reached = look.but(labels=look.labels and look.labels[: error._route.length])
+                hand_over(Walk(task.board, error._route, error.stats), reached)
         raise _with_estimate(error, task, how) if options.estimate else error from None
-    deliver(tour)
+    hand_over(tour, look)
     if not options.quiet:
         say(summary(tour) + (f"; saved as {format}" if output else ""))
     return 0
@@ -181,20 +166,3 @@ def _solve(task: Task, how: Options, options: Namespace) -> Walk:
         except NoTourError as error:
             could_skip = not (options.longest or options.uncrossed or task.clues or task.symmetry)
             raise on_board(error, task.board, could_skip) from None
-
-
-def _read_window(words: list[str], task: Task) -> tuple[range, range]:
-    given, board = ",".join(words), task.board
-    try:
-        (top, bottom), (left, right) = (
-            [int(bound) if bound.strip() else None for bound in part.split(":")]
-            for part in given.split(",")
-        )
-    except ValueError:
-        raise InputError(
-            f"--window takes rows and columns as Python slices, like 0:8,0:8, not {shown(given)}"
-        ) from None
-    rows, cols = range(board.rows)[top:bottom], range(board.cols)[left:right]
-    if not rows or not cols:
-        raise InputError(f"the window {given} holds no square of {board.words}")
-    return rows, cols

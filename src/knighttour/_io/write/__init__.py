@@ -9,12 +9,12 @@ from ..._errors import InputError, shown
 from ..._model.limits import step_bytes
 from ..._model.notation import check_choice
 from . import text
-from .look import PLAIN, Look
+from .look import FLAGS, PLAIN, Look
 from .remarks import remark
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Literal, TypeAlias
 
     from ..._model.shape import Shape
@@ -38,18 +38,25 @@ _SUFFIXES = {
 
 def check_look(format: str, look: Look, board: Shape) -> None:
     check_choice(format, FORMATS, "format")
-    if format not in PICTURES and look.is_styled:
-        raise InputError(
-            f"black and white, no numbers and pixels are for {', '.join(PICTURES)}, not {format}"
-        )
+    if not look.given:
+        return
     look.part_of(board)
-    if look.window and format not in ("grid", "npy", *PICTURES):
+    if format in (*PICTURES, "html"):
+        from .pictures import checked
+
+        checked(format, look, board)
+        return
+    if look.window and format not in ("grid", "npy"):
         raise InputError(f"a window needs grid, npy or a picture, not {format}")
+    if format != "grid":
+        look.refuse(("labels",), f"for grid and for pictures, not {format}")
+    allowed = {"window", *(("labels", "line") if format == "grid" else ())}
+    look.refuse(FLAGS.keys() - allowed, f"for {', '.join(PICTURES)} and html, not {format}")
 
 
 def write(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
     pieces = write_bare(tour, format, look)
-    if format not in TEXT or format == "json" or look.window:
+    if format not in TEXT or format == "json" or look.window or look.labels:
         return pieces
     return chain([remark(tour, with_holes=format != "grid")], pieces)
 
@@ -59,12 +66,20 @@ def between_tours(format: str) -> bytes:
     return b"\n" if format in ("grid", "csv") else b""
 
 
+def write_several(tours: Iterable[Walk], format: str) -> Pieces:
+    """Of one piece and board, which the first one's remark states."""
+    for number, tour in enumerate(tours):
+        yield between_tours(format) if number else b""
+        yield from (write_bare if number else write)(tour, format)
+
+
 def write_bare(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
     """For a pipe, whose reader expects no remark before a text."""
     check_look(format, look, tour.board)
+    look.check_labels(len(tour))
     match format:  # a writer loads when first used
         case "grid":
-            return text.write_grid(tour, look.window)
+            return text.write_grid(tour, look.window, look.labels)
         case "npy":
             from .npy import write_npy
 
@@ -72,24 +87,17 @@ def write_bare(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
         case "html":
             from .html import write_html
 
-            return write_html(tour)
-        case "svg":
-            from .pictures.svg import write_svg
+            return write_html(tour, look)
+        case _ if format in PICTURES:
+            from .pictures import write_picture
 
-            return write_svg(tour, look)
-        case "png" | "gif":
-            from .pictures.raster import write_gif, write_png
-
-            return write_png(tour, look) if format == "png" else write_gif(tour, look)
-        case "pdf":
-            from .pictures.pdf import write_pdf
-
-            return write_pdf(tour, look)
-        case "tikz":
-            from .pictures.tikz import write_tikz
-
-            return write_tikz(tour, look)
+            return write_picture(tour, format, look)
     return text.WRITERS[format](tour)
+
+
+def named(format: str) -> str:
+    """`tikz` is also known by its suffix."""
+    return "tikz" if isinstance(format, str) and format == "tex" else format
 
 
 def suffix_of(format: str) -> str:
@@ -114,6 +122,7 @@ def expected_size(tour: Walk, format: str, look: Look = PLAIN) -> int:
 def render(tour: Walk, format: str, look: Look = PLAIN) -> str | bytes:
     from ..._system.memory import require_memory
 
+    format = named(format)
     pieces = write(tour, format, look)
     require_memory(
         2 * expected_size(tour, format, look), f"this tour as {format}", "t.save() streams it"
@@ -136,5 +145,5 @@ def save(tour: Walk, path: str | os.PathLike[str], format: str | None, look: Loo
     from ..._system.files import file_name, write_whole
 
     name = file_name(path)
-    format = format_of(name) if format is None else format
+    format = format_of(name) if format is None else named(format)
     write_whole(name, write(tour, format, look), expected_size(tour, format, look))

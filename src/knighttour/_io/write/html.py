@@ -1,4 +1,4 @@
-"""A tour in the viewer's player, as one file; or a box's, as a picture on a page."""
+"""A tour in the viewer's player, as one file; or as a picture on a page."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from ..._model.geometry.piece import moves_of, name_of
 from ..marks import CARRIED_SQUARES
 from ..page import offline_page
 from .embedded import carried_path
-from .look import PLAIN
-from .pictures import style
-from .pictures.svg import title_for, write_svg
+from .look import Look
+from .pictures import title_for, write_picture
+from .scenes import style
 
 if TYPE_CHECKING:
     from ..._model.walk import Walk
@@ -30,7 +30,9 @@ svg {{ max-width: 100%; height: auto }}</style>
 """
 
 
-def write_html(tour: Walk) -> Iterator[bytes]:
+def write_html(tour: Walk, look: Look) -> Iterator[bytes]:
+    if look.given:  # the player has a look of its own
+        return _still_page(tour, look)
     if not (tour.is_whole or tour.skips):
         raise InputError("html plays whole tours only; use svg or png for a path that got stuck")
     if tour.board.squares > CARRIED_SQUARES:
@@ -40,8 +42,7 @@ def write_html(tour: Walk) -> Iterator[bytes]:
         )
     geometry = tour.board.geometry
     if geometry.layers:  # which the player cannot show
-        picture = b"".join(write_svg(tour, PLAIN)).decode()
-        return iter([_STILL_PAGE.format(title_for(tour), picture).encode()])
+        return _still_page(tour, look)
     (leap, *_), offsets = geometry.leaps, geometry.offsets()
     setup: dict[str, object] = {
         "carried": carried_path(tour),
@@ -55,3 +56,8 @@ def write_html(tour: Walk) -> Iterator[bytes]:
         "stats": tour.stats._asdict(),
     }
     return iter([offline_page(setup).encode()])
+
+
+def _still_page(tour: Walk, look: Look) -> Iterator[bytes]:
+    picture = b"".join(write_picture(tour, "svg", look)).decode()
+    return iter([_STILL_PAGE.format(title_for(tour), picture).encode()])

@@ -50,13 +50,19 @@ def _grid_text(
     return text
 
 
-def write_grid(tour: Walk, window: tuple[range, range] | None = None) -> Iterator[bytes]:
+def write_grid(
+    tour: Walk, window: tuple[range, range] | None = None, labels: list[str] | None = None
+) -> Iterator[bytes]:
     """An empty line lies between a box's layers."""
     rows, cols = window or (range(tour.rows), range(tour.cols))
     width, height = len(str(len(tour))), tour.board.height
+    cells = labels and _Cells(tour, labels, 1)
 
     def text_of(tile: tuple[int, int, int, int]) -> bytes:
         text = _grid_text(tour, *tile, width, tile[3] == cols.stop)
+        if cells:
+            ending = "\n" if tile[3] == cols.stop else " "
+            text = "".join(line + ending for line in cells.lines(text, {})).encode()
         return b"\n" + text if tile[0] % height == tile[2] == 0 < tile[0] else text
 
     layers = (rows[top : top + height] for top in range(0, len(rows), height))
@@ -64,22 +70,42 @@ def write_grid(tour: Walk, window: tuple[range, range] | None = None) -> Iterato
     return _formatted(text_of, parts, len(rows) * len(cols))
 
 
-def labelled_strips(
-    tour: Walk, rows: range, cols: range, room: int, marks: dict[int, str]
+class _Cells:
+    """Each step's number or label, in as many of a terminal's columns as the widest takes."""
+
+    def __init__(self, tour: Walk, labels: list[str] | None, least: int) -> None:
+        self.labels, self.widths = labels, {}
+        if labels:
+            from rich.cells import cell_len
+
+            self.widths = {label: cell_len(label) for label in set(labels)}
+        self.width = max(least, *self.widths.values() or [len(str(len(tour)))])
+
+    def lines(self, grid: bytes, marks: dict[int, str]) -> Iterator[str]:
+        """`marks` are templates for some steps."""
+        for line in grid.decode().splitlines():
+            yield " ".join(self._cell(word, marks) for word in line.split())
+
+    def _cell(self, word: str, marks: dict[int, str]) -> str:
+        if not word.isdecimal():
+            return word.rjust(self.width)
+        text = self.labels[int(word) - 1] if self.labels else word
+        padding = " " * (self.width - self.widths.get(text, len(text)))
+        return padding + marks.get(int(word), "{}").format(text)
+
+
+def ranked_strips(
+    tour: Walk, rows: range, cols: range, room: int, marks: dict[int, str], labels: list[str] | None
 ) -> Iterator[str]:
     """The grid with ranks and files, `room` characters wide at most, and templates for steps."""
-    width = max(len(str(len(tour))), len(file_name(cols[-1])))
-    margin = len(str(tour.rows - rows[0]))
+    cells, margin = _Cells(tour, labels, len(file_name(cols[-1]))), len(str(tour.rows - rows[0]))
+    width, digits = cells.width, len(str(len(tour)))
     count = -(-len(cols) // max(1, (room - margin - 2) // (width + 1)))
     for index in range(count):
         part = cols[len(cols) * index // count : len(cols) * (index + 1) // count]
-        text = _grid_text(tour, rows.start, rows.stop, part.start, part.stop, width, True)
-        lines = []
-        for row, line in zip(rows, text.decode().splitlines(), strict=True):
-            cells = (
-                marks.get(int(n), "{}").format(n) if n.isdecimal() else n for n in line.split(" ")
-            )
-            lines.append(f"{tour.rows - row:>{margin}} | {' '.join(cells)}")
+        text = _grid_text(tour, rows.start, rows.stop, part.start, part.stop, digits, True)
+        ranked = zip(rows, cells.lines(text, marks), strict=True)
+        lines = [f"{tour.rows - row:>{margin}} | {line}" for row, line in ranked]
         lines.append(" " * margin + " +" + "-" * (len(part) * (width + 1)))
         lines.append(" " * (margin + 2) + "".join(f" {file_name(col):>{width}}" for col in part))
         yield "\n".join(lines) + "\n"

@@ -1,18 +1,23 @@
-"""A tour as a one-page vector PDF, in a font that every reader has."""
+"""Scenes as the pages of a vector PDF, which embeds its fonts."""
 
 from __future__ import annotations
 
-import zlib
-from collections.abc import Iterator
+import functools
+import hashlib
+import os
+import threading
+from collections.abc import Iterable
+from typing import Any
 
-from ...._model.walk import Walk
-from ..embedded import carried_path
-from ..look import Look
-from .figures import DIGIT_DROP, DIGIT_WIDTH, Boxes, Disc, Figure, Line, Text
-from .scene import scene_of
-from .style import rgb
+from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfdoc, pdfmetrics, ttfonts
+from reportlab.pdfgen.canvas import Canvas
 
-POINTS = 0.75  # to a pixel, at 96 dpi
+from ...._errors import InputError
+from ..font import FONT_SCALE, OUR_FONT, family_of, needs_shaping
+from ..scenes.figures import BASELINE, POINTS, Boxes, Disc, Figure, Line, Scene, Text, Trail, rgba
+
 _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/">
 <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
@@ -22,81 +27,110 @@ _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 </rdf:RDF>
 </x:xmpmeta>
 <?xpacket end="r"?>"""
+_ROUND = 1  # as a line's cap and its join
+_NON_ZERO = 1  # the rule by which boxes that overlap are filled
+_one_at_a_time = threading.Lock()  # reportlab's settings and fonts are the process's
 
 
-def write_pdf(tour: Walk, look: Look) -> Iterator[bytes]:
-    scene = scene_of(tour, look)
-    wide, tall = scene.width * POINTS, scene.height * POINTS
-    drawing = [f"1 J 1 j {POINTS} 0 0 {-POINTS} 0 {tall} cm", *map(_operators, scene.joined())]
-    resources = "/Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >>"
-    images = []
-    if scene.image:
-        drawing, resources = [f"{wide} 0 0 {tall} 0 0 cm /I Do"], "/XObject << /I 6 0 R >>"
-        kind = "/Subtype /Image /ColorSpace /DeviceRGB /BitsPerComponent 8"
-        size = f"/Width {scene.width} /Height {scene.height}"
-        images = [_stream(scene.image.convert("RGB").tobytes(), f"{kind} {size}")]
-    page = f"/MediaBox [0 0 {wide} {tall}] /Resources << {resources} >> /Contents 4 0 R"
-    yield _document(
-        b"<< /Type /Catalog /Pages 2 0 R /Metadata 5 0 R >>",
-        b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-        f"<< /Type /Page /Parent 2 0 R {page} >>".encode(),
-        _stream("\n".join(drawing).encode()),
-        _metadata(carried_path(tour, look)),
-        *images,
-    )
+def document(pages: Iterable[Scene], title: str, carried: str) -> bytes:
+    with _one_at_a_time:
+        # ASCII85 would add a quarter to the size, and seconds to a long line.
+        usual, rl_config.useA85 = rl_config.useA85, 0
+        try:
+            return _document(pages, title, carried)
+        finally:
+            rl_config.useA85 = usual
 
 
-def _stream(data: bytes, entries: str = "") -> bytes:
-    packed = zlib.compress(data)
-    head = f"<< {entries} /Filter /FlateDecode /Length {len(packed)} >>"
-    return head.encode() + b"\nstream\n" + packed + b"\nendstream"
+def _document(pages: Iterable[Scene], title: str, carried: str) -> bytes:
+    font: Any = _registered(OUR_FONT)  # or the file would name Helvetica, without embedding it
+    canvas: Any = Canvas("", invariant=1, pageCompression=1, initialFontName=font)
+    canvas.setTitle(title)
+    canvas.setCreator("knighttour")
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    # It is left unpacked, so that a program can find it without knowing PDF.
+    canvas.setCatalogEntry("Metadata", pdfdoc.XMP(creator=lambda _: _XMP.format(carried).encode()))
+    for page in pages:
+        canvas.setPageSize((page.width * POINTS, page.height * POINTS))
+        if page.image:
+            image = ImageReader(page.image.convert("RGBA" if page.is_translucent else "RGB"))
+            canvas.drawImage(image, 0, 0, page.width * POINTS, page.height * POINTS, "auto")
+        canvas.transform(POINTS, 0, 0, -POINTS, 0, page.height * POINTS)
+        canvas.setLineCap(_ROUND)
+        canvas.setLineJoin(_ROUND)
+        for figure in page.joined():
+            _draw(canvas, figure)
+        canvas.showPage()
+    return bytes(canvas.getpdfdata())
 
 
-def _metadata(carried: str) -> bytes:
-    """As XMP, which is left unpacked so that a program can find it without knowing PDF."""
-    packet = _XMP.format(carried).encode()
-    head = b"<< /Type /Metadata /Subtype /XML /Length %d >>" % len(packet)
-    return head + b"\nstream\n" + packet + b"\nendstream"
+@functools.cache
+def _registered(font: str) -> str:
+    name = f"knighttour-{hashlib.sha256(os.fsencode(font)).hexdigest()}"
+    try:
+        pdfmetrics.registerFont(ttfonts.TTFont(name, font))
+    except ttfonts.TTFError as error:
+        cause = str(error).rpartition('": ')[2]
+        raise InputError(f"the font {family_of(font)} cannot go in a pdf: {cause}") from None
+    return name
 
 
-def _document(*objects: bytes) -> bytes:
-    body, table = b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n", ""
-    for number, content in enumerate(objects, 1):
-        table += f"{len(body):010} 00000 n \n"
-        body += b"%d 0 obj\n%b\nendobj\n" % (number, content)
-    count = len(objects) + 1
-    index = f"xref\n0 {count}\n0000000000 65535 f \n{table}"
-    trailer = f"trailer\n<< /Size {count} /Root 1 0 R >>\nstartxref\n{len(body)}\n%%EOF\n"
-    return body + (index + trailer).encode()
+def _channels(colour: str) -> list[float]:
+    return [round(channel / 255, 3) for channel in rgba(colour)]
 
 
-def _colour(colour: str) -> str:
-    return " ".join(f"{channel / 255:.3f}" for channel in rgb(colour))
+def _take_pen(canvas: Any, colour: str, width: float) -> None:
+    canvas.setStrokeColorRGB(*_channels(colour))
+    canvas.setLineWidth(width)
 
 
-def _circle(x: float, y: float, radius: float) -> str:
-    centre, handle = complex(x, y), 0.5523j  # the usual Bézier quarter of a circle
-    path = f"{x + radius:.2f} {y:.2f} m"
-    for quadrant in 1, 1j, -1, -1j:
-        points = (centre + radius * quadrant * n for n in (1 + handle, 1j * (1 - handle), 1j))
-        path += "".join(f" {point.real:.2f} {point.imag:.2f}" for point in points) + " c"
-    return path
-
-
-def _operators(figure: Figure) -> str:
+def _draw(canvas: Any, figure: Figure) -> None:
     match figure:
-        case Boxes(corners, (wide, tall), colour):
-            boxes = " ".join(f"{x:.2f} {y:.2f} {wide:.2f} {tall:.2f} re" for x, y in corners)
-            return f"{_colour(colour)} rg {boxes} f"
-        case Line(points, colour, width):
-            first, *rest = (f"{x:.2f} {y:.2f}" for x, y in points)
-            return f"{_colour(colour)} RG {width:.2f} w {first} m {' l '.join(rest)} l S"
-        case Disc((x, y), radius, fill, outline, width):
-            inside = f"{_colour(fill)} rg" if fill else ""
-            edge = f"{_colour(outline)} RG {width:.2f} w" if outline else ""
-            painting = "b" if fill and outline else "f" if fill else "s"
-            return f"{inside} {edge} {_circle(x, y, radius)} {painting}"
-        case Text((x, y), text, size, colour):
-            left, base = x - DIGIT_WIDTH * size * len(text) / 2, y + DIGIT_DROP * size
-            place = f"1 0 0 -1 {left:.2f} {base:.2f} Tm"
-            return f"BT {_colour(colour)} rg /F {size:.2f} Tf {place} ({text}) Tj ET"
+        case Boxes(corners, size, colour):
+            path = canvas.beginPath()
+            for corner in corners:
+                path.rect(*corner, *size)
+            canvas.setFillColorRGB(*_channels(colour))
+            canvas.drawPath(path, stroke=0, fill=1, fillMode=_NON_ZERO)
+        case Line([first, *rest], colour, width):
+            path = canvas.beginPath()
+            path.moveTo(*first)
+            for point in rest:
+                path.lineTo(*point)
+            _take_pen(canvas, colour, width)
+            canvas.drawPath(path)
+        case Trail(_, _, origin, unit, colour, width):
+            canvas.saveState()
+            canvas.addLiteral(f"{unit:.9f} 0 0 {unit:.9f} {origin:f} {origin:f} cm")
+            _take_pen(canvas, colour, width / unit)
+            canvas.addLiteral(figure.spelled("%s %s m\n", "%s %s l\n") + "Ss"[figure.is_loop])
+            canvas.restoreState()
+        case Disc(centre, radius, fill, outline, width):
+            if fill:
+                canvas.setFillColorRGB(*_channels(fill))
+            if outline:
+                _take_pen(canvas, outline, width)
+            canvas.circle(*centre, radius, stroke=bool(outline), fill=bool(fill))
+        case Text():
+            canvas.setFillColorRGB(*_channels(figure.colour))
+            _write(canvas, figure)
+
+
+def _write(canvas: Any, figure: Text) -> None:
+    (x, y), text, size = figure.centre, figure.text, figure.size * FONT_SCALE
+    font = _registered(figure.font or OUR_FONT)
+    if is_shaped := needs_shaping(text):
+        # The glyphs no longer spell the text, so it is given too, for copying and searching.
+        canvas.addLiteral(f"/Span <</ActualText <feff{text.encode('utf-16-be').hex()}>>> BDC")
+        text = ttfonts.shapeStr(text, font, size)
+    width = pdfmetrics.stringWidth(text, font, size)
+    if hasattr(text, "__shapeData__"):
+        width = sum(glyph.x_advance for glyph in text.__shapeData__) * size / 1000
+    letters = canvas.beginText()
+    letters.setFont(font, size)
+    letters.setTextTransform(1, 0, 0, -1, x - width / 2, y + BASELINE * figure.size)
+    letters.textOut(text)
+    canvas.drawText(letters)
+    if is_shaped:
+        canvas.addLiteral("EMC")

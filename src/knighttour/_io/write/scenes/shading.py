@@ -9,8 +9,9 @@ from PIL import Image
 from ...._model import arrays
 from ...._model.walk import Walk
 from ..look import Look
+from .figures import opacity, rgba
 from .panels import GAP, Panels
-from .style import palette_of, rgb, shades
+from .style import palette_of, shades
 
 LEVELS = 254  # shades, leaving two of a palette's entries for holes and unvisited squares
 _UNVISITED = 255
@@ -47,7 +48,12 @@ def _side_by_side(levels: NDArray[np.uint8], panels: Panels) -> NDArray[np.uint8
 def shaded(levels: NDArray[np.uint8], tour: Walk, look: Look, reached: int = LEVELS) -> Image.Image:
     palette = palette_of(look)
     image = Image.fromarray(np.where(levels > reached, _UNVISITED, levels).astype(np.uint8))
-    colours = shades(palette.area, LEVELS - tour.skips).tobytes()
-    colours += rgb(palette.skipped) * tour.skips  # in place of the last shade
-    image.putpalette(rgb(palette.hole) + colours + rgb(palette.light))
+    # Holes are all that can show a background here.
+    hole, unvisited = look.background or palette.hole, palette.light
+    if not opacity(unvisited):
+        unvisited = palette.paper
+    skipped = [palette.skipped] * tour.skips  # in place of the last shade
+    colours = [hole, *shades(palette.area, LEVELS - tour.skips), *skipped, unvisited]
+    entries = b"".join(map(rgba, colours))
+    image.putpalette(entries, "RGBA" if min(entries[3::4]) < 255 else "RGBX")
     return image

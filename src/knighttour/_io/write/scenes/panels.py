@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 from ...._model.shape import Shape
 from ..look import PLAIN, Look
@@ -17,7 +18,7 @@ class Panels:
     def __init__(self, board: Shape, look: Look = PLAIN) -> None:
         self.rows, self.cols = look.part_of(board)
         self.count = board.geometry.layers or 1
-        self.height = len(self.rows) // self.count
+        self.height, self.layer_height = len(self.rows) // self.count, board.height
         self._pitch = tall, wide = self.height + GAP, len(self.cols) + GAP
         fitting = max((IN_ONE_ROW + GAP) // wide, math.ceil(math.sqrt(self.count * tall / wide)))
         self.down = -(-self.count // fitting)
@@ -25,8 +26,8 @@ class Panels:
         self.tall, self.wide = self.down * tall - GAP, self.across * wide - GAP
         self.side = max(self.tall, self.wide)
 
-    def place(self, layer: int, row: float, col: float) -> tuple[float, float]:
-        """The x and y of the top left corner of a square, which is given within its layer."""
+    def place(self, layer: Any, row: Any, col: Any) -> tuple[Any, Any]:
+        """The x and y of a square's top left corner, given within its layer; or those of arrays."""
         down, right = divmod(layer, self.across)
         top, left = (
             down * self._pitch[0] - self.rows.start,
