@@ -30,7 +30,11 @@ def changed(chance, tour, grid, holes):
     name = chance.choice([*ON_A_GRID, "reversed", "renumbered"])
     if name == "renumbered" and tour.closed:
         first = chance.randrange(len(tour))
-        return tour.starting_at(tour[first]), (grid > 0) * ((grid - 1 - first) % len(tour) + 1), holes
+        return (
+            tour.starting_at(tour[first]),
+            (grid > 0) * ((grid - 1 - first) % len(tour) + 1),
+            holes,
+        )
     moves_seam = name in ("quarter-turn", "transpose") and tour.board.wrap not in (None, "torus")
     if name in ON_A_GRID and not moves_seam:
         return tour.transformed(name), ON_A_GRID[name](grid), ON_A_GRID[name](holes)
@@ -105,7 +109,9 @@ def test_a_box_has_one_form_however_it_is_stood():
     tour = Surface(3, 4, layers=5).check(kt.solve(kt.Board(3, 4, layers=5)))
     other = kt.verify(np.flip(tour.grid.transpose(2, 0, 1), 1))
     assert Surface(4, 5, layers=3).check(other.canonical()) == tour.canonical()
-    assert np.array_equal(tour.canonical().grid, kt.verify(list(tour.canonical())).grid)
+    assert np.array_equal(
+        tour.canonical().grid, kt.verify(list(tour.canonical()), tour.canonical().board).grid
+    )
 
 
 @pytest.mark.parametrize(

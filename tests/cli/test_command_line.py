@@ -73,7 +73,7 @@ def test_asking_ends_clearly(command):
         ("8 -o missing/tour.txt", 2, "cannot write"),
         ("8 -o .", 2, "cannot write"),
         ("--board missing", 2, "cannot read"),
-        ("verify .", 2, "cannot read"),
+        ("verify no/such/file", 2, "cannot read"),
         ("count 20", 2, "limit"),
         ("list 5 --format png", 2, "unknown format"),
         ("compare 5 --methods dfs,best", 2, "unknown method"),

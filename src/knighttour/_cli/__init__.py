@@ -6,27 +6,12 @@ import io
 import os
 import sys
 
-from .._errors import (
-    InputError,
-    InvalidTourError,
-    KnightTourError,
-    NoTourError,
-    PrefixError,
-    RuleFailure,
-    SearchLimitError,
-)
-from .console import drop, is_closed_pipe, meant, say
+from .._errors import InputError, KnightTourError, RuleFailure
+from .console import EXIT_CODES, drop, is_closed_pipe, meant, say
 
-EXIT_CODES = {
-    NoTourError: 1,
-    InvalidTourError: 1,
-    InputError: 2,
-    PrefixError: 2,
-    SearchLimitError: 3,
-}
 INTERNAL_ERROR = 4
 INTERRUPTED = 130
-WITH_OPTIONS = ("solve", "compare", "view", "verify", "count", "list", "puzzle")
+WITH_OPTIONS = ("solve", "compare", "view", "verify", "draw", "count", "list", "puzzle", "grade")
 COMMANDS = (*WITH_OPTIONS, "completion", "help")
 
 
@@ -80,6 +65,10 @@ def _run(arguments: list[str]) -> int:
             from .commands.count import run
         case ["puzzle", *arguments]:
             from .commands.puzzle import run
+        case ["draw", *arguments]:
+            from .commands.draw import run
+        case ["grade", *arguments]:
+            from .commands.grade import run
         case ["list", *arguments]:
             from .commands.listing import run
         case ["completion", *arguments]:

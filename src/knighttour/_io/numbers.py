@@ -9,12 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import InputError, shown
-from .._model.geometry import Geometry
+from .._model.geometry import CHESS, Geometry
 from .._model.geometry.piece import is_move
 from .._model.notation import Square, box_coordinates, coordinates
 from .._model.shape import Shape
 
 Numbers = NDArray[Any]
+
+_LONGEST_PASTED = 10**5  # numbers
 
 
 def as_numbers(values: Any, board: Shape | None) -> Numbers:
@@ -33,9 +35,30 @@ def as_numbers(values: Any, board: Shape | None) -> Numbers:
         raise InputError(f"{wanted}, but its rows differ in length") from None
     if not numbers.size:
         raise InputError("the tour is empty")
+    is_flat = numbers.ndim == 1 and numbers.dtype.kind in "iuf"
+    if is_flat and (size := size_if_pasted(whole_numbers(numbers), board)):
+        raise InputError(
+            f"{wanted}, but this is one flat list: a grid of {size} that is pasted row by row; "
+            "give it as a list of rows"
+        )
     if numbers.ndim not in ((2,) if board and not board.geometry.layers else (2, 3)):
         raise InputError(f"{wanted}, not an array of shape {numbers.shape}")
     return whole_numbers(numbers)
+
+
+def size_if_pasted(flat: Numbers, board: Shape | None = None) -> str:
+    """That of the grid whose rows these are, if most of its steps are then a move apart."""
+    if not 3 < len(flat) <= _LONGEST_PASTED:
+        return ""
+    steps, places = np.unique(flat, return_index=True)
+    follows, geometry = np.diff(steps) == 1, board.geometry if board else CHESS
+    widths = np.flatnonzero(len(flat) % np.arange(1, len(flat) + 1) == 0)[1:-1] + 1
+    moves = {
+        cols: are_moves(np.stack(np.divmod(places, cols), axis=1), geometry)[follows].sum()
+        for cols in widths.tolist()
+    }
+    cols = max(moves, key=moves.__getitem__, default=0)
+    return f"{len(flat) // cols}x{cols}" if cols and 2 * moves[cols] > len(flat) else ""
 
 
 def _from_names(squares: list[Any], board: Shape | None) -> Sequence[tuple[int, ...]]:

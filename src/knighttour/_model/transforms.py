@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cmp_to_key
+from hashlib import sha256
 from itertools import permutations, product
 from typing import NamedTuple
 
@@ -11,11 +12,11 @@ import numpy as np
 from .._core.derived.transformed import Transformed, compare_squares, first_visited
 from .._core.route import Route
 from .._errors import InputError
+from .geometry import Geometry
 from .limits import VERIFY_SQUARES
 from .notation import Square, check_choice
 from .shape import Shape, SparseMask
-from .walk import Walk
-from .geometry import Geometry
+from .walk import BATCH, Walk
 
 
 class Motion(NamedTuple):
@@ -77,6 +78,15 @@ def canonical(tour: Walk) -> Walk:
     return min(images, key=lambda image: (image.board.mask or b"", [*image.board.clues.items()]))
 
 
+def fingerprint(tour: Walk) -> bytes:
+    """A digest that tours share if they have one canonical form."""
+    least = canonical(tour)
+    digest = sha256(repr(least.board.sides).encode())
+    for first in range(0, len(least), BATCH):
+        digest.update(least.batch(first))
+    return digest.digest()
+
+
 def _compare(one: Route, other: Route) -> int:
     order = compare_squares(one, other, min(one.length, VERIFY_SQUARES))
     if not order and one.length > VERIFY_SQUARES:
@@ -106,7 +116,12 @@ def _motions(geometry: Geometry) -> list[Motion]:
 def _route(tour: Walk, motion: Motion, first: int = 0, direction: int = 1) -> Route:
     """Always of the original, however many steps lead to it."""
     original, view = tour.route.derivation()
-    layers, axes, flips, its_first, its_way = view or (tour.board.geometry.layers or 1, *STILL, 0, 1)
+    layers, axes, flips, its_first, its_way = view or (
+        tour.board.geometry.layers or 1,
+        *STILL,
+        0,
+        1,
+    )
     motion = motion.after(Motion(axes, flips))
     order = (its_first + its_way * first) % len(tour), its_way * direction
     is_unchanged = (motion, order) == (STILL, (0, 1))
@@ -139,4 +154,4 @@ def _moved_mask(board: Shape, motion: Motion) -> bytes | None:
         ]
         return SparseMask.of(np.ravel_multi_index(lines, sides).tolist())
     turned = board.hole_array().reshape(STILL.sides_of(board)).transpose(motion.axes)
-    return np.flip(turned, np.flatnonzero(motion.flips).tolist()).tobytes()
+    return np.flip(turned, tuple(np.flatnonzero(motion.flips))).tobytes()

@@ -10,7 +10,7 @@ from ...._errors import InputError, InvalidTourError
 from ...._model.geometry import Geometry
 from ...._model.notation import read_size
 from ...._model.shape import Shape, read_shape
-from ...numbers import Numbers, signed
+from ...numbers import Numbers, signed, size_if_pasted
 from .candidate import Reading
 
 HOLE = -(2**31)  # these two stand for marks in an array of numbers
@@ -126,6 +126,11 @@ def without_repeats(path: Numbers) -> Numbers:
 def flat_readings(
     numbers: Numbers, board: Shape | None, hole_mark: str | None, source: str = ""
 ) -> list[Reading]:
+    if board is None and (size := size_if_pasted(numbers)):
+        raise InputError(
+            f"the file is one flat list of {len(numbers):,} numbers, which looks like a grid of "
+            f"{size} that is pasted row by row; to read it so, say --size {size}"
+        )
     if board is None:
         raise InputError(
             f"the file is one flat list of {len(numbers):,} numbers, which does not show "
@@ -143,5 +148,7 @@ def flat_readings(
     ]
     if len(numbers) == board.area:
         grid = numbers.reshape(board.rows, board.cols)
-        readings.append(grid_reading(grid, board, hole_mark, f"{source}one list that is "))
+        readings.append(
+            grid_reading(grid, board, hole_mark, f"{source}a flat list that is, row by row, ")
+        )
     return readings
