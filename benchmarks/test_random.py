@@ -1,7 +1,7 @@
 """Random tours and puzzles."""
 
 import pytest
-from measure import best, in_child, seconds
+from measure import COMMAND, best, in_child, process, seconds
 
 import knighttour as kt
 
@@ -43,3 +43,11 @@ def test_the_largest_puzzle(report, difficulty):
 def test_puzzles(report, side, most, difficulty):
     times = [seconds(lambda n=n: kt.puzzle(side, difficulty=difficulty, seed=n)) for n in range(20)]
     report.at_most(f"{difficulty} puzzle {side}x{side}, the slowest of 20", max(times), most, "s")
+
+
+@pytest.mark.parametrize("board", ["8", "9", "8 --holes d4", "8 --leaper king"])
+@pytest.mark.parametrize("difficulty", ["medium", "hard"])
+def test_a_booklet(report, tmp_path, board, difficulty):
+    line = f"puzzle {board} --difficulty {difficulty} --count 100 -o"
+    (time,) = best(process(COMMAND, *line.split(), str(tmp_path / "book.pdf")), rounds=2)
+    report.at_most(f"knighttour {line} book.pdf", time, 3, "s")

@@ -1,10 +1,13 @@
 """`make pictures`: the manual's pictures, made by the product itself."""
 
+import io
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import knighttour as kt
@@ -82,11 +85,45 @@ def draw_best_tours() -> None:
     figure.savefig(FOLDER / "best.png", dpi=100)
 
 
+def side_by_side(pictures: list[bytes], name: str, paper: str) -> None:
+    images, left = [Image.open(io.BytesIO(data)) for data in pictures], 8
+    size = sum(image.width + 8 for image in images) + 8, images[0].height + 16
+    sheet = Image.new("RGB", size, paper)
+    for image in images:
+        sheet.paste(image, (left, 8))
+        left += image.width + 8
+    sheet.quantize(128, Image.Quantize.FASTOCTREE).save(FOLDER / name)
+
+
+def draw_looks() -> None:
+    poster, words = kt.solve(32, closed=True, fewest="crossings"), kt.solve(5, start="a1", seed=2)
+    saying = "A knight goes two squares one way and then one square to the side, "
+    saying += "and so he comes to ev ery square of them all"
+    labels, night = saying.split(), {"color": ["gold", "crimson"], "background": "#10131a"}
+    pictures = [
+        poster.render("png", pixels=400, line_only=True, **night),
+        words.render("png", pixels=400, labels=labels, line=False, black_and_white=True),
+        words.render("png", pixels=400, labels=labels, color="teal"),
+    ]
+    side_by_side(pictures, "looks.png", "white")
+
+
+def draw_booklet() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        book = f"{folder}/book.pdf"
+        subprocess.run([*PROGRAM, "puzzle", "6", "--count", "12", "-o", book], check=True)
+        subprocess.run(["pdftoppm", "-png", "-r", "66", book, book], check=True)
+        pages = [page.read_bytes() for page in sorted(Path(folder).glob("*.png"))]
+    side_by_side(pages, "booklet.png", "silver")
+
+
 if __name__ == "__main__":
     kt.solve(8, closed=True).save(FOLDER / "tour.svg")
     files = "-o", FOLDER / "puzzle.svg", "--solution", FOLDER / "solution.svg"
     subprocess.run([*PROGRAM, "puzzle", "8", "--seed", "1", *files], check=True)
     draw_symmetric_tours()
+    draw_looks()
+    draw_booklet()
     draw_geometries()
     draw_best_tours()
     sizes, plot = ["5", "6", "7", "8", "12", "20", "100"], FOLDER / "searches.png"
