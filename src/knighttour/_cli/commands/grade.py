@@ -11,6 +11,7 @@ from itertools import chain, islice
 
 from ..._counting.puzzles import grade_of
 from ..._errors import InputError, KnightTourError, printable
+from ..._io.read.text.decoding import clean
 from ..._model.options import new_watch
 from ..._model.shape import Shape
 from ..._model.task import read_task
@@ -66,7 +67,7 @@ def _puzzles(options: Namespace) -> Iterator[tuple[str, Shape | InputError]]:
 
 def _boards(text: str, options: Namespace) -> list[Shape]:
     """Several only as `puzzle --count` prints them: alike, and two empty lines apart."""
-    if (parts := re.split(r"(?:\r?\n){3,}", text.strip("\r\n")))[1:]:
+    if (parts := re.split(r"\n{3,}", clean(text).strip("\n")))[1:]:
         with suppress(InputError):
             boards = [drawn_board(part, options) for part in parts]
             is_alike = len({(board.sides, board.geometry) for board in boards}) == 1
