@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import random
 import re
 import socket
 import time
@@ -144,3 +145,44 @@ def test_advice_finds_the_step_at_which_a_path_was_lost(client):
         else:
             assert answer["lostAt"] == min(n for n in range(13) if path[:n] not in prefixes)
     assert client.call("advise", size="4", played=[[0, 0]]) == {"lostAt": 0}
+
+
+def test_advice_on_steps_in_any_order(client):
+    tours, chance = list(every_tour(3, 4)), random.Random(1)
+    for _ in range(60):
+        steps, other = chance.sample(range(1, 13), chance.randint(1, 5)), chance.choice(tours)
+        pins = {step: chance.choice([tours[0], other])[step - 1] for step in steps}
+        if len(set(pins.values())) < len(pins):
+            continue
+        answer = client.call("advise", size="3x4", entered=[[n, *at] for n, at in pins.items()])
+        fitting = [
+            [tour for tour in tours if all(tour[step - 1] == pins[step] for step in steps[:length])]
+            for length in range(len(steps) + 1)
+        ]
+        if fitting[-1]:
+            assert tuple(map(tuple, answer["tour"])) in fitting[-1]
+        else:
+            assert answer["lostAt"] == fitting.index([])
+
+
+@pytest.mark.parametrize(
+    ("name", "request_", "words"),
+    [
+        ("search", {"method": "dfs"}, "10,000 squares"),
+        ("solve", {"holes": [[0, 0]]}, "4,000,000 squares"),
+        ("solve", {"wrap": "torus"}, "4,000,000 squares"),
+        ("solve", {"aim": "turns"}, "4,000,000 squares"),
+        ("mask", {"picture": ""}, "250,000 squares"),
+        ("mask", {"size": 8, "picture": [1]}, "base64"),
+        ("solve", {"size": 8, "aim": ["x"]}, "aim"),
+        ("advise", {"size": 8, "entered": [[65, 0, 0]]}, "no step 65"),
+        ("download", {"size": 8, "path": [[0, 0], [0, 1]], "format": "svg"}, "not a knight's move"),
+    ],
+)
+def test_a_refusal_names_the_limit_or_the_cause(client, name, request_, words):
+    assert words in client.call(name, **{"size": 10**6} | request_)["error"]
+
+
+def test_calls_for_other_programs(client):
+    assert client.call("measure", size="5×6") == {"rows": 5, "cols": 6}
+    assert client.call("solve", size=5, after=[0, 0])["start"] == [0, 2]

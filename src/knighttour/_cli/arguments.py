@@ -9,6 +9,7 @@ import re
 from .. import __version__
 from .._api.prefix import prefix_for
 from .._api.rules import options_for
+from .._engines.aims import MEASURES
 from .._errors import InputError, plural
 from .._model.geometry import WRAPS, Geometry
 from .._model.geometry.piece import PIECES, spelling_of
@@ -116,6 +117,11 @@ class Parser(argparse.ArgumentParser):
             "--seed", "N", "pick a different tour; for random and uniform, any text", type=seed_of
         )
         self.option("--max-nodes", "N", "give up after placing this many squares", type=number)
+
+    def add_aims(self) -> None:
+        self.flag("--longest", help="the longest path or loop that is found; it may skip squares")
+        self.option("--fewest", "M", "the best tour that is found, by crossings or turns", MEASURES)
+        self.flag("--uncrossed", help="the longest path or loop that is found with no crossing")
 
     def add_order(self) -> None:
         self.option(

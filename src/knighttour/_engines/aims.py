@@ -35,7 +35,7 @@ def aimed_walk(
     task: Task, options: Options, watch: Watch, aim: str | None, prefix: Prefix | None
 ) -> Walk:
     if aim:
-        _check_request(task, options, aim)
+        check_aim(task, options, aim)
     if aim in MEASURES:
         from .best.fewest import fewest_walk
 
@@ -53,7 +53,7 @@ def aimed_walk(
     return solve_task(task, options, watch)
 
 
-def _check_request(task: Task, options: Options, aim: str) -> None:
+def check_aim(task: Task, options: Options, aim: str) -> None:
     name, geometry = "fewest" if aim in MEASURES else aim, task.board.geometry
     if options.name != "auto":
         raise InputError(f"{name} is for the method auto, not {options.name}")

@@ -19,8 +19,9 @@ from .._io.write.scenes.style import SHADES
 from .._model.geometry import WRAPS
 from .._model.geometry.piece import PIECES
 from .._model.geometry.symmetry import SYMMETRIES
-from .._model.options import METHODS, SEARCHES, TIES
-from .session import PLAYED_SQUARES, Forgotten, Request, Session, Superseded
+from .._model.options import METHODS, RANKED, SEARCHES, TIES
+from .requests import AIMS, PLAYED_SQUARES, Request
+from .session import Forgotten, Session, Superseded
 
 HOST = "127.0.0.1"
 REQUEST_BYTES = 4 << 20
@@ -28,12 +29,15 @@ REQUEST_SECONDS = 10.0
 MOST_CONNECTIONS = 32
 
 _CALLS = (
-    *("solve", "measure", "starts", "window", "path", "download", "leave"),
-    *("search", "events", "advise", "puzzle"),
+    *("solve", "next", "measure", "starts", "window", "path", "download", "leave"),
+    *("search", "events", "advise", "puzzle", "mask"),
 )
 _CHOICES = {
     "methods": METHODS,
     "searches": SEARCHES,
+    "ranked": RANKED,
+    "aims": AIMS,
+    "requestBytes": REQUEST_BYTES,
     "ties": TIES,
     "leapers": PIECES,
     "wraps": WRAPS,

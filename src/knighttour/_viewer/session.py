@@ -10,45 +10,48 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+
 from .._core.watch import Watch
 from .._counting.puzzles import make_puzzle
+from .._engines.aims import aimed_walk
 from .._engines.experiments.watching import trace_task
-from .._engines.prefixes import Guide, finish
-from .._engines.solver import cases, has_tour, solve_task
+from .._engines.solver import cases, solve_task
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._io import write
-from .._model import arrays
-from .._model.notation import Square, check_choice, read_geometry, read_size, whole_number
-from .._model.options import (
-    RANKED,
-    SEARCHES,
-    Options,
-    new_watch,
-    read_options,
-    read_timeout,
-    why_no_seed,
-)
-from .._model.shape import Shape, read_shape
-from .._model.task import Task, read_task
+from .._io.checks import check_squares
+from .._io.numbers import as_numbers
+from .._model import arrays, measures
+from .._model.notation import Square, check_choice
+from .._model.options import SEARCHES, Options, new_watch
+from .._model.shape import Shape
+from .._model.task import Task
 from .._model.walk import Walk
 from .._proofs import obstacle
-from .._proofs.symmetry import read_symmetry
+from .advice import advice, entries_of
 from .replay import Replay
+from .requests import (
+    LONGEST_SOLVE,
+    SEARCHED_SQUARES,
+    Request,
+    aim_of,
+    bounded,
+    masked_holes,
+    options_of,
+    task_of,
+    watch_of,
+    window_of,
+)
 
-Request = dict[str, Any]
 _Value = TypeVar("_Value")
 
-LONGEST_SOLVE = 10.0  # seconds
 DIMMING_SECONDS = 1.0
 DIMMED_AT_ONCE = 4096  # squares
 WINDOW_SQUARES = 1 << 19
 PATH_SQUARES = 4096
 EVENTS_AT_ONCE = 5000
-TRACED_SQUARES = 10_000
-PLAYED_SQUARES = 4096
 DOWNLOAD_BYTES = 200 * 10**6
-VIEWED_SQUARES = 10**15  # JavaScript counts exactly up to 2**53
-SEARCHED_SQUARES = 4 * 10**6  # the server keeps several tours, so each must be modest
+SKIPPED = -1  # in a window, where a hole is 0
 
 
 class Superseded(Exception):
@@ -83,62 +86,6 @@ class _Shelf(Generic[_Value]):
             return self._items[name]
 
 
-def task_of(request: Request) -> Task:
-    clues = request.get("clues") or []
-    if not isinstance(clues, list) or any(not isinstance(c, list) or len(c) != 3 for c in clues):
-        raise InputError("clues must be a list of [step, row, col]")
-    pinned = {whole_number(clue[0], "a clue's step"): clue[1:] for clue in clues}
-    geometry = read_geometry(request.get("leaper") or None, request.get("wrap"), None)
-    board = read_shape(*read_size(request.get("size", "")), request.get("holes"), pinned, geometry)
-    task = read_task(board, request.get("start"), request.get("end"), request.get("closed", False))
-    if request.get("mode", "tour") == "tour":  # a search or a game keeps to no symmetry
-        task = read_symmetry(task, request.get("symmetry"))
-    check_viewable(task, request.get("method", "auto"))
-    return task
-
-
-def options_of(request: Request, task: Task) -> Options:
-    """The page keeps its seed, ties and order as the method changes; needless ones drop out."""
-    method, ties = request.get("method", "auto"), request.get("ties", "edge")
-    seed = None if why_no_seed(method, ties) else request.get("seed")
-    order = request.get("order") if method in SEARCHES and ties != "squirrel-cull" else None
-    if isinstance(seed, str) and seed.lstrip("-").isdecimal() and len(seed) < 100:
-        seed = int(seed)
-    return read_options(task, method, ties if method in RANKED else "edge", seed, order)
-
-
-def _watch_of(request: Request, progress: object = None) -> Watch:
-    timeout = min(LONGEST_SOLVE, read_timeout(request.get("timeout") or LONGEST_SOLVE))
-    return new_watch(request.get("maxNodes"), timeout, progress)
-
-
-def check_viewable(task: Task, method: object) -> None:
-    if task.board.geometry.layers:
-        raise InputError("the viewer is not for a box; solve with -o tour.svg to see its tour")
-    lazy = task.is_plain and method in ("auto", "blocks")
-    limit = VIEWED_SQUARES if lazy else SEARCHED_SQUARES
-    if task.board.area > limit:
-        kind = "" if lazy else " with holes, a wrap, a symmetry, another leaper or a named search"
-        raise InputError(f"the viewer has a limit of {limit:,} squares for a board{kind}")
-
-
-def _bounded(request: Request, name: str, most: int, least: int = 0) -> int:
-    number = whole_number(request.get(name), name, least)
-    if number > most:
-        raise InputError(f"{name} must be at most {most:,}")
-    return number
-
-
-def _window(request: Request, board: Shape, most: int) -> tuple[range, range]:
-    top, left = _bounded(request, "top", board.rows), _bounded(request, "left", board.cols)
-    skip = _bounded(request, "skip", 2 * max(board.rows, board.cols), 1)
-    rows = range(top, _bounded(request, "bottom", board.rows), skip)
-    cols = range(left, _bounded(request, "right", board.cols), skip)
-    if len(rows) * len(cols) > most:
-        raise InputError(f"a window has a limit of {most:,} squares")
-    return rows, cols
-
-
 class Session:
     def __init__(self) -> None:
         self._tours: _Shelf[Walk] = _Shelf(8)
@@ -163,13 +110,10 @@ class Session:
     def solve(self, request: Request) -> Request:
         task = task_of(request)
         options = options_of(request, task)
-        watch = _watch_of(request, self._supersede(request))
-        if request.get("after") is None:
-            tour = solve_task(task, options, watch)
-        else:
-            tour = _next_tour(
-                task, task.board.read(request["after"], "the last start"), options, watch
-            )
+        watch = watch_of(request, self._supersede(request))
+        if request.get("after") is not None:
+            task = task.pinned(1, _next_start(task, request, watch))
+        tour = aimed_walk(task, options, watch, aim_of(request), None)
         return {
             "id": self._tours.put(tour),
             "length": len(tour),
@@ -177,10 +121,20 @@ class Session:
             "end": tour.end,
             "closed": tour.closed,
             "stats": tour.stats._asdict(),
+            "skipped": task.board.squares - len(tour),
+            **(
+                {"reached": measures.reached(tour), "bound": tour.route.bound}
+                if aim_of(request)
+                else {}
+            ),
         }
 
+    def next(self, request: Request) -> Request:
+        task = task_of({**request, "method": "auto"})
+        return {"start": _next_start(task, request, Watch())}
+
     def measure(self, request: Request) -> Request:
-        """Read a size as the command line would."""
+        """Read a size as the command line would. Only other programs ask this."""
         board = task_of({"size": request.get("size")}).board
         return {"rows": board.rows, "cols": board.cols}
 
@@ -190,24 +144,33 @@ class Session:
         if task.start is not None:  # a clue fixes it, and dimming all else would hide the puzzle
             return {"blocked": []}
         board, deadline = task.board, time.monotonic() + DIMMING_SECONDS
-        squares = filter(board.has, itertools.product(*_window(request, board, DIMMED_AT_ONCE)))
+        squares = filter(board.has, itertools.product(*window_of(request, board, DIMMED_AT_ONCE)))
         in_time = itertools.takewhile(lambda _: time.monotonic() < deadline, squares)
         return {"blocked": [square for square in in_time if _cannot_start(task, square)]}
 
     def window(self, request: Request) -> bytes:
         tour = self._tours.get(request.get("id"))
-        steps = arrays.steps(tour.route, *_window(request, tour.board, WINDOW_SQUARES))
-        return steps.astype("<f8").tobytes()
+        rows, cols = window_of(request, tour.board, WINDOW_SQUARES)
+        steps = arrays.steps(tour.route, rows, cols).astype("<f8")
+        if tour.skips:
+            steps[(steps == 0) & ~tour.board.hole_array()[np.ix_(rows, cols)]] = SKIPPED
+        return steps.tobytes()
 
     def path(self, request: Request) -> bytes:
         tour = self._tours.get(request.get("id"))
-        first = _bounded(request, "first", len(tour))
+        first = bounded(request, "first", len(tour))
         most = SEARCHED_SQUARES if tour.board.geometry.wrap else PATH_SQUARES
-        positions = range(len(tour))[first : first + _bounded(request, "count", most)]
+        positions = range(len(tour))[first : first + bounded(request, "count", most)]
         return arrays.squares(tour.route, positions).astype("<i4").tobytes()
 
     def download(self, request: Request) -> bytes:
-        tour, format = self._tours.get(request.get("id")), request.get("format", "")
+        """A tour that was solved, or the `path` of a game."""
+        if "path" in request:
+            board = task_of({**request, "mode": "play"}).board
+            tour = check_squares(as_numbers(request["path"], board), board)
+        else:
+            tour = self._tours.get(request.get("id"))
+        format = request.get("format", "")
         pieces = write.write(tour, format)
         if write.expected_size(tour, format) > DOWNLOAD_BYTES:
             raise InputError("that file is too large to download; use the command line's -o")
@@ -218,8 +181,6 @@ class Session:
         task = task_of({**request, "mode": "search"})
         options = options_of(request, task)
         check_choice(options.method, SEARCHES, "search to watch")
-        if task.board.area > TRACED_SQUARES:
-            raise InputError(f"a search can be watched on up to {TRACED_SQUARES:,} squares")
         if reason := obstacle(task):
             raise NoTourError(reason)
         if next(cases(task, options.method, Watch()), None) is None:
@@ -227,15 +188,12 @@ class Session:
         return {"id": self._traces.put(Replay(trace_task(task, options, Watch())))}
 
     def advise(self, request: Request) -> Request:
-        task, path = task_of({**request, "mode": "play", "method": "auto"}), request.get("played")
-        if task.board.area > PLAYED_SQUARES or not isinstance(path, list):
-            raise InputError(f"advice needs a path, on a board of up to {PLAYED_SQUARES:,} squares")
+        task = task_of({**request, "mode": "play", "method": "auto"})
         watch = new_watch(None, LONGEST_SOLVE, self._supersede(request))
-        squares = _played(task, path)
-        if tour := finish(task, squares, watch):
-            return {"tour": tour}
-        is_solvable = squares and has_tour(task, watch)
-        return {"lostAt": Guide(task, watch).first_fault(squares) if is_solvable else 0}
+        return advice(task, entries_of(request, task), watch)
+
+    def mask(self, request: Request) -> Request:
+        return {"holes": masked_holes(request)}
 
     def puzzle(self, request: Request) -> Request:
         keys = "size", "holes", "closed", "leaper", "wrap"
@@ -246,17 +204,7 @@ class Session:
 
     def events(self, request: Request) -> Request:
         replay = self._traces.get(request.get("id"))
-        return replay.following(_bounded(request, "count", EVENTS_AT_ONCE, 1))
-
-
-def _played(task: Task, path: list[object]) -> list[Square]:
-    squares = [task.board.read_visited(square, "a square of the path") for square in path]
-    if len(set(squares)) < len(squares):
-        raise InputError("the path visits a square twice")
-    for step, square in enumerate(squares, 1):
-        if task.board.clues.get(step, square) != square:
-            raise InputError(f"step {step} of the path is not on its clue")
-    return squares
+        return replay.following(bounded(request, "count", EVENTS_AT_ONCE, 1))
 
 
 def _cannot_start(task: Task, square: Square) -> bool:
@@ -272,16 +220,17 @@ def _cannot_start(task: Task, square: Square) -> bool:
     return False
 
 
-def _next_tour(task: Task, after: Square, options: Options, watch: Watch) -> Walk:
-    """The tour from the next square, row by row and round again, that has one."""
-    board = task.board
+def _next_start(task: Task, request: Request, watch: Watch) -> Square:
+    """The next square, row by row and round again, that is not known to have no tour."""
+    board, may_skip = task.board, aim_of(request) in ("longest", "uncrossed")
+    after = board.read(request.get("after"), "the last start")
     if 1 in board.clues:
         raise InputError("clue 1 fixes the start, so there is no next start")
     for square in _squares_after(board, after):
         if watch.seconds > LONGEST_SOLVE:
             raise InputError("found no other start in time; click a square to choose one")
-        if not _cannot_start(task, square):
-            return solve_task(task.pinned(1, square), options, watch)
+        if square != task.end if may_skip else not _cannot_start(task, square):
+            return square
     raise NoTourError("no square can start a tour with these settings")
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..._engines.aims import MEASURES, aimed_walk, read_aim
+from ..._engines.aims import aimed_walk, read_aim
 from ..._errors import InputError, NoTourError, SearchLimitError
 from ..._io import write
 from ..._model.limits import GRAPH_SQUARES
@@ -72,9 +72,7 @@ def run(arguments: list[str]) -> int:
     parser.add_prefix()
     parser.add_search(method=None)
     add_destination(parser)
-    parser.flag("--longest", help="the longest path or loop that is found; it may skip squares")
-    parser.option("--fewest", "M", "the best tour that is found, by crossings or turns", MEASURES)
-    parser.flag("--uncrossed", help="the longest path or loop that is found with no crossing")
+    parser.add_aims()
     parser.flag("--partial", help="if a search gives up, print or draw where it stood")
     parser.flag("--estimate", help="if dfs gives up, estimate what it would need")
     parser.flag("--all-starts", help="a tour from each square that has one, as list prints them")

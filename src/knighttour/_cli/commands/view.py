@@ -7,10 +7,13 @@ import sys
 import threading
 import webbrowser
 
-from ..._errors import InputError
+from ..._counting.puzzles import grade_of
+from ..._engines.aims import check_aim, read_aim
+from ..._errors import InputError, KnightTourError
 from ..._model.options import new_watch
+from ..._model.task import Task
+from ..._viewer.requests import PLAYED_SQUARES, check_viewable
 from ..._viewer.server import Viewer
-from ..._viewer.session import check_viewable
 from ..arguments import Parser, names_a_rule, options_of, task_of
 from ..console import board_words, say
 
@@ -19,11 +22,15 @@ _EXAMPLES = """\
   knighttour view 1000 --start 17,4 --closed
   knighttour view --board puzzle.txt --port 8000 --no-browser"""
 
+_FEWEST_CLUES = 3
+_GRADING_SECONDS = 1.0
+
 
 def run(arguments: list[str]) -> int:
     parser = Parser("view", "Watch tours and searches in the browser.", _EXAMPLES, "[SIZE]")
     parser.add_task()
     parser.add_search()
+    parser.add_aims()
     parser.option("--port", "N", "on 127.0.0.1 (default: a free one)", type=int, default=0)
     parser.flag("--no-browser", help="only print the address")
     options = parser.read(arguments)
@@ -34,18 +41,24 @@ def run(arguments: list[str]) -> int:
         raise InputError("the viewer cannot run a rule; --trace shows its search as text")
     checked = options_of(options, task)
     new_watch(options.max_nodes, options.timeout)  # refuse bad limits here, not on the page
-    check_viewable(task, checked.method)
+    if aim := read_aim(options.longest, options.fewest, options.uncrossed):
+        check_aim(task, checked, aim)
+    check_viewable(task, checked.method, aim)
     board = task.board
+    is_secret = checked.method == "auto" and _is_puzzle(task)
     settings = {
+        "mode": "play" if is_secret else "tour",
+        "secret": is_secret,
         "size": [board.rows, board.cols],
         "holes": list(board.each_hole()),
         "clues": [[step, *square] for step, square in board.clues.items()],
-        "start": task.start,
-        "end": task.end,
+        "start": options.start and task.start,
+        "end": options.end and task.end,
         "closed": task.closed,
         "leaper": board.leaper,
         "wrap": board.geometry.wrap,
         "symmetry": options.symmetry,
+        "aim": aim,
         "method": checked.method,
         "ties": checked.ties,
         "order": options.order,
@@ -61,6 +74,17 @@ def run(arguments: list[str]) -> int:
             threading.Thread(target=webbrowser.open, args=[viewer.address], daemon=True).start()
         viewer.serve_forever(poll_interval=0.05)
     return 0
+
+
+def _is_puzzle(task: Task) -> bool:
+    """Rather than a tour with a few steps pinned."""
+    if len(task.board.clues) < _FEWEST_CLUES or task.board.area > PLAYED_SQUARES:
+        return False
+    try:
+        grade_of(task, new_watch(None, _GRADING_SECONDS))
+    except KnightTourError:
+        return False
+    return True
 
 
 def _has_display() -> bool:
