@@ -7,8 +7,9 @@ from importlib.resources import files
 
 STYLE = "style.css"
 SCRIPTS = (
-    *("source.js", "piece.js", "board.js", "paint.js", "tour.js", "search.js", "play.js"),
-    *("address.js", "settings.js", "controls.js", "app.js"),
+    *("source.js", "piece.js", "settings.js", "address.js", "board.js", "paint.js", "hatching.js"),
+    *(f"players/{name}.js" for name in ("tour", "search", "race", "game", "play")),
+    *("form.js", "controls.js", "screen.js", "app.js"),
 )
 
 

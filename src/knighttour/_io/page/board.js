@@ -10,10 +10,10 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 const labelWidth = (text, size = 15) => Math.max(LABEL_ROOM, text.length * size * 0.62 + 6);
 
 class BoardView {
-  /** `events` has paint(view), moved(), picked(square) and pointed(square). */
+  /** `events` has paint(view), aimed(camera), moved(), picked(square) and pointed(square). */
   constructor(canvas, events) {
     Object.assign(this, { canvas, events, pen: canvas.getContext("2d"), rows: 8, cols: 8 });
-    Object.assign(this, { cell: 1, x: 0, y: 0, width: 0, height: 0, fitted: true, cursor: [0, 0] });
+    Object.assign(this, { cell: 1, x: 0, y: 0, width: 0, height: 0, fitted: true, camera: null, cursor: [0, 0] });
     this.pointers = new Map();
     new ResizeObserver(() => this.resize()).observe(canvas);
     canvas.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
@@ -33,10 +33,12 @@ class BoardView {
     }
   }
 
-  setSize([rows, cols]) {
-    if (rows === this.rows && cols === this.cols) return;
-    Object.assign(this, { rows, cols, cursor: [0, 0] });
-    this.fit();
+  /** A camera is a square's pixels, and the row and column in the middle; or null to fit the board. */
+  follow([rows, cols], camera) {
+    const isResized = rows !== this.rows || cols !== this.cols;
+    if (!isResized && same(camera, this.camera)) return;
+    Object.assign(this, { rows, cols, camera, cursor: isResized ? [0, 0] : this.cursor });
+    this.look();
   }
 
   resize() {
@@ -44,8 +46,7 @@ class BoardView {
     this.height = this.canvas.clientHeight;
     this.canvas.width = Math.round(this.width * devicePixelRatio);
     this.canvas.height = Math.round(this.height * devicePixelRatio);
-    if (this.fitted) this.fit();
-    else this.place(this.cell, this.x, this.y);
+    this.look();
     this.paint(); // at once, as resizing has wiped the canvas
   }
 
@@ -55,19 +56,27 @@ class BoardView {
   }
 
   fit() {
-    this.place(this.smallestCell, 0, 0);
+    this.events.aimed(null);
   }
 
-  /** Move the camera, keeping the board in view and centring it where it fits. */
-  place(cell, x, y) {
+  /** Through the camera, keeping the board in view and centring it where it fits. */
+  look() {
     const within = (offset, length, room, lead = LABEL_ROOM) =>
       length <= room - 2 * LABEL_ROOM + 0.01 ? (room - length) / 2 : clamp(offset, room - LABEL_ROOM - length, lead);
-    this.cell = cell;
+    const [cell, row, col] = this.camera ?? [0, 0, 0];
+    this.cell = clamp(cell, this.smallestCell, LARGEST_CELL);
     this.fitted = cell <= this.smallestCell;
-    this.x = within(x, this.cols * cell, this.width, labelWidth(String(this.rows)));
-    this.y = within(y, this.rows * cell, this.height);
+    this.x = within(this.width / 2 - col * this.cell, this.cols * this.cell, this.width, labelWidth(String(this.rows)));
+    this.y = within(this.height / 2 - row * this.cell, this.rows * this.cell, this.height);
     this.events.moved();
     this.redraw();
+  }
+
+  /** Ask for the camera that has the board's corner at (x, y). */
+  place(cell, x, y) {
+    if (!this.width) return; // it is hidden, or not laid out yet
+    const middle = [this.height / 2 - y, this.width / 2 - x].map((pixels) => Number((pixels / cell).toFixed(3)));
+    this.events.aimed(cell > this.smallestCell ? [Number(cell.toPrecision(6)), ...middle] : null);
   }
 
   zoom(factor, x = this.width / 2, y = this.height / 2) {

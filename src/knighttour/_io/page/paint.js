@@ -3,6 +3,7 @@
 
 const LINES_FROM = 7; // pixels a square; below it, squares are shaded pixels
 const NUMBERS_FROM = 26;
+const SMALLEST_NUMBER = 5.5; // pixels
 const SHADE_COUNT = 256;
 const KNIGHT = new Path2D(
   "M-26 36h56v-8l-5-3c3-26-1-48-23-56l-4-10-6 10-8 5-17 27 4 9 9 1 8-8 11-4c-1 10-17 14-19 26l-6 3z",
@@ -31,6 +32,7 @@ const rgbOf = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)
 const shadeIndex = (step, length) => Math.floor(((step - 1) / length) * SHADE_COUNT);
 const fileName = (col) => (col >= 26 ? fileName(Math.floor(col / 26) - 1) : "") + String.fromCharCode(97 + (col % 26));
 const squareName = ([row, col], rows) => `${fileName(col)}${rows - row}`;
+const capital = (words) => `${words[0].toUpperCase()}${words.slice(1)}`;
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 function paintBoard(view) {
@@ -197,18 +199,27 @@ function paintPath(view, path, squares, show) {
   path.forEach((square, index) => paintVisit(view, square, index + 1, shade(index), show.numbers));
 }
 
+/** A number that must be read, so on a small square its disc grows to fill it. */
+function paintNumber(view, square, step, { fill, outline = null, ink, weight = 500, scale = 1 }) {
+  const [cell, text] = [view.cell * scale, String(step)];
+  const radius = clamp(14, cell * 0.31, cell * 0.48);
+  const size = radius * Math.min(1.15, 2.9 / (text.length + 0.35));
+  const isLegible = size >= SMALLEST_NUMBER;
+  paintDisc(view, square, Math.max(2.5, radius), isLegible ? fill : (outline ?? fill), outline, Math.max(1.2, cell * 0.035));
+  if (isLegible) paintText(view, text, view.centre(square), size, ink, weight);
+}
+
 /** A clue moves to its square's corner while a candidate's count is there. */
 function paintClues(view, clues, candidates) {
   for (const [step, row, col] of clues) {
-    const isAside = candidates.some((square) => square[0] === row && square[1] === col);
-    const [place, size] = isAside ? [[row - 0.3, col - 0.3], view.cell * 0.65] : [[row, col], view.cell];
-    paintDisc(view, place, Math.max(2.5, size * 0.3), theme.ink, null, 0);
-    if (view.cell >= NUMBERS_FROM) paintText(view, step, view.centre(place), size * (step > 99 ? 0.24 : 0.3), theme.page, 700);
+    const isAside = candidates.some((square) => sameSquare(square, [row, col]));
+    const [place, scale] = isAside ? [[row - 0.3, col - 0.3], 0.6] : [[row, col], 1];
+    paintNumber(view, place, step, { fill: theme.ink, ink: theme.page, weight: 700, scale });
   }
 }
 
-/** The rectangle of the last move, the square that it left, and the knight. */
-function paintKnight(view, current, previous) {
+/** The rectangle of the last move, the square that it left, and the knight; or its step, where that matters more. */
+function paintKnight(view, current, previous, step = null) {
   const { pen, cell } = view;
   const [x, y] = view.centre(current);
   if (previous && cell >= LINES_FROM) {
@@ -228,6 +239,21 @@ function paintKnight(view, current, previous) {
   pen.fill();
   pen.fillStyle = theme["on-current"];
   pen.scale(0.85, 0.85);
-  pen.fill(KNIGHT);
+  if (!step) pen.fill(KNIGHT);
   pen.restore();
+  if (step) paintText(view, step, [x, y], size * Math.min(0.55, 1.35 / String(step).length), theme["on-current"], 700);
+}
+
+/** A diamond with the square's accessibility; filled where the heuristic will look first. */
+function paintCandidate(view, square, count, favoured) {
+  const { pen, cell } = view;
+  const [x, y] = view.centre(square);
+  const reach = cell * 0.37;
+  pen.beginPath();
+  for (const [right, down] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) pen.lineTo(x + right * reach, y + down * reach);
+  pen.closePath();
+  Object.assign(pen, { fillStyle: favoured ? theme.ink : theme.disc, strokeStyle: theme.ink, lineWidth: Math.max(1, cell * 0.025) });
+  pen.fill();
+  pen.stroke();
+  paintText(view, count, [x, y], Math.max(cell * 0.34, Math.min(9, cell * 0.45)), favoured ? theme.page : theme.ink, 700);
 }

@@ -2,21 +2,23 @@
 // The piece that tours the board: the knight or another leaper, and the seams that it may cross.
 
 const modulo = (number, divisor) => ((number % divisor) + divisor) % divisor;
+const sameSquare = (one, other) => Boolean(one && other) && one[0] === other[0] && one[1] === other[1];
+const leapsOf = (leaper) => (Array.isArray(leaper[0]) ? leaper : [leaper]);
+const nameOf = (leaper) =>
+  Object.keys(SETUP.leapers).find((name) => String(SETUP.leapers[name]) === String(leaper)) ?? `(${leapsOf(leaper).join(")+(")})-leaper`;
 
 const piece = {
   /** `leaper` is a pair of lengths, or a list of pairs. */
   choose({ leaper, wrap, size }) {
-    const leaps = Array.isArray(leaper[0]) ? leaper : [leaper];
-    const known = Object.keys(SETUP.leapers).find((name) => String(SETUP.leapers[name]) === String(leaper));
     // A straight or diagonal leap has each twice.
-    const moves = leaps.flatMap(([p, q]) => [[-p, q], [p, q], [q, p], [q, -p], [p, -q], [-p, -q], [-q, -p], [-q, p]]);
-    this.become({ name: known ?? `(${leaps.join(")+(")})-leaper`, moves, wrap, size });
+    const moves = leapsOf(leaper).flatMap(([p, q]) => [[-p, q], [p, q], [q, p], [q, -p], [p, -q], [-p, -q], [-q, -p], [-q, p]]);
+    this.become({ name: nameOf(leaper), moves, wrap, size });
   },
 
   /** The moves are in the order of their numbers in a carried tour. A wrap needs the board's size. */
   become({ name, moves, wrap = null, size = null }) {
     Object.assign(this, { name, moves, wrap, size, reach: Math.max(...moves.flat()) });
-    document.title = document.querySelector("h1").textContent = `${name[0].toUpperCase()}${name.slice(1)}'s tour`;
+    document.title = document.querySelector("h1").textContent = `${capital(name)}'s tour`;
     for (const word of document.querySelectorAll(".piece")) word.textContent = name.split("-").at(-1);
   },
 

@@ -1,118 +1,115 @@
 "use strict";
-// What is asked of the solver, and the form and clicks that change it.
+// The page's one state. The address, the controls, the players and every request follow from it.
 
-const DIMMED_AT_ONCE = 4096; // the server's bound
-const chosen = (name) => document.querySelector(`input[name="${name}"]:checked`).value;
-const sameSquare = (one, other) => Boolean(one && other) && one[0] === other[0] && one[1] === other[1];
+const RULES = ["size", "holes", "closed", "leaper", "wrap"]; // what clues are made for
+const BOARD = [...RULES, "clues", "start", "end"]; // what a game is played on
+const ASKED = [...BOARD, "mode", "symmetry", "aim", "method", "ties", "order", "seed", "maxNodes", "timeout"];
+const QUESTION = [...ASKED, "cluesFor", "search"]; // a change of these is an entry in the history
+const GAMES_KEPT = 20;
+
+/** The first `done` of the moves are on the board, and the others can be redone. */
+const NEW_GAME = { moves: [], done: 0 };
+const DEFAULTS = {
+  secret: false, // the clues are a puzzle, whose answer is not to be given away
+  game: NEW_GAME,
+  cursor: null, // in a game: the chosen step, and whether it counts up (1) or down (-1)
+  step: null, // of a tour, or events of a search; null for where it opens
+  cameras: [null, null],
+  speed: 6, click: "start", difficulty: "medium", format: "svg", invert: false,
+  numbers: true, line: true, ahead: true, follow: false,
+};
+
+const same = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
+const only = (values, names) => Object.fromEntries(names.map((name) => [name, values[name]]));
+const skips = (aim) => ["longest", "uncrossed"].includes(aim);
+const gameKey = (request) => request.squares <= SETUP.playedSquares && JSON.stringify(only(request, BOARD));
+
+const isGrid = ({ wrap, leaper }) => !wrap && leapsOf(leaper).length === 1;
+const isPlain = (request) => isGrid(request) && same(request.leaper, SETUP.leapers.knight) && !request.holes.length;
+const hasClues = ({ clues, squares }) => clues.some(([step]) => step > 1 && step < squares);
+
+/** Whether a choice means anything in a request. If not, it is dimmed, and waits until it does. */
+const APPLIES = {
+  symmetry: (request) => request.mode === "tour" && isGrid(request) && !hasClues(request),
+  aim: (request) => request.mode === "tour" && !hasClues(request),
+  method(request, method) {
+    if (request.mode === "search") return SETUP.searches.includes(method);
+    if (method === "auto") return true;
+    if (request.mode !== "tour" || request.symmetry || request.aim) return false;
+    if (method === "blocks" && !isPlain(request)) return false;
+    return !hasClues(request) || SETUP.searches.includes(method);
+  },
+  ties(request, ties) {
+    const fits = isPlain(request) && request.size[0] === request.size[1] && same(request.start ?? [0, 0], [0, 0]);
+    return (request.mode === "race" || SETUP.ranked.includes(request.method)) && (fits || ties !== "squirrel-cull");
+  },
+  order: ({ mode, method, ties }) => (mode === "race" || SETUP.searches.includes(method)) && ties !== "squirrel-cull",
+};
+const INSTEAD = { symmetry: null, aim: null, method: "auto", ties: "edge", order: null };
+
+/** What the solver is asked. That which does not fit stays in the values, as the change may be a slip. */
+function requestOf(values) {
+  const [rows, cols] = values.size;
+  const within = ([row, col]) => row < rows && col < cols;
+  const request = { ...only(values, ASKED), holes: values.holes.filter(within) };
+  const squares = (request.squares = rows * cols - request.holes.length);
+  const fit = same(values.cluesFor, only(values, RULES));
+  request.clues = values.clues.filter(([step, ...square]) => fit && step <= squares && within(square));
+  for (const name of ["start", "end"]) if (request[name] && !within(request[name])) request[name] = null;
+  if (values.mode === "search") request.method = values.search;
+  for (const name in APPLIES) if (!APPLIES[name](request, request[name])) request[name] = INSTEAD[name];
+  return request;
+}
 
 class Settings {
-  /** `page` has load(), fail(error) and a promise `busy`. */
-  constructor(page) {
-    Object.assign(this, { page, blocked: [], dimmedFor: "" });
-    const on = (id, type, action) => byId(id).addEventListener(type, ({ target }) => action(target));
-    byId("settings").addEventListener("submit", (event) => event.preventDefault());
-    on("size", "change", () => (page.busy = this.resize().catch(page.fail)));
-    on("mode", "change", ({ value }) => this.change({ mode: value }));
-    on("closed", "change", ({ checked }) => this.change({ closed: checked }));
-    on("leaper", "change", ({ value }) => this.change({ leaper: JSON.parse(value), order: null }));
-    on("wrap", "change", ({ value }) => this.change({ wrap: value || null }));
-    on("symmetry", "change", ({ value }) => this.change({ symmetry: value || null }));
-    on("method", "change", ({ value }) => this.change(this.choice(value)));
-    on("ties", "change", ({ value }) => this.change({ ties: value }));
-    on("order", "change", ({ value }) => this.change({ order: value.trim() || null }));
-    on("clear", "click", () => this.change({ start: null, end: null, holes: [] }));
-    on("clear-clues", "click", () => this.change({ clues: [] }));
-    on("new-puzzle", "click", () => (page.busy = this.newPuzzle().catch(page.fail)));
-    byId("format").append(...Object.keys(SETUP.suffixes).map((name) => new Option(name, name, false, name === "svg")));
-    byId("symmetry").append(...SETUP.symmetries.map((name) => new Option(name, name)));
-    for (const [name, choices] of [["wrap", SETUP.wraps], ["method", SETUP.methods], ["ties", SETUP.ties]]) {
-      byId(name).append(...Object.entries(choices).map(([value, label]) => new Option(label, value)));
-    }
-    addEventListener("popstate", () => {
-      this.adopt(readAddress());
-      page.load();
-    });
-    this.adopt(readAddress());
+  /** Each hears the set of names that changed, with "request" if that did, and "entry" for a new question. */
+  listeners = [];
+
+  /** `games` has the latest game on each board. */
+  constructor(values, games = new Map()) {
+    Object.assign(this, { values, games, request: values.mode ? requestOf(values) : null });
   }
 
-  /** Take these values, and make every control agree with them. */
-  adopt(values) {
-    const { mode, size, holes, clues } = (this.values = values);
-    const within = ([row, col]) => row < size[0] && col < size[1];
-    const board = { holes: holes.filter(within), start: values.start, end: values.end };
-    const squares = size[0] * size[1] - board.holes.length;
-    board.clues = clues.filter(([step, ...square]) => step <= squares && within(square));
-    for (const name of ["start", "end"]) if (board[name] && !within(board[name])) board[name] = null;
-    // What a smaller size leaves outside is kept, since that size may be a slip.
-    this.request = { ...values, ...board, squares };
-    const waiting = holes.length + clues.length - board.holes.length - board.clues.length;
-    byId("waiting").textContent = waiting ? `Holes and clues kept for a larger size: ${waiting}` : "";
-    document.body.dataset.mode = mode;
-    document.querySelector(`#mode [value=${mode}]`).checked = true;
-    byId("size").value = size.join("x");
-    byId("closed").checked = values.closed;
-    piece.choose(values);
-    const leapers = Object.entries({ ...SETUP.leapers, [piece.name]: values.leaper });
-    byId("leaper").replaceChildren(...leapers.map(([name, leaper]) => new Option(name, JSON.stringify(leaper), false, name === piece.name)));
-    byId("wrap").value = values.wrap ?? "";
-    byId("symmetry").value = values.symmetry ?? "";
-    byId("symmetry").disabled = mode !== "tour";
-    byId("ties").value = values.ties;
-    byId("order").value = values.order ?? "";
-    byId("method").value = mode === "search" ? values.search : values.method;
-    for (const option of byId("method").options) option.disabled = mode === "search" && !SETUP.searches.includes(option.value);
-    byId("clear-clues").hidden = !clues.length;
-  }
-
-  choice(method) {
-    if (this.values.mode === "search") return { search: method };
-    return SETUP.searches.includes(method) ? { method, search: method } : { method };
-  }
-
+  /** What the visitor changes, with all that follows from it. */
   change(changes) {
-    const keepsGame = "mode" in changes;
-    this.adopt({ ...this.values, ...(keepsGame ? {} : { played: [] }), ...changes });
-    writeAddress(this.values);
-    return this.page.load();
+    const values = { ...this.values, ...changes };
+    const differs = (name) => !same(values[name], this.values[name]);
+    const isNewQuestion = QUESTION.some(differs);
+    if (isNewQuestion) {
+      const request = requestOf(values);
+      if (values.secret && request.clues.length && !same(request.clues, this.request.clues)) values.mode = "play";
+      if (gameKey(request) !== gameKey(this.request)) Object.assign(values, { game: this.gameOn(values) ?? NEW_GAME, cursor: null });
+      if (!same(request, this.request)) values.step = null;
+      if (differs("size")) values.cameras = DEFAULTS.cameras;
+    }
+    this.adopt(values, isNewQuestion);
   }
 
-  /** Take values that need no new solve, and no entry in the history. */
-  note(values) {
-    this.adopt({ ...this.values, ...values });
-    writeAddress(this.values, { replace: true });
+  /** Take the values as they are. */
+  adopt(values, isNewQuestion = false) {
+    const names = Object.keys(values).filter((name) => !same(values[name], this.values[name]));
+    if (!names.length) return;
+    if (names.some((name) => QUESTION.includes(name))) this.keepGame();
+    this.values = { ...this.values, ...only(values, names) };
+    const changed = new Set(isNewQuestion ? [...names, "entry"] : names);
+    const request = QUESTION.some((name) => changed.has(name)) ? requestOf(this.values) : this.request;
+    if (!same(request, this.request)) {
+      this.request = request;
+      changed.add("request");
+    }
+    for (const listener of this.listeners) listener(changed);
   }
 
-  async resize() {
-    const { rows, cols } = await call("measure", { size: byId("size").value });
-    this.blocked = [];
-    await this.change({ size: [rows, cols] });
+  gameOn(values) {
+    this.keepGame();
+    return this.games.get(gameKey(requestOf(values)));
   }
 
-  async newPuzzle() {
-    const { clues } = await call("puzzle", { ...this.request, difficulty: byId("difficulty").value });
-    await this.change({ clues, symmetry: null, start: null, end: null });
-  }
-
-  pick(square) {
-    const { start, end, holes } = this.values;
-    const unless = (other) => (sameSquare(other, square) ? null : other);
-    const action = chosen("click");
-    if (action === "start") return this.change({ start: square, end: unless(end) });
-    if (action === "end") return this.change({ end: sameSquare(end, square) ? null : square, start: unless(start) });
-    const others = holes.filter(unless);
-    this.change({ holes: others.length < holes.length ? others : [...holes, square], start: unless(start), end: unless(end) });
-  }
-
-  /** Ask where in view no tour can start. */
-  async dim(view) {
-    const area = { ...view.visible(), skip: 1 };
-    const request = { ...this.request, played: null, start: null, method: null, ties: null, ...area };
-    const key = JSON.stringify(request);
-    if (key === this.dimmedFor) return;
-    this.dimmedFor = key;
-    const few = (area.bottom - area.top) * (area.right - area.left) <= DIMMED_AT_ONCE;
-    // A refusal here is the same one that solving shows.
-    this.blocked = few ? (await call("starts", request).catch(() => ({ blocked: [] }))).blocked : [];
-    view.redraw();
+  keepGame() {
+    if (!this.values.game.moves.length) return;
+    const key = gameKey(this.request);
+    this.games.delete(key);
+    this.games.set(key, this.values.game);
+    if (this.games.size > GAMES_KEPT) this.games.delete(this.games.keys().next().value);
   }
 }

@@ -3,9 +3,6 @@
 
 const byId = (id) => document.getElementById(id);
 const SETUP = JSON.parse(byId("setup").textContent);
-const PAGE = Math.random().toString(36).slice(2);
-
-const PENDING = new AbortController(); // for calls that Exit would leave unanswered
 
 class Refusal extends Error {
   constructor({ error, kind }) {
@@ -14,29 +11,37 @@ class Refusal extends Error {
   }
 }
 
-/** Ask the server. Answers with an object or an ArrayBuffer, or throws a Refusal. */
-async function call(name, request = {}, options = {}) {
+const refusal = (error) => new Refusal({ error, kind: "input" });
+
+const SESSION = new AbortController(); // ends as the viewer stops
+
+/**
+ * Ask the server. Answers with an object or an ArrayBuffer, or throws a Refusal.
+ * Once `signal` aborts, the answer is dropped and the server stops working on it.
+ */
+async function call(name, request = {}, signal = null) {
+  const page = Math.random().toString(36).slice(2);
+  const post = (name, body, options) => fetch(`api/${name}`, { method: "POST", headers: { "X-Token": SETUP.token }, body, ...options });
+  const leave = () => SESSION.signal.aborted || post("leave", JSON.stringify({ page }), { keepalive: true }).catch(() => {});
+  const body = JSON.stringify({ ...request, page });
+  if (body.length > SETUP.requestBytes) throw refusal(`a request has a limit of ${counted(SETUP.requestBytes, "byte")}`);
   let answer;
+  signal?.addEventListener("abort", leave);
   try {
-    const response = await fetch(`api/${name}`, {
-      method: "POST",
-      headers: { "X-Token": SETUP.token },
-      body: JSON.stringify({ ...request, page: PAGE }),
-      signal: PENDING.signal,
-      ...options,
-    });
-    if (response.headers.get("Content-Type") !== "application/json") return await response.arrayBuffer();
-    answer = await response.json();
+    const response = await post(name, body, { signal: signal ?? SESSION.signal });
+    answer = await (response.headers.get("Content-Type") === "application/json" ? response.json() : response.arrayBuffer());
   } catch {
-    answer = { error: "the server has stopped; run knighttour view again", kind: "gone" };
+    answer = { error: "the viewer has stopped", kind: "gone" };
   }
+  signal?.removeEventListener("abort", leave);
+  if (signal?.aborted) answer = { error: "the page has moved on", kind: "superseded" };
   if (answer.error) throw new Refusal(answer);
   return answer;
 }
 
 class ServedTour {
-  static async solve(request) {
-    const tour = Object.assign(new ServedTour(), { request }, await call("solve", request));
+  static async solve(request, signal) {
+    const tour = Object.assign(new ServedTour(), { request, size: request.size }, await call("solve", request, signal));
     if (request.wrap) tour.path = await tour.squares(0, tour.length); // a stub's other end is out of view
     return tour;
   }
@@ -50,6 +55,10 @@ class ServedTour {
       this.id = (await call("solve", this.request)).id;
       return call(name, { id: this.id, ...details });
     }
+  }
+
+  file(format) {
+    return this.ask("download", { format });
   }
 
   async steps(area) {

@@ -4,7 +4,7 @@
 const TILE_SIDE = 700; // samples; the server's bound on a window is a little above its square
 const OVERVIEW_SIDE = 256;
 const PATH_CHUNK = 2048;
-const SHORT_TOUR = 400; // a longer one opens complete, not at its first step
+const SHORT_TOUR = 400; // a longer one opens complete, not at its first step; so does one with an aim
 
 /** The steps on part of the board, at every `skip`-th row and column. */
 class Tile {
@@ -51,30 +51,31 @@ class Tile {
   }
 }
 
+/**
+ * Each player has follow(values), moved(), paint(view, show), marks(), caption(), status() and a
+ * `solution` with file(format), if it has one. Those that are watched have a `position` of their `length`.
+ */
 class TourPlayer {
   constructor(tour, view, page) {
-    Object.assign(this, { tour, view, page, path: [], pathStart: 0, position: 1 });
-    this.moved = oneAtATime(() => this.fetchTiles(), page.fail);
-    this.locate = oneAtATime(() => this.fetchPath(), page.fail);
-    this.seek(tour.length > SHORT_TOUR ? tour.length : 1);
-    this.moved();
+    Object.assign(this, { tour, view, page, solution: tour, length: tour.length, path: [], pathStart: 0 });
+    const fail = (error) => page.players.includes(this) && page.fail(error);
+    this.moved = oneAtATime(() => this.fetchTiles(), fail);
+    this.locate = oneAtATime(() => this.fetchPath(), fail);
   }
 
   get finished() {
-    return this.position === this.tour.length;
+    return this.position === this.length;
   }
 
   get knight() {
     return this.square(this.position);
   }
 
-  seek(position) {
-    this.position = clamp(position, 1, this.tour.length);
+  follow({ step }) {
+    const position = clamp(step ?? (this.length > SHORT_TOUR || this.tour.request?.aim ? this.length : 1), 1, this.length);
+    if (position === this.position) return;
+    this.position = position;
     this.locate();
-  }
-
-  advance(steps) {
-    this.seek(this.position + steps);
   }
 
   /** A step's square, if the fetched part of the path has it. */
@@ -89,12 +90,12 @@ class TourPlayer {
       this.path = await this.tour.squares(first, PATH_CHUNK);
       this.pathStart = first;
     }
-    this.page.changed();
+    this.page.render();
   }
 
   async fetchTiles() {
     const { view, tour, tile } = this;
-    const whole = { top: 0, bottom: view.rows, left: 0, right: view.cols };
+    const whole = { top: 0, bottom: tour.size[0], left: 0, right: tour.size[1] };
     this.overview ??= await Tile.fetch(tour, whole, OVERVIEW_SIDE);
     const seen = view.visible(piece.reach);
     const covered = tile && tile.top <= seen.top && tile.left <= seen.left && tile.bottom >= seen.bottom && tile.right >= seen.right;
@@ -153,7 +154,15 @@ class TourPlayer {
     const { method, nodes, backtracks } = this.tour.stats;
     const noun = this.tour.skipped ? `path that skips ${counted(this.tour.skipped, "square")}` : "tour";
     const kind = `${this.view.rows} × ${this.view.cols}${piece.wrap ? ` ${SETUP.wraps[piece.wrap]}` : ""}, ${this.tour.closed ? "closed" : "open"} ${noun}`;
+    if (this.tour.request?.aim) return `${kind} · ${this.achievement()}`;
     return nodes ? `${kind} · ${method}: ${counted(nodes, "node")}, ${counted(backtracks, "backtrack")}` : kind;
+  }
+
+  achievement() {
+    const { reached, bound, request: { aim } } = this.tour;
+    const figure = counted(reached, skips(aim) ? "square" : aim.slice(0, -1));
+    if (reached === bound) return `${figure}, optimal`;
+    return bound ? `${figure}; none has ${skips(aim) ? "over" : "under"} ${bound.toLocaleString("en")}` : figure;
   }
 
   status() {

@@ -9,11 +9,11 @@ const ENDINGS = {
   "stuck": "got stuck, and never goes back",
   "gave up": "gave up at the node limit",
 };
-const methodName = (method) => SETUP.methods[method].replace(/^./, (letter) => letter.toUpperCase());
+const methodName = (method) => capital(SETUP.methods[method]);
 
 class SearchPlayer {
-  static async begin(request, view, page) {
-    return new SearchPlayer((await call("search", request)).id, request, view, page);
+  static async begin(request, view, page, signal) {
+    return new SearchPlayer((await call("search", request, signal)).id, request, view, page);
   }
 
   constructor(id, request, view, page) {
@@ -23,22 +23,27 @@ class SearchPlayer {
     this.path = []; // of { square, candidates }
     this.coming = []; // events, the next one last: a placed entry, or null for a take-back
     this.past = []; // of { entry, placed }
-    this.owed = 0;
-    this.refill = oneAtATime(() => this.fetchEvents(), page.fail);
-    this.advance(1);
+    this.byDepth = new Float64Array(squares);
+    this.refill = oneAtATime(() => this.fetchEvents(), (error) => page.players.includes(this) && page.fail(error));
+  }
+
+  /** In events, which are a race's clock. */
+  get position() {
+    return this.nodes + this.backtracks;
+  }
+
+  get length() {
+    return this.outcome === "running" ? Infinity : this.position + this.coming.length;
   }
 
   get finished() {
-    return this.outcome !== "running" && !this.coming.length;
+    return this.position === this.length;
   }
 
+  /** The same request gives the same tour, and its file has the search's figures. */
   get solution() {
-    return this.finished && this.outcome === "solved" && this.request;
-  }
-
-  /** A race's clock. */
-  get events() {
-    return this.nodes + this.backtracks;
+    const file = async (format) => (await ServedTour.solve(this.request)).file(format);
+    return this.finished && this.outcome === "solved" && { file };
   }
 
   get knight() {
@@ -51,25 +56,28 @@ class SearchPlayer {
 
   moved() {}
 
-  advance(steps) {
-    for (; steps < 0 && this.past.length && this.nodes > 1; steps++) this.undo();
-    this.owed = Math.min(this.owed + Math.max(steps, 0), MOST_EVENTS);
-    for (; this.owed && this.coming.length; this.owed--) this.apply(this.coming.pop());
+  /** Whether it would have to begin again to show that step. */
+  hasForgotten(step) {
+    return Math.max(step ?? 1, 1) < this.position - this.past.length;
+  }
+
+  follow({ step }) {
+    this.goal = Math.max(step ?? 1, 1);
+    while (this.position > this.goal && this.past.length) this.undo();
+    while (this.position < this.goal && this.coming.length) this.apply(this.coming.pop());
     if (this.past.length > 2 * REMEMBERED) this.past.splice(0, this.past.length - REMEMBERED);
     if (this.outcome === "running" && !this.coming.length) this.refill();
-    if (this.finished) this.owed = 0;
-    this.page.changed();
   }
 
   apply(entry) {
-    if (entry) this.path.push(entry);
+    if (entry) this.byDepth[this.path.push(entry) - 1]++;
     this.past.push({ entry: entry ?? this.path.pop(), placed: Boolean(entry) });
     this[entry ? "nodes" : "backtracks"]++;
   }
 
   undo() {
     const { entry, placed } = this.past.pop();
-    if (placed) this.path.pop();
+    if (placed) this.byDepth[--this.path.length]--;
     else this.path.push(entry);
     this.coming.push(placed ? entry : null);
     this[placed ? "nodes" : "backtracks"]--;
@@ -79,7 +87,8 @@ class SearchPlayer {
     if (this.coming.length || this.outcome !== "running") return;
     const { fetched } = this;
     const allowed = (this.request.maxNodes ?? Infinity) - fetched.nodes;
-    const { events, status } = await this.nextEvents(Math.min(clamp(2 * this.owed, 200, MOST_EVENTS), allowed));
+    const wanted = clamp(2 * (this.goal - this.position), 200, MOST_EVENTS);
+    const { events, status } = await this.nextEvents(Math.min(wanted, allowed));
     const batch = events.flatMap(([takenBack, row, col, candidates]) => [
       ...Array(takenBack).fill(null),
       { square: [row, col], candidates },
@@ -90,7 +99,7 @@ class SearchPlayer {
     if (status === "no tour" && this.method === "warnsdorff") this.outcome = "stuck";
     if (this.outcome === "no tour") batch.push(...Array(fetched.depth).fill(null));
     this.coming = batch.reverse().concat(this.coming);
-    this.advance(0);
+    this.page.render();
   }
 
   /** If the server has forgotten this search, run it again up to where it stood. */
@@ -140,34 +149,4 @@ class SearchPlayer {
     const options = last.entry.candidates.length;
     return `Step ${this.path.length}: placed ${square}, ${options ? `with ${counted(options, "candidate")}` : "a dead end"}.`;
   }
-}
-
-/** Those who found a tour first; none while that is open. */
-function winnersOf(players) {
-  const least = Math.min(...players.filter((player) => player.solution).map((player) => player.events));
-  const isOpen = players.some((player) => !player.finished && player.events < least);
-  return isOpen ? [] : players.filter((player) => player.solution && player.events === least);
-}
-
-function raceStatus(players) {
-  const [winner, also] = winnersOf(players);
-  if (!winner) return players.map((player) => player.status(true)).join(" ");
-  if (also) return `A tie, with ${counted(winner.nodes, "node")} each.`;
-  const other = players.find((player) => player !== winner);
-  const effort = `${other.solution ? "took" : "has tried"} ${counted(other.nodes, "node")}`;
-  return `${methodName(winner.method)} wins with ${counted(winner.nodes, "node")}. ${methodName(other.method)} ${effort}.`;
-}
-
-/** A diamond with the square's accessibility; filled where the heuristic will look first. */
-function paintCandidate(view, square, count, favoured) {
-  const { pen, cell } = view;
-  const [x, y] = view.centre(square);
-  const reach = cell * 0.37;
-  pen.beginPath();
-  for (const [right, down] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) pen.lineTo(x + right * reach, y + down * reach);
-  pen.closePath();
-  Object.assign(pen, { fillStyle: favoured ? theme.ink : theme.disc, strokeStyle: theme.ink, lineWidth: Math.max(1, cell * 0.025) });
-  pen.fill();
-  pen.stroke();
-  paintText(view, count, [x, y], cell * 0.34, favoured ? theme.page : theme.ink, 700);
 }
