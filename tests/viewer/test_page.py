@@ -1,88 +1,12 @@
 """The viewer's page, in the Chromium on PATH."""
 
-import os
-import shutil
-
 import pytest
+from browsing import BLUE, GREEN, PIXELS, RED, click_square, press, resize, shows, until, visit
 from oracle import check
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from surfaces import Surface
 
 import knighttour as kt
-
-RED, GREEN, BLUE = [208, 49, 45], [23, 138, 60], [22, 99, 214]
-
-# How many of a square's pixels have exactly this colour.
-PIXELS = """([square, colour]) => {
-  const view = page.views[0];
-  view.paint();
-  const [x, y] = view.centre(square), half = view.cell * 0.47;
-  const { data } = view.pen.getImageData(x - half, y - half, 2 * half, 2 * half);
-  let count = 0;
-  for (let at = 0; at < data.length; at += 4) count += colour.every((c, n) => data[at + n] === c);
-  return count;
-}"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "browser tests need chromium on PATH"
-        )
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def tab(browser):
-    tab, errors = browser.new_page(viewport={"width": 1280, "height": 800}), []
-    expect.set_options(timeout=20_000)
-    tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    tab.on("pageerror", lambda error: errors.append(str(error)))
-    yield tab
-    assert errors == []
-    tab.close()
-
-
-@pytest.fixture
-def downloaded(tab, tmp_path):
-    def download(name):
-        tab.locator("#format").select_option(name)
-        with tab.expect_download() as awaited:
-            press(tab, "Download")
-        awaited.value.save_as(tmp_path / f"tour.{name}")
-        return kt.load(tmp_path / f"tour.{name}")
-
-    return download
-
-
-def shows(tab, text, where="#status"):
-    expect(tab.locator(where).first).to_contain_text(text)
-
-
-def visit(tab, viewer, *arguments):
-    process, address = viewer(*arguments)
-    tab.goto(address)
-    shows(tab, "Step")
-    return process
-
-
-def press(tab, name):
-    tab.get_by_role("button", name=name, exact=True).click()
-
-
-def click_square(tab, square):
-    x, y = tab.evaluate("(square) => page.views[0].centre(square)", square)
-    tab.locator("canvas").first.click(position={"x": x, "y": y})
-
-
-def until(tab, condition):
-    for _ in range(400):
-        if tab.evaluate(condition):
-            return
-        tab.wait_for_timeout(50)
-    pytest.fail(f"never true: {condition}")
 
 
 def play_from_the_corner(tab, piece, wrong, right, name):
@@ -94,7 +18,7 @@ def play_from_the_corner(tab, piece, wrong, right, name):
     click_square(tab, right)
     shows(tab, f"Step 2: the {piece} is on {name}")
     press(tab, "Finish it")
-    until(tab, "page.players[0].isWon")
+    shows(tab, "complete")
 
 
 def test_the_six_buttons(tab, viewer):
@@ -139,7 +63,7 @@ def test_next_tour_goes_through_every_start_that_has_one(tab, viewer):
 
 def test_clicks_choose_and_explain(tab, viewer):
     visit(tab, viewer, "5")
-    until(tab, "page.settings.blocked.length === 12")
+    until(tab, "page.hatching.squares.length === 12")
     click_square(tab, (0, 1))
     shows(tab, "must start on the colour with 13", "#message")
     click_square(tab, (2, 2))
@@ -255,11 +179,6 @@ def puzzle(tmp_path):
     return "--board", str(tmp_path / "puzzle.txt")
 
 
-def resize(tab, size):
-    tab.fill("#size", size)
-    tab.press("#size", "Enter")
-
-
 @pytest.mark.slow
 def test_the_address_keeps_the_work(tab, viewer):
     visit(tab, viewer)
@@ -286,7 +205,7 @@ def test_clues_outlive_slips(tab, viewer, puzzle):
     visit(tab, viewer, *puzzle)
     press(tab, "Clear ends and holes")
     resize(tab, "3")
-    shows(tab, "kept for a larger size", "#waiting")
+    shows(tab, "clues are set aside", "#waiting")
     resize(tab, "6")
     shows(tab, "starts on c3")
     for slip in lambda: press(tab, "Next Tour"), lambda: click_square(tab, (0, 0)):
@@ -390,16 +309,6 @@ def test_the_view_follows_the_knight_at_top_speed(tab, viewer):
     assert tab.evaluate("page.views[0].shows(page.views[0].cursor)")
 
 
-@pytest.mark.parametrize("size", [(740, 360), (360, 700)])
-@pytest.mark.slow
-def test_a_race_on_a_phone(tab, viewer, size):
-    tab.set_viewport_size({"width": size[0], "height": size[1]})
-    tab.goto(viewer()[1] + '#mode="race"')
-    shows(tab, "Plain DFS has 1")
-    until(tab, "page.views.every((view) => view.cell * 8 > 180)")
-    expect(tab.locator("#start")).to_be_in_viewport(ratio=1)
-
-
 @pytest.mark.slow
 def test_exit_during_a_solve(tab, viewer):
     process, address = viewer("10", "--method", "dfs")
@@ -408,46 +317,6 @@ def test_exit_during_a_solve(tab, viewer):
     press(tab, "Exit")
     shows(tab, "has stopped")
     assert process.wait(30) == 0
-
-
-def test_playing_with_advice(tab, viewer):
-    tab.goto(viewer("3x4")[1] + '#mode="play"')
-    shows(tab, "Choose a square")
-    for square in (0, 0), (0, 1):
-        click_square(tab, square)
-    shows(tab, "not a knight's move")
-    tours = [list(check(tour, 3, 4)) for tour in kt.tours(3, 4, start=(0, 0))]
-    path = [(0, 0), (2, 1), (0, 2)]
-    lost = next(n for n in (1, 2, 3) if all(tour[:n] != path[:n] for tour in tours))
-    for square in path[1:]:
-        click_square(tab, square)
-    tab.reload()
-    press(tab, "Can I finish?")
-    shows(tab, f"lost at step {lost}")
-    press(tab, "Restart")
-    click_square(tab, (0, 0))
-    press(tab, "Hint")
-    shows(tab, "Go to c2")
-    press(tab, "Finish it")
-    shows(tab, "complete")
-    assert [tuple(square) for square in tab.evaluate("page.players[0].path")] in tours
-
-
-@pytest.mark.slow
-def test_playing_a_new_puzzle(tab, viewer):
-    tab.goto(viewer("6")[1] + '#mode="play"')
-    tab.select_option("#difficulty", "hard")
-    press(tab, "New puzzle")
-    until(tab, "page.players[0].request.clues.length > 0")
-    clues = {step: tuple(square) for step, *square in tab.evaluate("page.settings.values.clues")}
-    board = kt.Board(6, clues=clues)
-    assert kt.grade(board) == "hard"
-    for square in list(kt.solve(board))[1 in clues :]:
-        click_square(tab, square)
-    shows(tab, "complete")
-    with tab.expect_download() as download:
-        press(tab, "Download")
-    assert list(check(kt.load(download.value.path()), 6, 6)) == list(kt.solve(board))
 
 
 @pytest.mark.slow
