@@ -25,7 +25,7 @@ def photograph_viewer(browser_path: str) -> None:
         try:
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=browser_path)
-                tab = browser.new_page(viewport={"width": 1040, "height": 720})
+                tab = browser.new_page(viewport={"width": 1100, "height": 780})
                 tab.goto(viewer.stdout.readline())
                 expect(tab.locator("#status")).to_contain_text("Step")
                 tab.locator("#scrubber").fill("40")
