@@ -26,8 +26,10 @@ if [ "$kind" = sanitize ]; then
     export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONMALLOC=malloc
     LD_PRELOAD="$("${CC:-cc}" -print-file-name=libasan.so) $("${CC:-cc}" -print-file-name=libstdc++.so)"
     export LD_PRELOAD
-    set -- -m "not measures_memory" --ignore-glob "*/test_page.py" --ignore-glob "*/test_firefox.py" \
-        --capture=sys "$@"
+    set -- -m "not measures_memory" --capture=sys "$@"
+    for in_a_browser in aims firefox page phone play state; do
+        set -- --ignore "tests/viewer/test_$in_a_browser.py" "$@"
+    done
 fi
 python -c "import knighttour; print('testing', knighttour.__path__[0])"
 python -m pytest "$@"

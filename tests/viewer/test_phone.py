@@ -26,18 +26,16 @@ def screen():
     return {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
 
 
-@pytest.mark.parametrize(
-    ("mode", "button"), [("tour", "#start"), ("race", "#start"), ("play", "#hint")]
-)
 @pytest.mark.parametrize("size", [(375, 553), (360, 700), (740, 360)])
-def test_the_board_the_status_and_the_buttons_all_show(tab, begin, mode, button, size):
+def test_the_board_the_status_and_the_buttons_all_show(tab, begin, size):
     tab.set_viewport_size({"width": size[0], "height": size[1]})
-    begin(mode=mode)
-    for part in "canvas", "#status", button:
-        expect(tab.locator(part).first).to_be_in_viewport(ratio=1)
-        assert tab.locator(part).first.evaluate(COVERING) == []
-    assert tab.evaluate("document.documentElement.scrollWidth") <= size[0]
-    assert tab.evaluate("page.views[0].cell * 8") > (120 if size[1] == 553 else 180)
+    for mode, button in ("tour", "#start"), ("race", "#start"), ("play", "#hint"):
+        begin(mode=mode)
+        for part in button, "#status", "canvas":
+            expect(tab.locator(part).first).to_be_in_viewport(ratio=1)
+            assert tab.locator(part).first.evaluate(COVERING) == []
+        assert tab.evaluate("document.documentElement.scrollWidth") <= size[0]
+        until(tab, f"page.views[0].cell * 8 > {120 if size[1] == 553 else 180}")
 
 
 def test_a_puzzle_by_touch(tab, begin):

@@ -32,6 +32,7 @@ def test_playing_with_advice(tab, begin):
     expect(tab.locator("body")).not_to_have_class("won")
 
 
+@pytest.mark.slow
 def test_a_puzzle_is_solved_from_its_end(tab, begin, downloaded, tmp_path):
     begin(size=[6, 6], closed=True, difficulty="hard")
     board, solution = new_puzzle(tab, 6)
