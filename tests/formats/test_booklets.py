@@ -132,3 +132,8 @@ def test_grades_or_why_there_is_none(command, tmp_path):
         r"a.txt: hard\nb.txt: no tour: .*\nc.txt: .*several solutions.*\nd.txt: cannot read.*\n"
     )
     assert re.fullmatch(wanted, result.stdout) and result.returncode == 2
+
+
+def test_a_puzzle_as_text_does_not_wait_for_numpy(command):
+    imports = command("puzzle", 6, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "knighttour._counting.puzzles" in imports and "numpy" not in imports

@@ -8,9 +8,7 @@ from ..._model.notation import check_choice
 from ..._model.shape import Shape
 from ..._model.walk import Walk
 from .boards import check_board
-from .embedded import carried_path
 from .look import FLAGS, PLAIN, Look
-from .scenes.pages import booklet_pages, heading_for
 
 FORMATS = ("pdf", "tikz")
 
@@ -29,6 +27,9 @@ def write_booklet(
     with_solutions: bool = True,
 ) -> bytes:
     """A puzzle is its solution, on the board with its clues; and its grade."""
+    from .embedded import carried_path  # these need numpy, which a puzzle as text does not
+    from .scenes.pages import booklet_pages, heading_for
+
     if format == "pdf":
         from .pictures.pdf import document
     else:
