@@ -46,6 +46,18 @@ def test_draw_with_several_tours_or_a_wrong_one(command, tmp_path):
     assert wrong.returncode == 1 and "step 4" in wrong.stderr and not list(tmp_path.iterdir())
 
 
+def test_draw_never_saves_a_tour_under_another_pieces_remark(command, tmp_path):
+    king = kt.solve(kt.Board(4, leaper="king"))
+    mixed, alike = king.render("json") + LOOP.render("json"), king.render("json") * 2
+    refused = command("draw", "-", "-o", "t.txt", input=mixed)
+    assert refused.returncode == 2 and "tour 2 has another piece" in refused.stderr
+    assert not list(tmp_path.iterdir())
+    for name, text, tours in ("t.json", mixed, [king, LOOP]), ("t.txt", alike, [king, king]):
+        command("draw", "-", "-o", name, input=text)
+        assert list(kt.load_all(tmp_path / name)) == tours
+    assert "knighttour format" not in command("draw", "-", input=alike).stdout
+
+
 @pytest.fixture
 def submissions(tmp_path):
     (tmp_path / "class" / "cy").mkdir(parents=True)

@@ -54,7 +54,7 @@ def run(arguments: list[str]) -> int:
         deliver(tour, format, look, output, options.quiet)
     elif format in write.TEXT and not look.given:
         others = (_changed(verdict, options) for verdict in chain(second, verdicts))
-        deliver_pieces(write.write_several(chain([tour], others), format), output)
+        deliver_pieces(write.write_several(chain([tour], others), format, output is None), output)
     else:
         raise InputError(
             f"the file holds more than one tour, the second from line {second[0].line}; "

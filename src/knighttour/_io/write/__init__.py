@@ -56,9 +56,13 @@ def check_look(format: str, look: Look, board: Shape) -> None:
 
 def write(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
     pieces = write_bare(tour, format, look)
-    if format not in TEXT or format == "json" or look.window or look.labels:
-        return pieces
-    return chain([remark(tour, with_holes=format != "grid")], pieces)
+    return pieces if look.window or look.labels else chain(_remarks(tour, format), pieces)
+
+
+def _remarks(tour: Walk, format: str) -> list[bytes]:
+    return (
+        [remark(tour, with_holes=format != "grid")] if format in TEXT and format != "json" else []
+    )
 
 
 def between_tours(format: str) -> bytes:
@@ -66,11 +70,20 @@ def between_tours(format: str) -> bytes:
     return b"\n" if format in ("grid", "csv") else b""
 
 
-def write_several(tours: Iterable[Walk], format: str) -> Pieces:
-    """Of one piece and board, which the first one's remark states."""
+def write_several(tours: Iterable[Walk], format: str, is_bare: bool = False) -> Pieces:
+    """A text has one remark, which must hold for them all."""
     for number, tour in enumerate(tours):
-        yield between_tours(format) if number else b""
-        yield from (write_bare if number else write)(tour, format)
+        its = [] if is_bare else _remarks(tour, format)
+        if not number:
+            yield from (stated := its)
+        elif its == stated:
+            yield between_tours(format)
+        else:
+            raise InputError(
+                f"tour {number + 1:,} has another piece or board than the first, which a {format} "
+                "file cannot state; use json, or choose one with --nth"
+            )
+        yield from write_bare(tour, format)
 
 
 def write_bare(tour: Walk, format: str, look: Look = PLAIN) -> Pieces:
