@@ -11,7 +11,6 @@ from .._errors import (
     InputError,
     InvalidTourError,
     NoTourError,
-    OptionError,
     PrefixError,
     SearchLimitError,
     in_bytes,
@@ -37,7 +36,6 @@ EXIT_CODES = {
     NoTourError: 1,
     InvalidTourError: 1,
     InputError: 2,
-    OptionError: 2,
     PrefixError: 2,
     SearchLimitError: 3,
 }

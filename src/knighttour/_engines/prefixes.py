@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import count, takewhile
 from typing import TYPE_CHECKING
 
 from .._model.notation import Square
@@ -14,6 +16,8 @@ from .solver import find_route
 
 if TYPE_CHECKING:
     from .._core.watch import Watch
+
+Entries = Sequence[tuple[int, Square]]  # steps and their squares, in the order of play
 
 
 def finish(task: Task, prefix: Sequence[Square], watch: Watch) -> list[Square] | None:
@@ -73,6 +77,27 @@ def rest_of(task: Task, places: Sequence[int]) -> Task | None:
         return None
     # After one move, it must not come straight back.
     return Task(rest, last, first if returns else end, returns and done == 1, clues)
+
+
+def completed(task: Task, entries: Entries, watch: Watch) -> list[Square] | None:
+    """A tour of the task that has all these steps, if there is one."""
+    pins = task.pins()
+    if any(pins.setdefault(step, square) != square for step, square in entries):
+        return None
+    if len(set(pins.values())) < len(pins):
+        return None
+    # A prefix becomes holes, which are far quicker to solve round than clues.
+    prefix = [pins[step] for step in takewhile(pins.__contains__, count(1))]
+    for step, square in entries:
+        task = task.pinned(step, square) if step > len(prefix) else task
+    return finish(task, prefix, watch)
+
+
+def lost_at(task: Task, entries: Entries, watch: Watch) -> int:
+    """Of entries that cannot be completed, how many it took; 0 if the task has no tour."""
+    return bisect_left(
+        range(len(entries)), True, key=lambda length: not completed(task, entries[:length], watch)
+    )
 
 
 class Guide:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from .._core.watch import Watch
+from .._engines.prefixes import Entries
 from .._errors import InputError, SearchLimitError, Stats
 from .._io.read.board.mask import read_floor
 from .._model.geometry import CHESS
@@ -139,3 +140,20 @@ def masked_holes(request: Request) -> list[Square]:
         raise InputError("the picture must be given in base64") from None
     floor = read_floor(file, (rows, cols), read_flag(request.get("invert", False), "invert"))
     return [(row, col) for row, col in np.argwhere(~floor).tolist()]
+
+
+def entries_of(request: Request, task: Task) -> Entries:
+    """`played` is a path from step 1, and `entered` has steps in any order."""
+    board, path = task.board, request.get("played", [] if "entered" in request else None)
+    if board.area > PLAYED_SQUARES or not isinstance(path, list):
+        raise InputError(f"advice needs a path, on a board of up to {PLAYED_SQUARES:,} squares")
+    given = [*enumerate(path, 1), *steps_in(request, "entered")]
+    entries = [(step, board.read_visited(square, "a square of the path")) for step, square in given]
+    if len({square for _, square in entries}) < len(entries):
+        raise InputError("the path visits a square twice")
+    for step, square in entries:
+        if not 0 < step <= board.squares:
+            raise InputError(f"the board has no step {step}")
+        if board.clues.get(step, square) != square:
+            raise InputError(f"step {step} of the path is not on its clue")
+    return entries

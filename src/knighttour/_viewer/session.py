@@ -16,6 +16,7 @@ from .._core.watch import Watch
 from .._counting.puzzles import make_puzzle
 from .._engines.aims import aimed_walk
 from .._engines.experiments.watching import trace_task
+from .._engines.prefixes import completed, lost_at
 from .._engines.solver import cases, solve_task
 from .._errors import InputError, NoTourError, SearchLimitError, Stats
 from .._io import write
@@ -28,7 +29,6 @@ from .._model.shape import Shape
 from .._model.task import Task
 from .._model.walk import Walk
 from .._proofs import obstacle
-from .advice import advice, entries_of
 from .replay import Replay
 from .requests import (
     LONGEST_SOLVE,
@@ -36,6 +36,7 @@ from .requests import (
     Request,
     aim_of,
     bounded,
+    entries_of,
     masked_holes,
     options_of,
     task_of,
@@ -190,7 +191,10 @@ class Session:
     def advise(self, request: Request) -> Request:
         task = task_of({**request, "mode": "play", "method": "auto"})
         watch = new_watch(None, LONGEST_SOLVE, self._supersede(request))
-        return advice(task, entries_of(request, task), watch)
+        entries = entries_of(request, task)
+        if tour := completed(task, entries, watch):
+            return {"tour": tour}
+        return {"lostAt": lost_at(task, entries, watch)}
 
     def mask(self, request: Request) -> Request:
         return {"holes": masked_holes(request)}

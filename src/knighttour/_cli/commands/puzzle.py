@@ -25,8 +25,6 @@ _EXAMPLES = """\
   knighttour puzzle 6 --count 12 -o book.pdf
   knighttour puzzle --board cross.txt --closed"""
 
-_DRAWN = (*write.PICTURES, "html")
-
 
 def parser() -> Parser:
     parser = Parser(
@@ -61,8 +59,8 @@ def run(arguments: list[str]) -> int:
         check_writable(file_name(options.solution))
     solution_format = options.solution and write.format_of(options.solution)
     # Where only one of the two is a picture, the look is for that one.
-    solution_look = look if solution_format in _DRAWN else PLAIN
-    look = PLAIN if format == "grid" and solution_format in _DRAWN else look
+    solution_look = look if solution_format in write.DRAWN else PLAIN
+    look = PLAIN if format == "grid" and solution_format in write.DRAWN else look
     make = _one if options.count is None else _several
     summary = make(task, options, (output, format, look), (solution_format, solution_look))
     if not options.quiet:

@@ -113,7 +113,7 @@ class Address {
     addEventListener("popstate", () => {
       this.cancel();
       const values = (this.latest = valuesIn(location.hash));
-      settings.adopt(this.withGame(values, settings.gameOn(values)));
+      settings.adopt(this.withGame(values, settings.gameOn(requestOf(values))));
     });
     addEventListener("pagehide", () => this.pack());
   }

@@ -78,7 +78,7 @@ class Settings {
     if (isNewQuestion) {
       const request = requestOf(values);
       if (values.secret && request.clues.length && !same(request.clues, this.request.clues)) values.mode = "play";
-      if (gameKey(request) !== gameKey(this.request)) Object.assign(values, { game: this.gameOn(values) ?? NEW_GAME, cursor: null });
+      if (gameKey(request) !== gameKey(this.request)) Object.assign(values, { game: this.gameOn(request) ?? NEW_GAME, cursor: null });
       if (!same(request, this.request)) values.step = null;
       if (differs("size")) values.cameras = DEFAULTS.cameras;
     }
@@ -100,9 +100,9 @@ class Settings {
     for (const listener of this.listeners) listener(changed);
   }
 
-  gameOn(values) {
+  gameOn(request) {
     this.keepGame();
-    return this.games.get(gameKey(requestOf(values)));
+    return this.games.get(gameKey(request));
   }
 
   keepGame() {

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 
 TEXT = tuple(text.WRITERS)
 PICTURES = ("svg", "png", "gif", "pdf", "tikz")
-FORMATS = (*TEXT, "npy", *PICTURES, "html")
+DRAWN = (*PICTURES, "html")  # which take the options of a picture
+FORMATS = (*TEXT, "npy", *DRAWN)
 BINARY = ("npy", "png", "gif", "pdf")
 _SUFFIXES = {
     ".txt": "grid",
@@ -41,7 +42,7 @@ def check_look(format: str, look: Look, board: Shape) -> None:
     if not look.given:
         return
     look.part_of(board)
-    if format in (*PICTURES, "html"):
+    if format in DRAWN:
         from .pictures import checked
 
         checked(format, look, board)
